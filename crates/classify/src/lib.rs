@@ -1,0 +1,1 @@
+//! Tells a coding agent's throwaway scripts from real work, and says why.

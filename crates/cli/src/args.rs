@@ -1,0 +1,107 @@
+//! The command line. Each command's options and help stand in its own module.
+
+use std::process::ExitCode;
+
+use anyhow::Context;
+use camino::{Utf8Path, Utf8PathBuf};
+
+use crate::commands;
+
+/// Keeps coding agents' throwaway scripts out of your repository, and archives them in a vault.
+#[derive(Debug, clap::Parser)]
+#[command(name = "scratch-vault", version, max_term_width = 100, after_help = EXAMPLES)]
+pub struct Cli {
+    #[command(flatten)]
+    global: Global,
+    #[command(subcommand)]
+    command: Command,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  scratch-vault init claude        set up a host: dsh, claude, codex, gemini or opencode
+  scratch-vault list               see what was set aside
+  scratch-vault promote 20261012   put a script back for good";
+
+/// The options that every command takes.
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "Global options")]
+pub struct Global {
+    /// The project to work on [default: the enclosing repository, else the current folder]
+    #[arg(long, global = true, value_name = "DIR")]
+    workspace: Option<Utf8PathBuf>,
+    /// Print JSON
+    #[arg(long, global = true)]
+    pub json: bool,
+}
+
+impl Global {
+    /// The workspace, as an absolute path.
+    pub fn workspace(&self) -> anyhow::Result<Utf8PathBuf> {
+        if let Some(named) = &self.workspace {
+            let real = dunce::canonicalize(named)
+                .with_context(|| format!("cannot open the workspace {named}"))?;
+            anyhow::ensure!(real.is_dir(), "the workspace {named} is not a folder");
+            return Ok(real.try_into()?);
+        }
+        let here = current_dir()?;
+        let repository = here.ancestors().find(|folder| folder.join(".git").exists());
+        Ok(repository.map_or_else(|| here.clone(), Utf8Path::to_owned))
+    }
+
+    /// Whether `--workspace` was given.
+    pub fn names_workspace(&self) -> bool {
+        self.workspace.is_some()
+    }
+}
+
+/// The folder that the binary was started in.
+pub fn current_dir() -> anyhow::Result<Utf8PathBuf> {
+    Ok(std::env::current_dir().context("cannot read the current folder")?.try_into()?)
+}
+
+#[derive(Debug, clap::Subcommand)]
+enum Command {
+    Run(commands::run::Args),
+    List(commands::list::Args),
+    Show(commands::show::Args),
+    Status(commands::status::Args),
+    Promote(commands::promote::Args),
+    Import(commands::import::Args),
+    Purge(commands::purge::Args),
+    Scan(commands::scan::Args),
+    Verify(commands::verify::Args),
+    Classify(commands::classify::Args),
+    Rewrite(commands::rewrite::Args),
+    Init(commands::init::Args),
+    Uninstall(commands::uninstall::Args),
+    Doctor(commands::doctor::Args),
+    Serve(commands::serve::Args),
+    Hook(commands::hook::Args),
+    Mcp(commands::mcp::Args),
+}
+
+impl Cli {
+    pub fn run(self) -> anyhow::Result<ExitCode> {
+        let global = &self.global;
+        match self.command {
+            Command::Run(args) => commands::run::run(global, args),
+            Command::List(args) => commands::list::run(global, args),
+            Command::Show(args) => commands::show::run(global, args),
+            Command::Status(args) => commands::status::run(global, args),
+            Command::Promote(args) => commands::promote::run(global, args),
+            Command::Import(args) => commands::import::run(global, args),
+            Command::Purge(args) => commands::purge::run(global, args),
+            Command::Scan(args) => commands::scan::run(global, args),
+            Command::Verify(args) => commands::verify::run(global, args),
+            Command::Classify(args) => commands::classify::run(global, args),
+            Command::Rewrite(args) => commands::rewrite::run(global, args),
+            Command::Init(args) => commands::init::run(global, args),
+            Command::Uninstall(args) => commands::uninstall::run(global, args),
+            Command::Doctor(args) => commands::doctor::run(global, args),
+            Command::Serve(args) => commands::serve::run(global, args),
+            Command::Hook(args) => commands::hook::run(global, args),
+            Command::Mcp(args) => commands::mcp::run(global, args),
+        }
+    }
+}

@@ -1,0 +1,12 @@
+//! `scratch-vault list`.
+
+use std::process::ExitCode;
+
+use crate::args::Global;
+
+#[derive(Debug, clap::Args)]
+pub struct Args {}
+
+pub fn run(_global: &Global, _args: Args) -> anyhow::Result<ExitCode> {
+    anyhow::bail!("`list` is not built yet")
+}

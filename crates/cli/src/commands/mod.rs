@@ -1,0 +1,19 @@
+//! One module for each command.
+
+pub mod classify;
+pub mod doctor;
+pub mod hook;
+pub mod import;
+pub mod init;
+pub mod list;
+pub mod mcp;
+pub mod promote;
+pub mod purge;
+pub mod rewrite;
+pub mod run;
+pub mod scan;
+pub mod serve;
+pub mod show;
+pub mod status;
+pub mod uninstall;
+pub mod verify;

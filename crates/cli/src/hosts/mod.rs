@@ -1,0 +1,1 @@
+//! The hosts that reach the engine through command hooks.

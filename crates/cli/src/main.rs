@@ -1,0 +1,24 @@
+//! The `scratch-vault` command.
+
+mod args;
+mod commands;
+mod hosts;
+mod output;
+mod setup;
+
+use std::io;
+use std::process::ExitCode;
+
+use clap::Parser;
+
+fn main() -> ExitCode {
+    args::Cli::parse().run().unwrap_or_else(|error| {
+        // `scratch-vault list | head` is no failure.
+        if error.downcast_ref::<io::Error>().is_some_and(|e| e.kind() == io::ErrorKind::BrokenPipe)
+        {
+            return ExitCode::SUCCESS;
+        }
+        output::error(format_args!("{error:#}"));
+        ExitCode::FAILURE
+    })
+}

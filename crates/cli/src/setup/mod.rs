@@ -1,0 +1,1 @@
+//! Registers the binary with a host, and removes it again.

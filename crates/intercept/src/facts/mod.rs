@@ -1,0 +1,1 @@
+//! What the disk and Git say about a workspace.

@@ -1,0 +1,1 @@
+//! Finds the litter that is already in a workspace.
