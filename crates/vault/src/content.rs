@@ -1,0 +1,101 @@
+//! An entry's folder: the script's bytes and a copy of its record.
+
+use std::io::ErrorKind;
+
+use sha2::{Digest, Sha256};
+
+use crate::disk::{Kind, Stat};
+use crate::error::IoResultExt;
+use crate::writer::Writer;
+use crate::{Entry, Error, Result, Vault, layout};
+
+/// The SHA-256 hash of `bytes` in lower-case hex, as the ledger holds it.
+pub fn sha256_hex(bytes: &[u8]) -> String {
+    hex::encode(Sha256::digest(bytes))
+}
+
+/// A record that another program wrote without a hash accepts any content.
+pub(crate) fn matches_hash(entry: &Entry, bytes: &[u8]) -> bool {
+    entry.sha256().is_empty() || entry.sha256().eq_ignore_ascii_case(&sha256_hex(bytes))
+}
+
+impl Vault {
+    /// The entry's bytes, checked against its hash.
+    pub fn content(&self, entry: &Entry) -> Result<Vec<u8>> {
+        let id = entry.id().to_owned();
+        if !entry.stored() {
+            return Err(Error::NotStored { id, bytes: entry.bytes() });
+        }
+        let path = self.entry_folder(&id).join(layout::SCRIPT);
+        match self.read_entry_file(&id, layout::SCRIPT)? {
+            Some(bytes) if matches_hash(entry, &bytes) => Ok(bytes),
+            Some(_) => Err(Error::WrongHash { id, path }),
+            None => Err(Error::MissingContent { id, path }),
+        }
+    }
+
+    /// The size of all stored scripts, orphans included, in bytes.
+    pub fn disk_usage(&self) -> Result<u64> {
+        self.names_in(layout::ENTRIES)?.iter().try_fold(0, |total: u64, name| {
+            let script = self.stat_entry_file(name, layout::SCRIPT)?;
+            Ok(total.saturating_add(script.map_or(0, |script| script.len)))
+        })
+    }
+
+    /// `None` unless it is a regular file in a real folder: a link could lead anywhere.
+    fn stat_entry_file(&self, id: &str, name: &str) -> Result<Option<Stat>> {
+        let folder = self.entry_folder(id);
+        let found = self.disk.stat(&folder).if_present().at("examine", &folder)?;
+        if found.is_none_or(|found| found.kind != Kind::Folder) {
+            return Ok(None);
+        }
+        let path = folder.join(name);
+        let found = self.disk.stat(&path).if_present().at("examine", &path)?;
+        Ok(found.filter(|found| found.kind == Kind::File))
+    }
+
+    pub(crate) fn read_entry_file(&self, id: &str, name: &str) -> Result<Option<Vec<u8>>> {
+        if self.stat_entry_file(id, name)?.is_none() {
+            return Ok(None);
+        }
+        let path = self.entry_folder(id).join(name);
+        self.disk.read(&path).if_present().at("read", &path)
+    }
+
+    /// The entry's `meta.json`, if it is a record of that entry.
+    pub(crate) fn read_meta(&self, id: &str) -> Result<Option<Entry>> {
+        let meta = self.read_entry_file(id, layout::META)?;
+        Ok(meta.and_then(|json| Entry::parse(&json)).filter(|entry| entry.id() == id))
+    }
+}
+
+impl Writer<'_> {
+    /// Writes and syncs a new entry's folder. `false` means that its id is taken.
+    pub(crate) fn store(&self, entry: &Entry, bytes: &[u8]) -> Result<bool> {
+        let folder = self.entry_folder(entry.id());
+        match self.disk.create_folder(&folder) {
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => return Ok(false),
+            outcome => outcome.at("create", &folder)?,
+        }
+        let write = |name: &str, bytes: &[u8]| {
+            let path = folder.join(name);
+            self.disk.create_file(&path, bytes).at("write", &path)
+        };
+        let outcome = write(layout::SCRIPT, bytes)
+            .and_then(|()| write(layout::META, &entry.to_meta()))
+            .and_then(|()| self.sync_file(&folder.join(layout::META)))
+            .and_then(|()| self.sync_script(entry.id()));
+        if outcome.is_err() {
+            let _ = self.disk.remove(&folder);
+        }
+        outcome.map(|()| true)
+    }
+
+    /// Makes an entry's script durable, with the names that lead to it from `entries/`.
+    pub(crate) fn sync_script(&self, id: &str) -> Result<()> {
+        let folder = self.entry_folder(id);
+        self.sync_file(&folder.join(layout::SCRIPT))?;
+        self.sync_folder(&folder)?;
+        self.sync_folder(&self.path(layout::ENTRIES))
+    }
+}

@@ -1,0 +1,64 @@
+//! Finding one entry, and the revisions of one script.
+
+use crate::ledger::lookup::Lookup;
+use crate::ledger::row::{Key, Row, script_key, workspace_key};
+use crate::{Entry, Error, Result, Vault};
+
+impl Vault {
+    /// The entry with this id, or else the only one whose id starts with it.
+    pub fn find(&self, id_or_prefix: &str) -> Result<Entry> {
+        let file = self.open_ledger()?;
+        if let Some(lookup) = Lookup::load(self, &file)
+            && let Some(entry) = lookup.with_id(&file, id_or_prefix)?
+        {
+            return Ok(entry);
+        }
+
+        let ledger = self.ledger()?;
+        let is_match = |row: &&Row| !id_or_prefix.is_empty() && row.id.starts_with(id_or_prefix);
+        let mut matches: Vec<&Row> = ledger.rows.iter().filter(is_match).collect();
+        // An exact match sorts first. Of two records with one id, the newer counts.
+        matches.sort_by_key(|&row| (&row.id, std::cmp::Reverse(row.age_order())));
+        matches.dedup_by(|later, first| later.id == first.id);
+        if matches.len() > 1 && matches[0].id != id_or_prefix {
+            let ids = matches.iter().map(|row| row.id.clone()).collect();
+            return Err(Error::Ambiguous { prefix: id_or_prefix.to_owned(), ids });
+        }
+        let entry = matches.first().and_then(|row| ledger.entry(row));
+        entry.ok_or_else(|| Error::NotFound { id: id_or_prefix.to_owned() })
+    }
+
+    /// Every revision of the entry's script that the vault holds, newest first.
+    pub fn revisions(&self, entry: &Entry) -> Result<Vec<Entry>> {
+        self.revisions_of(Row::of(entry, 0..0).script)
+    }
+
+    /// The latest revision of the entry's script, unless that is the entry itself.
+    pub fn newer_revision(&self, entry: &Entry) -> Result<Option<Entry>> {
+        let latest = self.latest_of(Row::of(entry, 0..0).script)?;
+        Ok(latest.filter(|it| it.id() != entry.id() && it.timestamp() >= entry.timestamp()))
+    }
+
+    /// The latest revision of the script at `original_path` in `workspace`, from any session.
+    pub fn latest_revision(
+        &self,
+        workspace: impl AsRef<str>,
+        original_path: impl AsRef<str>,
+    ) -> Result<Option<Entry>> {
+        self.latest_of(script_key(workspace_key(Some(workspace.as_ref())), original_path.as_ref()))
+    }
+
+    fn latest_of(&self, script: Key) -> Result<Option<Entry>> {
+        let file = self.open_ledger()?;
+        match Lookup::load(self, &file) {
+            Some(lookup) => lookup.latest_revision(&file, script),
+            None => Ok(self.revisions_of(script)?.into_iter().next()),
+        }
+    }
+
+    fn revisions_of(&self, script: Key) -> Result<Vec<Entry>> {
+        let ledger = self.ledger()?;
+        let rows = ledger.oldest_first().into_iter().rev().filter(|row| row.script == script);
+        Ok(rows.filter_map(|row| ledger.entry(row)).collect())
+    }
+}

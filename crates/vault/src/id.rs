@@ -1,0 +1,46 @@
+//! Entry ids, which double as folder names.
+
+const LONGEST: usize = 128;
+
+/// Whether `id` names one folder directly below `entries/`, on every system.
+pub(crate) fn is_safe(id: &str) -> bool {
+    let plain = |byte: u8| byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'_' | b'.');
+    (1..=LONGEST).contains(&id.len())
+        && id.bytes().all(plain)
+        // Windows drops a final dot, so `a.` would name the folder of `a`.
+        && !id.ends_with('.')
+        && !names_windows_device(id)
+}
+
+fn names_windows_device(id: &str) -> bool {
+    let stem = id.as_bytes().split(|&byte| byte == b'.').next().unwrap_or_default();
+    let is_one_of = |name: &[u8], devices: &[&str]| {
+        devices.iter().any(|device| name.eq_ignore_ascii_case(device.as_bytes()))
+    };
+    match stem {
+        [name @ .., b'0'..=b'9'] => is_one_of(name, &["com", "lpt"]),
+        name => is_one_of(name, &["con", "prn", "aux", "nul"]),
+    }
+}
+
+/// `YYYYMMDDHHMMSS-xxxxxx` for a record with this `ts`.
+pub(crate) fn generate(ts: &str, random: u64) -> String {
+    let mut rng = fastrand::Rng::with_seed(random);
+    let second = ts.chars().filter(char::is_ascii_digit).take(14);
+    second.chain(['-']).chain(std::iter::repeat_with(|| rng.digit(36)).take(6)).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_plain_names_are_ids() {
+        for id in ["20261225154122-9fbmmu", "a", "old_1.2", "console", "com10"] {
+            assert!(is_safe(id), "{id}");
+        }
+        for id in ["", ".", "..", "../x", "/x", "a/b", r"a\b", "C:", "a.", "a ", "NUL", "com1.x"] {
+            assert!(!is_safe(id), "{id}");
+        }
+    }
+}

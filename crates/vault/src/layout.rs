@@ -1,0 +1,16 @@
+//! The names in a vault's folder. `docs/vault-format.md` describes each.
+
+pub(crate) const LEDGER: &str = "index.jsonl";
+pub(crate) const NEXT_LEDGER: &str = "index.jsonl.next.tmp";
+pub(crate) const ENTRIES: &str = "entries";
+pub(crate) const SCRIPT: &str = "script";
+pub(crate) const META: &str = "meta.json";
+pub(crate) const WRITER_LOCK: &str = "vault.lock";
+pub(crate) const QUEUE_LOCK: &str = "queue.lock";
+pub(crate) const REWRITE_LOCK: &str = "ledger.lock";
+pub(crate) const NEXT_REWRITE_LOCK: &str = "ledger.lock.tmp";
+pub(crate) const LOOKUP: &str = "lookup.bin";
+pub(crate) const USE_MARKS: &str = "used";
+pub(crate) const REMOVAL_JOURNAL: &str = "removing.txt";
+pub(crate) const SET_ASIDE: &str = "set-aside";
+pub(crate) const SET_ASIDE_LINES: &str = "ledger-lines.txt";

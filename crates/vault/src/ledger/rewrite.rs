@@ -1,0 +1,61 @@
+//! Replacing the ledger in one step, without losing what others append meanwhile.
+
+use super::rewrite_lock::RewriteLock;
+use super::{Ledger, LedgerFile};
+use crate::error::IoResultExt;
+use crate::{Result, layout};
+
+impl RewriteLock<'_> {
+    /// Makes `lines` the ledger. `old` is what was read from `file`: its rejects are set aside,
+    /// and whatever has been appended to it since is carried over.
+    pub(crate) fn replace_ledger(
+        &self,
+        file: LedgerFile,
+        old: &Ledger,
+        lines: &[u8],
+    ) -> Result<()> {
+        self.set_aside_rejects(old)?;
+        let next = self.writer.path(layout::NEXT_LEDGER);
+        let outcome = self
+            .writer
+            .write_synced(&next, lines)
+            .and_then(|()| self.swap_in_next(file, old.text.len() as u64));
+        if outcome.is_err() {
+            let _ = self.writer.disk.remove(&next);
+        }
+        outcome
+    }
+
+    fn swap_in_next(&self, file: LedgerFile, seen: u64) -> Result<()> {
+        let writer = self.writer;
+        let (next, path) = (writer.path(layout::NEXT_LEDGER), writer.path(layout::LEDGER));
+        let late = file.read(seen, u64::MAX)?;
+        if !late.is_empty() {
+            writer.append_lines(&next, &late)?;
+        }
+        // Windows may refuse to replace a file that is open.
+        let replaced = cfg!(unix).then_some(file);
+        writer.disk.rename(&next, &path).at("replace", &path)?;
+        writer.sync_folder(writer.dir())?;
+        // A program that takes no lock may have appended to the old file at the last moment.
+        if let Some(file) = replaced {
+            let latest = file.read(seen + late.len() as u64, u64::MAX)?;
+            if !latest.is_empty() {
+                writer.append_lines(&path, &latest)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn set_aside_rejects(&self, old: &Ledger) -> Result<()> {
+        if old.rejects.is_empty() {
+            return Ok(());
+        }
+        let lines = old.rejects.iter().flat_map(|reject| [&old.text[reject.span.clone()], b"\n"]);
+        let folder = self.writer.ensure_folder(layout::SET_ASIDE)?;
+        let path = folder.join(layout::SET_ASIDE_LINES);
+        self.writer.append_lines(&path, &lines.collect::<Vec<_>>().concat())?;
+        self.writer.sync_folder(&folder)?;
+        self.writer.sync_folder(self.writer.dir())
+    }
+}

@@ -1,0 +1,165 @@
+//! Listing and counting.
+
+use std::collections::{HashMap, HashSet};
+use std::time::SystemTime;
+
+use crate::ledger::row::{Key, Row, key, workspace_key};
+use crate::timestamp::{self, Millis};
+use crate::{Entry, Result, Vault};
+
+/// Which entries to [list](Vault::list). An entry must pass every filter that is set.
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Query {
+    workspace: Option<Key>,
+    session: Option<Key>,
+    since: Option<Millis>,
+    before: Option<Millis>,
+    text: Option<String>,
+    limit: Option<usize>,
+    one_per_script: bool,
+}
+
+impl Query {
+    /// Every record.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Only entries of the workspace with this root.
+    pub fn workspace(self, root: impl AsRef<str>) -> Self {
+        Self { workspace: Some(workspace_key(Some(root.as_ref()))), ..self }
+    }
+
+    /// Only entries of this session.
+    pub fn session(self, session_id: impl AsRef<str>) -> Self {
+        Self { session: Some(key(session_id.as_ref())), ..self }
+    }
+
+    /// Only entries recorded at this time or later.
+    pub fn since(self, time: SystemTime) -> Self {
+        Self { since: Some(timestamp::millis(time)), ..self }
+    }
+
+    /// Only entries recorded before this time.
+    pub fn before(self, time: SystemTime) -> Self {
+        Self { before: Some(timestamp::millis(time)), ..self }
+    }
+
+    /// Only entries with this text in their path, reason or content, in any letter case.
+    pub fn text(self, text: impl AsRef<str>) -> Self {
+        Self { text: Some(text.as_ref().to_lowercase()), ..self }
+    }
+
+    /// At most this many items.
+    pub fn limit(self, limit: usize) -> Self {
+        Self { limit: Some(limit), ..self }
+    }
+
+    /// Give only the newest matching revision of each script.
+    pub fn one_per_script(self, one_per_script: bool) -> Self {
+        Self { one_per_script, ..self }
+    }
+
+    fn admits(&self, row: &Row) -> bool {
+        self.workspace.is_none_or(|workspace| row.workspace == workspace)
+            && self.session.is_none_or(|session| row.session == session)
+            && self.since.is_none_or(|since| row.time.is_some_and(|time| time >= since))
+            && self.before.is_none_or(|before| row.time.is_some_and(|time| time < before))
+    }
+}
+
+/// The answer of [`Vault::list`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Listing {
+    /// The matches up to the limit, newest first.
+    pub items: Vec<Listed>,
+    /// How many items there would be without the limit.
+    pub matched: usize,
+    /// The whole vault, whatever the query.
+    pub stats: Stats,
+    /// How many ledger lines are not records. [`Vault::verify`] names them.
+    pub unparsable_lines: usize,
+}
+
+/// One item of a [`Listing`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Listed {
+    /// The record.
+    pub entry: Entry,
+    /// How many revisions of its script the vault holds, this one included.
+    pub revisions: usize,
+}
+
+/// The vault in three numbers.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Stats {
+    /// Records.
+    pub count: usize,
+    /// The sum of their sizes, stored or not.
+    pub bytes: u64,
+    /// Distinct sessions.
+    pub sessions: usize,
+}
+
+impl Stats {
+    pub(crate) fn of<'a>(rows: impl IntoIterator<Item = &'a Row>) -> Self {
+        let mut stats = Self::default();
+        let mut sessions = HashSet::new();
+        for row in rows {
+            stats.count += 1;
+            stats.bytes = stats.bytes.saturating_add(row.bytes);
+            sessions.insert(row.session);
+        }
+        Self { sessions: sessions.len(), ..stats }
+    }
+}
+
+impl Vault {
+    /// The entries that match, newest first. The ledger's order breaks ties.
+    pub fn list(&self, query: &Query) -> Result<Listing> {
+        let ledger = self.ledger()?;
+        let mut rows = ledger.oldest_first();
+        rows.reverse();
+        let mut seen = HashSet::with_capacity(if query.one_per_script { rows.len() } else { 0 });
+        rows.retain(|row| {
+            let has_text = |text| ledger.entry(row).is_some_and(|it| self.mentions(&it, text));
+            query.admits(row)
+                && query.text.as_deref().is_none_or(has_text)
+                && (!query.one_per_script || seen.insert(row.script))
+        });
+        let matched = rows.len();
+        rows.truncate(query.limit.unwrap_or(matched));
+
+        let mut revisions: HashMap<Key, usize> = rows.iter().map(|row| (row.script, 0)).collect();
+        for row in &ledger.rows {
+            if let Some(count) = revisions.get_mut(&row.script) {
+                *count += 1;
+            }
+        }
+        let items = rows.iter().filter_map(|row| {
+            Some(Listed { entry: ledger.entry(row)?, revisions: *revisions.get(&row.script)? })
+        });
+        Ok(Listing {
+            items: items.collect(),
+            matched,
+            stats: Stats::of(&ledger.rows),
+            unparsable_lines: ledger.rejects.len(),
+        })
+    }
+
+    /// Counts the whole vault.
+    pub fn stats(&self) -> Result<Stats> {
+        Ok(Stats::of(&self.ledger()?.rows))
+    }
+
+    fn mentions(&self, entry: &Entry, lower_case_text: &str) -> bool {
+        let is_in = |field: &str| field.to_lowercase().contains(lower_case_text);
+        is_in(entry.original_path())
+            || entry.reason().is_some_and(is_in)
+            || self.content(entry).is_ok_and(|bytes| is_in(&String::from_utf8_lossy(&bytes)))
+    }
+}

@@ -1,0 +1,94 @@
+//! Removing entries: first from the ledger, then from the disk.
+//!
+//! In that order no record ever lacks its content. A journal names the doomed folders meanwhile,
+//! so that after a crash they can be told from orphans, which may be someone's only copy.
+
+use std::collections::HashSet;
+
+use crate::error::IoResultExt;
+use crate::ledger::rewrite_lock::RewriteLock;
+use crate::ledger::row::Row;
+use crate::ledger::{Ledger, LedgerFile};
+use crate::writer::Writer;
+use crate::{Result, Vault, id, layout};
+
+/// The ids whose folders no record among `survivors` needs. Letter case is ignored, as some file
+/// systems ignore it.
+fn unneeded<'a, 'b>(
+    ids: impl IntoIterator<Item = &'a str>,
+    survivors: impl IntoIterator<Item = &'b Row>,
+) -> Vec<&'a str> {
+    let needed: HashSet<_> = survivors.into_iter().map(|row| row.id.to_ascii_lowercase()).collect();
+    ids.into_iter().filter(|id| !needed.contains(&id.to_ascii_lowercase())).collect()
+}
+
+impl RewriteLock<'_> {
+    /// Removes `doomed`, which are rows of `ledger`. Returns those whose folders could not be
+    /// deleted, which stay in the ledger.
+    pub(crate) fn remove<'a>(
+        &self,
+        file: LedgerFile,
+        ledger: &Ledger,
+        doomed: &[&'a Row],
+    ) -> Result<Vec<&'a Row>> {
+        let writer = self.writer;
+        let places: HashSet<usize> = doomed.iter().map(|row| row.span.start).collect();
+        let survivors = || ledger.rows.iter().filter(|row| !places.contains(&row.span.start));
+        let folders = unneeded(doomed.iter().map(|row| row.id.as_str()), survivors());
+
+        let journal = folders.join("\n") + "\n";
+        writer.write_synced(&writer.path(layout::REMOVAL_JOURNAL), journal.as_bytes())?;
+        writer.sync_folder(writer.dir())?;
+        self.replace_ledger(file, ledger, &ledger.lines(survivors()))?;
+
+        let stuck = writer.delete_folders(&folders)?;
+        let stuck: Vec<&Row> =
+            doomed.iter().copied().filter(|row| stuck.contains(row.id.as_str())).collect();
+        if !stuck.is_empty() {
+            let lines = ledger.lines(stuck.iter().copied());
+            writer.append_lines(&writer.path(layout::LEDGER), &lines)?;
+        }
+        writer.close_journal()?;
+        Ok(stuck)
+    }
+}
+
+impl Vault {
+    /// The ids in the journal of a removal that did not finish.
+    pub(crate) fn interrupted_removal(&self) -> Result<Option<Vec<String>>> {
+        let path = self.path(layout::REMOVAL_JOURNAL);
+        let journal = self.disk.read(&path).if_present().at("read", &path)?;
+        Ok(journal.map(|journal| {
+            let journal = String::from_utf8_lossy(&journal);
+            let whole_lines = journal.split_inclusive('\n').filter_map(|id| id.strip_suffix('\n'));
+            whole_lines.filter(|id| id::is_safe(id)).map(str::to_owned).collect()
+        }))
+    }
+}
+
+impl Writer<'_> {
+    pub(crate) fn finish_interrupted_removal(&self) -> Result<()> {
+        let Some(ids) = self.interrupted_removal()? else { return Ok(()) };
+        let file = self.open_ledger()?;
+        if file.stat.is_some() {
+            // Or a power cut could bring back the ledger that still lists them.
+            self.sync_folder(self.dir())?;
+            self.delete_folders(&unneeded(ids.iter().map(String::as_str), &file.parse()?.rows))?;
+        }
+        self.close_journal()
+    }
+
+    /// Returns the ids whose folders would not go.
+    fn delete_folders<'a>(&self, ids: &[&'a str]) -> Result<HashSet<&'a str>> {
+        let is_stuck = |id: &&str| self.disk.remove(&self.entry_folder(id)).is_err();
+        let stuck = ids.iter().copied().filter(is_stuck).collect();
+        let entries = self.path(layout::ENTRIES);
+        self.disk.sync_folder(&entries).if_present().at("sync", &entries)?;
+        Ok(stuck)
+    }
+
+    fn close_journal(&self) -> Result<()> {
+        let path = self.path(layout::REMOVAL_JOURNAL);
+        self.disk.remove(&path).at("remove", &path)
+    }
+}

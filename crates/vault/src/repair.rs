@@ -1,0 +1,124 @@
+//! Mending what `verify` finds, without deleting anything.
+
+use std::collections::{HashMap, HashSet};
+
+use crate::content::matches_hash;
+use crate::draft::Measure;
+use crate::error::IoResultExt;
+use crate::ledger::Ledger;
+use crate::writer::Writer;
+use crate::{Draft, Entry, Problem, ProblemKind, Result, VerifyReport, id, layout, timestamp};
+
+/// How the ledger has to change.
+#[derive(Default)]
+struct Amendments {
+    /// By id, the right value of `stored`.
+    stored: HashMap<String, bool>,
+    adopted: Vec<Entry>,
+}
+
+impl Amendments {
+    fn apply(mut self, ledger: &Ledger) -> Vec<u8> {
+        let mut lines = Vec::new();
+        for row in &ledger.rows {
+            let stored = self.stored.get(&row.id);
+            match stored.and_then(|&stored| Some(ledger.entry(row)?.with_stored(stored))) {
+                Some(amended) => lines.extend(amended.to_line()),
+                None => lines.extend(ledger.lines([row])),
+            }
+        }
+        self.adopted.sort_by_key(Entry::timestamp);
+        lines.extend(self.adopted.iter().flat_map(Entry::to_line));
+        lines
+    }
+}
+
+impl Writer<'_> {
+    pub(crate) fn repair(&self) -> Result<VerifyReport> {
+        let lock = self.lock_for_rewrite()?;
+        let mut problems = self.inspect()?.problems;
+        let file = self.open_ledger()?;
+        let ledger = file.parse()?;
+        let rows: HashMap<&str, _> = ledger.rows.iter().map(|row| (&*row.id, row)).collect();
+
+        let mut amendments = Amendments::default();
+        for problem in &problems {
+            let Some(id) = problem.id.as_deref() else { continue };
+            let record = rows.get(id).and_then(|row| ledger.entry(row));
+            match (problem.kind, record) {
+                (ProblemKind::BadMeta, Some(entry)) => self.write_meta(&entry)?,
+                (ProblemKind::MissingContent, _) => {
+                    self.set_aside_folder(id)?;
+                    amendments.stored.insert(id.to_owned(), false);
+                }
+                (ProblemKind::OrphanFolder, record) => {
+                    let is_listed = record.is_some();
+                    match self.adopt(id, record)? {
+                        Some(_) if is_listed => drop(amendments.stored.insert(id.to_owned(), true)),
+                        Some(entry) => amendments.adopted.push(entry),
+                        None => self.set_aside_folder(id)?,
+                    }
+                }
+                _ => {}
+            }
+        }
+        lock.replace_ledger(file, &ledger, &amendments.apply(&ledger))?;
+
+        // What counts as repaired is what a second look no longer finds.
+        let after = self.inspect()?;
+        let subject = |problem: &Problem| (problem.kind, problem.id.clone());
+        let remaining: HashSet<_> = after.problems.iter().map(subject).collect();
+        problems.retain(|problem| !remaining.contains(&subject(problem)));
+        problems.iter_mut().for_each(|problem| problem.repaired = true);
+        problems.extend(after.problems);
+        Ok(VerifyReport { problems, ..after })
+    }
+
+    /// The record for an orphan folder, unless its script is gone or contradicts its record.
+    fn adopt(&self, id: &str, listed: Option<Entry>) -> Result<Option<Entry>> {
+        if !id::is_safe(id) {
+            return Ok(None);
+        }
+        let Some(script) = self.read_entry_file(id, layout::SCRIPT)? else { return Ok(None) };
+        let meta = self.read_meta(id)?;
+        let entry = listed.or_else(|| meta.clone()).unwrap_or_else(|| self.describe(id, &script));
+        if !matches_hash(&entry, &script) {
+            return Ok(None);
+        }
+        let entry = entry.with_stored(true);
+        if meta.is_none() {
+            self.write_meta(&entry)?;
+        }
+        self.sync_file(&self.entry_folder(id).join(layout::META))?;
+        self.sync_script(id)?;
+        Ok(Some(entry))
+    }
+
+    /// A record for a script about which nothing is known. Its retention starts now.
+    fn describe(&self, id: &str, script: &[u8]) -> Entry {
+        let now = timestamp::format_millis(timestamp::millis(self.disk.now())).unwrap_or_default();
+        Draft::new("unknown", "(recovered)", "repair")
+            .reason("found in the vault without a record")
+            .to_entry(id, &now, &Measure { stored: true, ..self.measure(script) })
+    }
+
+    fn write_meta(&self, entry: &Entry) -> Result<()> {
+        let folder = self.entry_folder(entry.id());
+        self.write_synced(&folder.join(layout::META), &entry.to_meta())?;
+        self.sync_folder(&folder)
+    }
+
+    fn set_aside_folder(&self, name: &str) -> Result<()> {
+        let entries = self.path(layout::ENTRIES);
+        let from = entries.join(name);
+        if self.disk.stat(&from).if_present().at("examine", &from)?.is_none() {
+            return Ok(());
+        }
+        let set_aside = self.ensure_folder(layout::SET_ASIDE)?;
+        self.sync_folder(self.dir())?;
+        let to = set_aside.join(format!("{name}.{:08x}", self.disk.random() as u32));
+        self.disk.rename(&from, &to).at("set aside", &from)?;
+        self.sync_folder(&set_aside)?;
+        self.sync_folder(&entries)
+    }
+}

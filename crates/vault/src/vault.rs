@@ -1,0 +1,94 @@
+//! The handle on a vault's folder. Each operation stands in a module of its own.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use camino::{Utf8Path, Utf8PathBuf};
+
+use crate::disk::{Disk, RealDisk};
+use crate::error::IoResultExt;
+use crate::{Result, layout, ledger};
+
+/// An archive of scripts in one folder, safe to share between threads and processes.
+///
+/// Operations that only read create nothing, and find a vault that does not exist empty. Clones
+/// share one cache.
+#[derive(Clone, Debug)]
+pub struct Vault {
+    dir: Utf8PathBuf,
+    pub(crate) disk: Arc<dyn Disk>,
+    pub(crate) cache: Arc<ledger::Cache>,
+    pub(crate) max_entries: usize,
+    max_entry_bytes: u64,
+    pub(crate) lock_timeout: Duration,
+}
+
+impl Vault {
+    /// The vault in `dir`. Nothing is read or created yet.
+    pub fn new(dir: impl Into<Utf8PathBuf>) -> Self {
+        Self::on(Arc::new(RealDisk), dir.into())
+    }
+
+    pub(crate) fn on(disk: Arc<dyn Disk>, dir: Utf8PathBuf) -> Self {
+        Self {
+            dir,
+            disk,
+            cache: Arc::default(),
+            max_entries: 2000,
+            max_entry_bytes: 4 << 20,
+            lock_timeout: Duration::from_secs(10),
+        }
+    }
+
+    /// The cap on records (2,000; at least 1). Past 110% of it, the oldest go until it is met.
+    #[must_use]
+    pub fn max_entries(self, count: usize) -> Self {
+        Self { max_entries: count.max(1), ..self }
+    }
+
+    /// The size above which content is recorded but not stored (4 MiB).
+    #[must_use]
+    pub fn max_entry_bytes(self, bytes: u64) -> Self {
+        Self { max_entry_bytes: bytes, ..self }
+    }
+
+    /// How long a writer waits for the others before it gives up (10 seconds).
+    #[must_use]
+    pub fn lock_timeout(self, timeout: Duration) -> Self {
+        Self { lock_timeout: timeout, ..self }
+    }
+
+    /// The vault's folder.
+    pub fn dir(&self) -> &Utf8Path {
+        &self.dir
+    }
+
+    /// The largest content that is stored, in bytes.
+    pub fn entry_limit(&self) -> u64 {
+        self.max_entry_bytes
+    }
+
+    /// Makes the vault's folder if need be, and closes it to other users (0700).
+    pub fn create_dir(&self) -> Result<()> {
+        self.disk.ensure_private_folder(&self.dir).at("make a private folder at", &self.dir)
+    }
+
+    pub(crate) fn path(&self, name: &str) -> Utf8PathBuf {
+        self.dir.join(name)
+    }
+
+    /// `id` must have passed [`crate::id::is_safe`], as that of every entry and row has.
+    pub(crate) fn entry_folder(&self, id: &str) -> Utf8PathBuf {
+        self.path(layout::ENTRIES).join(id)
+    }
+
+    pub(crate) fn exists(&self) -> Result<bool> {
+        Ok(self.disk.stat(&self.dir).if_present().at("examine", &self.dir)?.is_some())
+    }
+
+    /// The names in one of the vault's folders; none if it is absent.
+    pub(crate) fn names_in(&self, folder: &str) -> Result<Vec<String>> {
+        let path = self.path(folder);
+        Ok(self.disk.list(&path).if_present().at("list", &path)?.unwrap_or_default())
+    }
+}
