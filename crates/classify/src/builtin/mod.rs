@@ -1,0 +1,6 @@
+//! What the classifier knows when the user has set nothing.
+
+pub(crate) mod conventions;
+pub(crate) mod lists;
+pub(crate) mod patterns;
+mod words;

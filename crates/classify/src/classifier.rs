@@ -1,0 +1,194 @@
+//! The rules, in their order.
+
+use crate::builtin::{conventions, lists, patterns};
+use crate::globs::Globs;
+use crate::guards::Guards;
+use crate::name::{Name, split_extension};
+use crate::regexes::LazyRegex;
+use crate::suspect::Suspect;
+use crate::verdict::Finding;
+use crate::workspace::{same_but_for_case, split};
+use crate::{Facts, PathStyle, Rule, Rules, Verdict, Workspace};
+
+/// Judges paths by a set of [`Rules`]. Making one is cheap: the built-in patterns need no
+/// compiling, and the user's are compiled when first used.
+#[derive(Debug, Clone)]
+pub struct Classifier {
+    rules: Rules,
+    excluded: Globs,
+    name_regexes: Option<Vec<LazyRegex>>,
+    root_regexes: Option<Vec<LazyRegex>>,
+}
+
+impl Default for Classifier {
+    fn default() -> Self {
+        Self::new(&Rules::default())
+    }
+}
+
+impl Classifier {
+    /// A classifier that goes by `rules`.
+    pub fn new(rules: &Rules) -> Self {
+        let lazy = |sources: &Vec<String>| sources.iter().map(|s| LazyRegex::new(s)).collect();
+        Self {
+            excluded: Globs::new(&rules.exclude_globs),
+            name_regexes: rules.script_name_patterns.as_ref().map(lazy),
+            root_regexes: rules.root_scratch_patterns.as_ref().map(lazy),
+            rules: rules.clone(),
+        }
+    }
+
+    /// Judges a write to `path`, which is absolute or starts from the workspace root.
+    pub fn classify(&self, workspace: &Workspace, path: &str, facts: &impl Facts) -> Verdict {
+        let relative = workspace.relative(path);
+        let finding = match &relative {
+            _ if !self.rules.enabled => {
+                Finding::new(Rule::Disabled, "interception is switched off")
+            }
+            None => Finding::new(Rule::OutsideWorkspace, "not inside the workspace"),
+            Some(relative) => self.judge(relative, workspace.style(), facts),
+        };
+        Verdict { finding, relative }
+    }
+
+    /// A verdict to keep `path` if it is outside the workspace, excluded, below a protected folder
+    /// or a manifest. That holds whatever the facts, and with the classifier switched off too.
+    pub fn off_limits(&self, workspace: &Workspace, path: &str) -> Option<Verdict> {
+        let relative = workspace.relative(path);
+        let finding = match &relative {
+            None => Finding::new(Rule::OutsideWorkspace, "not inside the workspace"),
+            Some(relative) => self
+                .exclusion(relative, workspace.style())
+                .or_else(|| self.protection(relative, workspace.style()))?,
+        };
+        Some(Verdict { finding, relative })
+    }
+
+    /// Whether `path` has a script's extension.
+    pub fn is_script(&self, path: &str) -> bool {
+        let start = path.bytes().rposition(|b| b == b'/' || b == b'\\').map_or(0, |at| at + 1);
+        let extension = split_extension(&path[start..]).1;
+        match &self.rules.script_extensions {
+            Some(listed) => listed.iter().any(|e| same_but_for_case(&e[1..], extension)),
+            None => lists::SCRIPT_EXTENSIONS.iter().any(|e| e[1..].eq_ignore_ascii_case(extension)),
+        }
+    }
+
+    /// Whether `file_name` is a project manifest, built in or listed by the user.
+    pub fn is_manifest(&self, file_name: &str) -> bool {
+        let mut listed = self.rules.project_manifests.iter().flatten();
+        lists::is_manifest(file_name) || listed.any(|name| same_but_for_case(name, file_name))
+    }
+
+    /// Whether everything below a folder called `folder_name` is kept.
+    pub fn is_protected_dir(&self, folder_name: &str, style: PathStyle) -> bool {
+        folder_name.eq_ignore_ascii_case(".git")
+            || match &self.rules.protect_dirs {
+                Some(listed) => listed.iter().any(|name| style.same(name, folder_name)),
+                None => lists::PROTECT_DIRS.iter().any(|name| style.same(name, folder_name)),
+            }
+    }
+
+    fn judge(&self, relative: &str, style: PathStyle, facts: &dyn Facts) -> Finding {
+        if let Some(excluded) = self.exclusion(relative, style) {
+            return excluded;
+        }
+        if facts.exists(relative) {
+            return Finding::new(Rule::ExistingFile, "the file already exists");
+        }
+        if let Some(protected) = self.protection(relative, style) {
+            return protected;
+        }
+        let (folder, file_name) = split(relative);
+        let script = self.is_script(file_name);
+        let scratch_dir = self.scratch_dir(folder, script, style);
+        if !script && scratch_dir.is_none() {
+            return Finding::new(Rule::NoRule, "not a script");
+        }
+        Name::with(file_name, |name| {
+            let suspect = scratch_dir.or_else(|| self.scratch_script(folder, name, facts));
+            if !suspect.as_ref().is_some_and(Suspect::is_users_choice)
+                && let Some(convention) = conventions::find(folder, name)
+            {
+                return convention;
+            }
+            let Some(suspect) = suspect else {
+                return Finding::new(Rule::NoRule, "nothing marks this script as scratch");
+            };
+            let guards = Guards { classifier: self, facts, relative, folder, name };
+            guards.objection(&suspect).unwrap_or_else(|| suspect.finding())
+        })
+    }
+
+    fn exclusion(&self, relative: &str, style: PathStyle) -> Option<Finding> {
+        let glob = self.excluded.find(relative, style)?;
+        Some(Finding::new(Rule::Excluded, "listed in excludeGlobs").matching(glob.to_owned()))
+    }
+
+    fn protection(&self, relative: &str, style: PathStyle) -> Option<Finding> {
+        let (folder, file_name) = split(relative);
+        if let Some(name) = folder.split_terminator('/').find(|s| self.is_protected_dir(s, style)) {
+            let finding = Finding::new(Rule::ProtectedDir, "below a protected folder");
+            return Some(finding.matching([name, "/"].concat()));
+        }
+        self.is_manifest(file_name).then(|| Finding::new(Rule::Manifest, "a project manifest"))
+    }
+
+    fn scratch_dir<'a>(
+        &self,
+        folder: &'a str,
+        script: bool,
+        style: PathStyle,
+    ) -> Option<Suspect<'a>> {
+        let mut start = 0;
+        for segment in folder.split_terminator('/') {
+            let among = |names: &[&str]| names.iter().any(|name| style.same(name, segment));
+            let marked = match &self.rules.scratch_dir_names {
+                Some(listed) => listed.iter().any(|name| style.same(name, segment)),
+                None => among(lists::SCRATCH_DIRS) || (script && among(lists::TEMPORARY_DIRS)),
+            };
+            if marked {
+                let listed = self.rules.scratch_dir_names.is_some();
+                return Some(Suspect::Folder { path: &folder[..start + segment.len()], listed });
+            }
+            start += segment.len() + 1;
+        }
+        None
+    }
+
+    fn scratch_script(&self, folder: &str, name: &Name, facts: &dyn Facts) -> Option<Suspect<'_>> {
+        let at_root = folder.is_empty();
+        let marked = match_name(Rule::ScratchName, self.name_regexes.as_deref(), name, at_root);
+        if marked.is_some() || !at_root {
+            return marked;
+        }
+        if self.is_project(facts) {
+            match_name(Rule::RootScratchName, self.root_regexes.as_deref(), name, at_root)
+        } else {
+            self.rules.bare_root_scripts.then_some(Suspect::BareRoot)
+        }
+    }
+
+    fn is_project(&self, facts: &dyn Facts) -> bool {
+        if let Some(listed) = &self.rules.project_manifests {
+            return listed.iter().any(|name| facts.neighbour_exists(name));
+        }
+        facts.neighbour_exists(".git")
+            || facts
+                .any_entry("", &lists::is_manifest)
+                .unwrap_or_else(|| lists::MANIFESTS.iter().any(|name| facts.neighbour_exists(name)))
+    }
+}
+
+/// Matches a name against the user's regexes for `rule` or, with none set, its built-in patterns.
+fn match_name<'a>(
+    rule: Rule,
+    regexes: Option<&'a [LazyRegex]>,
+    name: &Name,
+    at_root: bool,
+) -> Option<Suspect<'a>> {
+    match regexes {
+        Some(all) => all.iter().find(|r| r.is_match(name.written)).map(|r| Suspect::Regex(rule, r)),
+        None => patterns::find(rule, name, at_root).map(Suspect::Pattern),
+    }
+}

@@ -1,0 +1,76 @@
+//! The user's allowlist.
+
+use std::borrow::Cow;
+use std::sync::OnceLock;
+
+use globset::{GlobBuilder, GlobSet, GlobSetBuilder};
+
+use crate::PathStyle;
+
+/// Globs that are compiled for a path style when that style first asks.
+#[derive(Debug, Clone)]
+pub(crate) struct Globs {
+    sources: Vec<String>,
+    posix: OnceLock<Option<GlobSet>>,
+    windows: OnceLock<Option<GlobSet>>,
+}
+
+impl Globs {
+    pub fn new(sources: &[String]) -> Self {
+        Self { sources: sources.to_vec(), posix: OnceLock::new(), windows: OnceLock::new() }
+    }
+
+    /// The first glob that matches, as the user spelt it.
+    pub fn find(&self, relative: &str, style: PathStyle) -> Option<&str> {
+        let first = self.sources.first()?;
+        let (cell, path) = match style {
+            PathStyle::Posix => (&self.posix, Cow::from(relative)),
+            PathStyle::Windows => (&self.windows, Cow::from(relative.to_lowercase())),
+        };
+        let Some(set) = cell.get_or_init(|| self.compile(style).ok()) else {
+            // An allowlist too large to compile might have named this file.
+            return Some(first);
+        };
+        let index = set.matches(&*self.narrowed(path)).into_iter().min()?;
+        Some(&self.sources[index])
+    }
+
+    /// `globset`'s `?` matches one byte, so a wide character that no glob spells is made narrow.
+    fn narrowed<'a>(&self, path: Cow<'a, str>) -> Cow<'a, str> {
+        if path.is_ascii() {
+            return path;
+        }
+        let spelt = |c| self.sources.iter().any(|s| s.contains(c) || s.to_lowercase().contains(c));
+        path.chars().map(|c| if c.is_ascii() || spelt(c) { c } else { '\x01' }).collect()
+    }
+
+    fn compile(&self, style: PathStyle) -> Result<GlobSet, globset::Error> {
+        let mut set = GlobSetBuilder::new();
+        for source in &self.sources {
+            let glob = translate(source, style);
+            set.add(
+                GlobBuilder::new(&glob).literal_separator(true).backslash_escape(true).build()?,
+            );
+        }
+        set.build()
+    }
+}
+
+fn translate(source: &str, style: PathStyle) -> String {
+    let source = match style {
+        PathStyle::Posix => source.to_owned(),
+        PathStyle::Windows => source.to_lowercase().replace('\\', "/"),
+    };
+    let mut glob = String::new();
+    // `./tools/` and `/tools/` could otherwise match nothing; they mean `tools/**`.
+    for c in source.trim_start_matches("./").trim_start_matches('/').chars() {
+        if matches!(c, '[' | ']' | '{' | '}' | '\\') {
+            glob.push('\\');
+        }
+        glob.push(c);
+    }
+    if glob.ends_with('/') {
+        glob.push_str("**");
+    }
+    glob
+}

@@ -1,0 +1,116 @@
+//! Grounds to keep a file that looks like scratch.
+
+use crate::builtin::patterns::{self, Reach};
+use crate::builtin::{conventions, lists};
+use crate::name::Name;
+use crate::suspect::Suspect;
+use crate::verdict::Finding;
+use crate::workspace::{join, same_but_for_case, split};
+use crate::{Classifier, Facts, Rule};
+
+/// The file under suspicion, and the means to ask about it.
+pub(crate) struct Guards<'a> {
+    pub classifier: &'a Classifier,
+    pub facts: &'a dyn Facts,
+    pub relative: &'a str,
+    pub folder: &'a str,
+    pub name: &'a Name<'a>,
+}
+
+impl Guards<'_> {
+    /// The first ground to keep the file. Git costs most to ask, so it comes last.
+    pub fn objection(&self, suspect: &Suspect) -> Option<Finding> {
+        self.layout(suspect).or_else(|| self.intent()).or_else(|| self.git(suspect))
+    }
+
+    fn layout(&self, suspect: &Suspect) -> Option<Finding> {
+        let in_package = || Finding::new(Rule::PackageModule, "a module of a Python package");
+        match suspect {
+            Suspect::Folder { path, listed: false } => {
+                let parent = split(path).0;
+                (self.is_package(path) || (!parent.is_empty() && self.is_package(parent)))
+                    .then(in_package)
+            }
+            Suspect::Pattern(pattern) if pattern.reach == Reach::ProjectRoot => self.module_test(),
+            Suspect::Pattern(_) => {
+                let python = matches!(self.name.extension, "py" | "pyw");
+                let module = !self.folder.is_empty() || self.name.stem.starts_with('_');
+                (python && module && self.is_package(self.folder)).then(in_package)
+            }
+            Suspect::BareRoot => conventions::entry_point(self.name).or_else(|| self.module_test()),
+            Suspect::Folder { listed: true, .. } | Suspect::Regex(..) => None,
+        }
+    }
+
+    fn is_package(&self, folder: &str) -> bool {
+        self.facts.neighbour_exists(&join(folder, "__init__.py"))
+    }
+
+    /// `test_cart.py` beside `cart.py` is how a flat project keeps its tests.
+    fn module_test(&self) -> Option<Finding> {
+        let (prefix, module) = self.name.written.split_at_checked("test_".len())?;
+        let is_litter = |name: &Name| patterns::ALL.iter().any(|pattern| (pattern.matches)(name));
+        (matches!(prefix, "test_" | "test-")
+            && self.facts.neighbour_exists(module)
+            && !Name::with(module, is_litter))
+        .then(|| {
+            Finding::new(Rule::ModuleTest, "the test of a module beside it")
+                .matching(module.to_owned())
+        })
+    }
+
+    fn intent(&self) -> Option<Finding> {
+        if self.facts.promoted(self.relative) {
+            return Some(Finding::new(Rule::Promoted, "it was promoted from the vault"));
+        }
+        let named = self.facts.named_by_user(self.relative);
+        named.then(|| Finding::new(Rule::NamedByUser, "the user's message names it"))
+    }
+
+    fn git(&self, suspect: &Suspect) -> Option<Finding> {
+        let finding = if self.facts.tracked(self.relative) {
+            Finding::new(Rule::Tracked, "Git tracks a file at this path")
+        } else {
+            self.tracked_peers(suspect)?
+        };
+        Some(if self.facts.git_failed() {
+            let why = "Git may track it or files like it, and could not be asked";
+            Finding::new(Rule::GitUnavailable, why)
+        } else {
+            finding
+        })
+    }
+
+    fn tracked_peers(&self, suspect: &Suspect) -> Option<Finding> {
+        let alike = Finding::new(Rule::TrackedPeers, "Git tracks scripts like it in this folder");
+        match suspect {
+            Suspect::Folder { path, .. } => {
+                let itself = &self.relative[path.len() + 1..];
+                let is_source = |other: &str| {
+                    !same_but_for_case(other, itself) && !lists::is_placeholder(split(other).1)
+                };
+                self.facts.any_tracked_below(path, &is_source).then(|| {
+                    Finding::new(Rule::TrackedPeers, "Git tracks other files in this folder")
+                        .matching([path, "/"].concat())
+                })
+            }
+            Suspect::Pattern(pattern) => self
+                .any_tracked_script(|other| Name::with(other, |name| pattern.is_peer(name)))
+                .then(|| alike.matching(pattern.spelling)),
+            Suspect::Regex(_, regex) => self
+                .any_tracked_script(|other| regex.is_match(other))
+                .then(|| alike.matching(regex.source.clone())),
+            Suspect::BareRoot => self.any_tracked_script(|_| true).then_some(alike),
+        }
+    }
+
+    /// A tracked `.eslintrc.js` or `__init__.py` says nothing of the project's own naming.
+    fn any_tracked_script(&self, test: impl Fn(&str) -> bool) -> bool {
+        self.facts.any_tracked_in(self.folder, &|other| {
+            self.classifier.is_script(other)
+                && !same_but_for_case(other, self.name.written)
+                && test(other)
+                && Name::with(other, |name| conventions::find(self.folder, name).is_none())
+        })
+    }
+}

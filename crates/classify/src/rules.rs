@@ -1,0 +1,120 @@
+//! The classifier's options.
+
+use crate::builtin::lists;
+use crate::regexes;
+
+/// What a [`Classifier`](crate::Classifier) goes by. A list that is set replaces the built-in one,
+/// and is taken at its word: the built-in exceptions for conventional names do not apply to it.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Rules {
+    pub(crate) enabled: bool,
+    pub(crate) bare_root_scripts: bool,
+    pub(crate) exclude_globs: Vec<String>,
+    pub(crate) script_extensions: Option<Vec<String>>,
+    pub(crate) script_name_patterns: Option<Vec<String>>,
+    pub(crate) root_scratch_patterns: Option<Vec<String>>,
+    pub(crate) scratch_dir_names: Option<Vec<String>>,
+    pub(crate) protect_dirs: Option<Vec<String>>,
+    pub(crate) project_manifests: Option<Vec<String>>,
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        Self {
+            enabled: true,
+            bare_root_scripts: true,
+            exclude_globs: Vec::new(),
+            script_extensions: None,
+            script_name_patterns: None,
+            root_scratch_patterns: None,
+            scratch_dir_names: None,
+            protect_dirs: None,
+            project_manifests: None,
+        }
+    }
+}
+
+impl Rules {
+    /// The built-in script extensions, each with its dot.
+    pub const SCRIPT_EXTENSIONS: &[&str] = lists::SCRIPT_EXTENSIONS;
+    /// The built-in protected folder names.
+    pub const PROTECT_DIRS: &[&str] = lists::PROTECT_DIRS;
+
+    /// With `false`, everything is kept.
+    #[must_use]
+    pub fn enabled(self, enabled: bool) -> Self {
+        Self { enabled, ..self }
+    }
+
+    /// Whether a script at the root of a workspace that has no manifest is scratch.
+    #[must_use]
+    pub fn treat_bare_root_scripts_as_scratch(self, bare_root_scripts: bool) -> Self {
+        Self { bare_root_scripts, ..self }
+    }
+
+    /// Globs for workspace-relative paths that are always kept. `*` and `?` stay within a
+    /// segment, `**` spans segments, and braces and brackets are literal.
+    #[must_use]
+    pub fn exclude_globs(self, globs: impl IntoIterator<Item: AsRef<str>>) -> Self {
+        Self { exclude_globs: owned(globs), ..self }
+    }
+
+    /// The extensions of scripts, in any letter case, with or without the dot.
+    #[must_use]
+    pub fn script_extensions(self, extensions: impl IntoIterator<Item: AsRef<str>>) -> Self {
+        let dotted = |e: &String| format!(".{}", e.trim_start_matches('.').to_lowercase());
+        Self { script_extensions: Some(owned(extensions).iter().map(dotted).collect()), ..self }
+    }
+
+    /// Regexes, which ignore case, for the file names of scratch scripts at any depth.
+    #[must_use]
+    pub fn script_name_patterns(self, regexes: impl IntoIterator<Item: AsRef<str>>) -> Self {
+        Self { script_name_patterns: Some(owned(regexes)), ..self }
+    }
+
+    /// Regexes, which ignore case, for the file names of scratch scripts at a project's root.
+    #[must_use]
+    pub fn root_scratch_patterns(self, regexes: impl IntoIterator<Item: AsRef<str>>) -> Self {
+        Self { root_scratch_patterns: Some(owned(regexes)), ..self }
+    }
+
+    /// The names of folders below which a file of any type is scratch.
+    #[must_use]
+    pub fn scratch_dir_names(self, names: impl IntoIterator<Item: AsRef<str>>) -> Self {
+        Self { scratch_dir_names: Some(owned(names)), ..self }
+    }
+
+    /// The names of folders below which everything is kept. `.git` always is one.
+    #[must_use]
+    pub fn protect_dirs(self, names: impl IntoIterator<Item: AsRef<str>>) -> Self {
+        Self { protect_dirs: Some(owned(names)), ..self }
+    }
+
+    /// The names whose presence at the root makes a workspace a project.
+    #[must_use]
+    pub fn project_manifests(self, names: impl IntoIterator<Item: AsRef<str>>) -> Self {
+        Self { project_manifests: Some(owned(names)), ..self }
+    }
+
+    /// A sentence for each regex that cannot be compiled, and so matches nothing.
+    pub fn warnings(&self) -> Vec<String> {
+        let settings = [
+            ("scriptNamePatterns", &self.script_name_patterns),
+            ("rootScratchPatterns", &self.root_scratch_patterns),
+        ];
+        let mut warnings = Vec::new();
+        for (setting, patterns) in settings {
+            warnings.extend(patterns.iter().flatten().filter_map(|pattern| {
+                let fault = regexes::fault(pattern)?;
+                Some(format!(
+                    "{setting}: `{pattern}` is ignored, as Rust's regex cannot compile it: {fault}"
+                ))
+            }));
+        }
+        warnings
+    }
+}
+
+fn owned(items: impl IntoIterator<Item: AsRef<str>>) -> Vec<String> {
+    items.into_iter().map(|item| item.as_ref().to_owned()).filter(|s| !s.is_empty()).collect()
+}
