@@ -1,0 +1,70 @@
+//! The paths in Git's index, in a form that is quick to search.
+
+use std::ops::Range;
+
+/// These platforms' file systems ignore letter case unless set up otherwise.
+const IGNORE_CASE: bool = cfg!(any(windows, target_os = "macos"));
+
+/// Sorted paths, as spans of one text.
+pub(super) struct Index {
+    text: String,
+    paths: Vec<Range<usize>>,
+}
+
+impl Index {
+    /// Reads the output of `git ls-files -z`.
+    pub fn new(listing: &[u8]) -> Self {
+        let text = folded(String::from_utf8_lossy(listing).into_owned());
+        let mut start = 0;
+        let mut paths: Vec<_> = memchr::memchr_iter(0, text.as_bytes())
+            .map(|end| std::mem::replace(&mut start, end + 1)..end)
+            .collect();
+        paths.sort_by_key(|span| &text[span.clone()]);
+        Self { text, paths }
+    }
+
+    pub fn contains(&self, folder: &str, name: &str) -> bool {
+        let path = prefix(folder) + &folded(name.to_owned());
+        self.path(self.seek(&path)) == Some(&path)
+    }
+
+    /// The paths at any depth below `folder`, from that folder.
+    pub fn paths_below(&self, folder: &str) -> impl Iterator<Item = &str> {
+        let prefix = prefix(folder);
+        (self.seek(&prefix)..).map_while(move |at| self.path(at)?.strip_prefix(&prefix))
+    }
+
+    /// The names directly in `folder`. Each subfolder is passed over in one step.
+    pub fn names_in(&self, folder: &str) -> impl Iterator<Item = &str> {
+        let prefix = prefix(folder);
+        let mut at = self.seek(&prefix);
+        std::iter::from_fn(move || {
+            loop {
+                let rest = self.path(at)?.strip_prefix(&prefix)?;
+                let Some((subfolder, _)) = rest.split_once('/') else {
+                    at += 1;
+                    return Some(rest);
+                };
+                // `0` is the character after `/`.
+                at = self.seek(&format!("{prefix}{subfolder}0"));
+            }
+        })
+    }
+
+    fn path(&self, at: usize) -> Option<&str> {
+        Some(&self.text[self.paths.get(at)?.clone()])
+    }
+
+    /// The position of the first path that does not sort before `path`.
+    fn seek(&self, path: &str) -> usize {
+        self.paths.partition_point(|span| &self.text[span.clone()] < path)
+    }
+}
+
+fn prefix(folder: &str) -> String {
+    if folder.is_empty() { String::new() } else { folded(format!("{folder}/")) }
+}
+
+fn folded(text: String) -> String {
+    if IGNORE_CASE { text.to_lowercase() } else { text }
+}
