@@ -1,1 +1,31 @@
-//! The settings file.
+//! The settings file: where it is found, what it may hold, and how slips in it are reported.
+//!
+//! ```
+//! use scratch_vault_plugin::settings::{Environment, InterceptMode, Loaded};
+//!
+//! let folder = tempfile::tempdir()?;
+//! let home = folder.path().to_str().expect("a UTF-8 path");
+//! let text = r#"{ "interceptMode": "Report", "retainDay": 30, } // try it out first"#;
+//! std::fs::write(folder.path().join("mine.json"), text)?;
+//!
+//! let environment =
+//!     Environment::new(home).var("DSH_HOME", home).var("DSH_SCRATCH_VAULT_CONFIG", "mine.json");
+//! let loaded = Loaded::load(&environment);
+//! assert_eq!(loaded.settings.intercept_mode, InterceptMode::Report);
+//! assert!(loaded.warnings[0].contains("did you mean `retainDays`?"));
+//! # Ok::<(), std::io::Error>(())
+//! ```
+
+mod environment;
+mod expand;
+mod field;
+mod file;
+mod keys;
+mod load;
+mod schema;
+mod values;
+
+pub use environment::Environment;
+pub use load::Loaded;
+pub use schema::schema;
+pub use values::{InterceptMode, Settings};
