@@ -1,0 +1,80 @@
+//! Deciding, for each held script, between a rewrite, a loan and nothing.
+
+mod edits;
+mod mentions;
+mod needs;
+
+use std::ops::Range;
+
+use crate::{Analysis, Script};
+
+/// How a command gets the held scripts that it needs.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Plan {
+    /// The command to run: the original with `edits` applied.
+    pub command: String,
+    /// The paths that were replaced, in the command's order.
+    pub rewrites: Vec<Rewrite>,
+    /// Every change, insertions included, in the command's order. No two overlap.
+    pub edits: Vec<Edit>,
+    /// The scripts that must be at their own paths while the command runs.
+    pub lends: Vec<String>,
+    /// The [own folders](Script::own_folder) that must exist while it runs, outermost first.
+    pub folders: Vec<String>,
+    /// Whether the command runs a held script, as far as can be told.
+    pub executes: bool,
+}
+
+/// A word that now names a script where it is kept.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Rewrite {
+    /// The word's bytes in the original command.
+    pub span: Range<usize>,
+    /// The word as typed, with its quotes.
+    pub from: String,
+    /// The path that it now names, without quotes.
+    pub to: String,
+    /// The script's workspace-relative path.
+    pub script: String,
+}
+
+/// One change to the command's text.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Edit {
+    /// The bytes of the original command that are replaced: none for an insertion.
+    pub span: Range<usize>,
+    /// What stands there instead.
+    pub replacement: String,
+}
+
+pub(crate) fn plan(analysis: &Analysis<'_>, scripts: &[Script]) -> Plan {
+    let mut plan = Plan::default();
+    let mut editor = edits::Editor::new(analysis);
+    for (script, need) in scripts.iter().zip(needs::needs(analysis, scripts)) {
+        plan.executes |= need.executes;
+        plan.folders.extend(need.folders(script));
+        if need.lend || !need.sites.is_empty() && !editor.rewrite(script, &need.sites, &mut plan) {
+            plan.lends.push(script.path.clone());
+        }
+    }
+    plan.folders.sort();
+    plan.folders.dedup();
+    plan.rewrites.sort_by_key(|rewrite| rewrite.span.start);
+    plan.edits.sort_by_key(|edit| (edit.span.start, edit.span.end));
+    plan.command = apply(analysis.command, &plan.edits);
+    plan
+}
+
+fn apply(command: &str, edits: &[Edit]) -> String {
+    let added: usize = edits.iter().map(|edit| edit.replacement.len()).sum();
+    let mut result = String::with_capacity(command.len() + added);
+    let mut copied = 0;
+    for edit in edits {
+        result.extend([&command[copied..edit.span.start], &edit.replacement]);
+        copied = edit.span.end;
+    }
+    result + &command[copied..]
+}

@@ -1,0 +1,271 @@
+//! PowerShell's own commands, and the .NET methods that write files.
+
+use super::{lists, run_within, search};
+use crate::Shell;
+use crate::facts::Role;
+use crate::path::file_name;
+use crate::syntax::Scope;
+use crate::walk::{Arg, Launch, Reader, Walker};
+
+/// Parameters that take no value.
+const SWITCHES: &str = "force recurse nonewline passthru append whatif confirm verbose noclobber raw \
+    file directory hidden wait simplematch casesensitive list quiet notmatch allmatches nonewwindow \
+    asbytestream container usebasicparsing notypeinformation";
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) enum Action {
+    Cd,
+    Push,
+    Pop,
+    Print,
+    /// Passes its input on, and opens no file.
+    Filter,
+    Uses(Role),
+    Write {
+        appends: bool,
+    },
+    New,
+    Copy,
+    Move,
+    Rename,
+    Evaluate,
+    Start,
+    Detach,
+}
+
+/// What a command does, and the parameters that its unnamed arguments fill, in order.
+pub(super) type Cmdlet = (Action, &'static str);
+
+/// `ls`, `cp` and the like are aliases only on Windows; elsewhere they are the real programs.
+pub(super) fn lookup(name: &str, windows: bool) -> Option<Cmdlet> {
+    let name = match name {
+        "ls" if windows => "gci",
+        "cat" if windows => "gc",
+        "rm" | "rmdir" if windows => "ri",
+        "cp" if windows => "copy",
+        "mv" if windows => "move",
+        "tee" if windows => "tee-object",
+        "mkdir" if windows => "md",
+        _ => name.strip_prefix("[system.").or_else(|| name.strip_prefix('[')).unwrap_or(name),
+    };
+    Some(match name {
+        "set-location" | "cd" | "sl" | "chdir" => (Action::Cd, "path"),
+        "push-location" | "pushd" => (Action::Push, "path"),
+        "pop-location" | "popd" => (Action::Pop, ""),
+        "write-host" | "write-output" | "write-error" | "write-warning" | "write-verbose"
+        | "echo" | "write" | "throw" => (Action::Print, ""),
+        "select-object" | "select" | "where-object" | "where" | "?" | "foreach-object" | "%"
+        | "sort-object" | "measure-object" | "measure-command" | "format-table" | "ft"
+        | "format-list" | "fl" | "out-string" | "out-null" | "out-host" | "convertto-json"
+        | "convertfrom-json" | "start-sleep" | "get-location" | "get-date" | "get-process" => {
+            (Action::Filter, "")
+        }
+        "get-childitem" | "gci" | "dir" | "get-item" | "gi" => {
+            (Action::Uses(Role::Listed), "path filter")
+        }
+        "select-string" | "sls" => (Action::Uses(Role::Listed), "pattern path"),
+        "get-content" | "gc" | "type" | "test-path" | "resolve-path" | "get-filehash" => {
+            (Action::Uses(Role::Read), "path")
+        }
+        "remove-item" | "ri" | "del" | "erase" | "rd" | "compress-archive" => {
+            (Action::Uses(Role::Tree), "path")
+        }
+        "md" | "io.directory]::createdirectory" => (Action::Uses(Role::Enter), "path"),
+        "set-content"
+        | "io.file]::writealltext"
+        | "io.file]::writealllines"
+        | "io.file]::writeallbytes" => (Action::Write { appends: false }, "path value encoding"),
+        "add-content" | "ac" | "io.file]::appendalltext" | "io.file]::appendalllines" => {
+            (Action::Write { appends: true }, "path value encoding")
+        }
+        "out-file" | "tee-object" | "export-csv" => {
+            (Action::Write { appends: false }, "path encoding")
+        }
+        "invoke-webrequest" | "iwr" | "invoke-restmethod" | "irm" => {
+            (Action::Write { appends: false }, "uri")
+        }
+        "new-item" | "ni" => (Action::New, "path"),
+        "copy-item" | "cpi" | "copy" | "io.file]::copy" => {
+            (Action::Copy, "path destination overwrite")
+        }
+        "move-item" | "mi" | "move" | "io.file]::move" => {
+            (Action::Move, "path destination overwrite")
+        }
+        "rename-item" | "rni" | "ren" => (Action::Rename, "path newname"),
+        "invoke-expression" | "iex" => (Action::Evaluate, "command"),
+        "start-process" | "saps" | "start" => (Action::Start, "path argumentlist"),
+        "start-job" | "sajb" | "start-threadjob" => (Action::Detach, ""),
+        _ => return None,
+    })
+}
+
+/// Arguments bound to parameters, by their lower-case names.
+struct Bound<'t>(Vec<(String, Arg<'t>)>);
+
+impl<'t> Bound<'t> {
+    fn new(args: &'t [Arg<'t>], positional: &'static str) -> Self {
+        let (mut bound, mut unnamed) = (Vec::new(), Vec::new());
+        let mut rest = args;
+        while let Some(first) = rest.first() {
+            let parameter = first.text.strip_prefix(['-', '\u{2013}', '\u{2014}', '\u{2015}']);
+            let parameter =
+                parameter.filter(|name| name.starts_with(|c: char| c.is_ascii_alphabetic()));
+            let mut name = None;
+            if let Some(parameter) = parameter {
+                rest = &rest[1..];
+                let (typed, attached) = parameter.split_once(':').unwrap_or((parameter, ""));
+                let full = full_name(&typed.to_ascii_lowercase());
+                if !attached.is_empty() || lists(SWITCHES, &full) {
+                    bound.push((full, first.with(attached)));
+                    continue;
+                }
+                name = Some(full);
+            }
+            let length = rest.iter().position(|arg| !arg.continues).map_or(rest.len(), |at| at + 1);
+            let (array, after) = rest.split_at(length);
+            rest = after;
+            match name {
+                // Only the first few letters tell parameters apart.
+                Some(name) => bound
+                    .extend(array.iter().map(|arg| (name.chars().take(20).collect(), arg.clone()))),
+                None => unnamed.push(array),
+            }
+        }
+        let free: Vec<_> = positional
+            .split(' ')
+            .filter(|name| bound.iter().all(|(taken, _)| taken != name))
+            .collect();
+        for (index, array) in unnamed.into_iter().enumerate() {
+            let name = free.get(index).copied().unwrap_or("");
+            bound.extend(array.iter().map(|arg| (name.to_owned(), arg.clone())));
+        }
+        Self(bound)
+    }
+
+    fn all(&self, names: &'static str) -> impl Iterator<Item = &Arg<'t>> {
+        self.0
+            .iter()
+            .filter(move |(name, _)| name.is_empty() && names == "path" || lists(names, name))
+            .map(|(_, arg)| arg)
+    }
+
+    fn first(&self, name: &'static str) -> Option<&Arg<'t>> {
+        self.all(name).next()
+    }
+}
+
+/// A parameter's name may be cut short, and a file's goes by several.
+fn full_name(typed: &str) -> String {
+    let names = "path recurse force file literalpath lp filepath outfile destination value name newname \
+        itemtype type filter include pattern argumentlist args";
+    let full = names.split(' ').chain(SWITCHES.split(' ')).find(|name| name.starts_with(typed));
+    match full.unwrap_or(typed) {
+        "literalpath" | "lp" | "filepath" | "outfile" => "path",
+        "type" => "itemtype",
+        "args" => "argumentlist",
+        other => other,
+    }
+    .to_owned()
+}
+
+pub(super) fn run(
+    walker: &mut Walker<'_>,
+    (action, positional): Cmdlet,
+    args: &[Arg<'_>],
+    launch: Launch,
+) {
+    match action {
+        Action::Filter => return,
+        Action::Print => return args.iter().for_each(|arg| walker.note(Role::Data, arg)),
+        _ => {}
+    }
+    let bound = Bound::new(args, positional);
+    let path = bound.first("path");
+    match action {
+        Action::Filter | Action::Print => {}
+        Action::Cd => walker.change_folder(path),
+        Action::Push => walker.push_folder(Some(path.unwrap_or(&Arg::literal(".")))),
+        Action::Pop => walker.pop_folder(args.is_empty()),
+        Action::Uses(role) => uses(walker, role, &bound),
+        Action::Write { appends } => {
+            let appends = appends || bound.first("append").is_some();
+            bound.all("value inputobject").for_each(|text| walker.note(Role::Data, text));
+            bound.all("path").for_each(|file| walker.write(file, appends));
+        }
+        Action::New => new_item(walker, &bound),
+        Action::Copy | Action::Move | Action::Rename => {
+            let mut sources: Vec<_> = bound.all("path").cloned().collect();
+            if sources.is_empty() {
+                sources.push(Arg::unknown());
+            }
+            let destination = match (bound.first("newname"), bound.first("destination")) {
+                (Some(name), _) => {
+                    let old = &sources[0].text;
+                    let folder = &old[..old.len() - file_name(old).len()];
+                    sources[0].with(format!("{folder}{}", file_name(&name.text)))
+                }
+                (None, destination) => destination.cloned().unwrap_or(Arg::literal(".")),
+            };
+            walker.transfer(&sources, &destination, false, action != Action::Copy);
+        }
+        Action::Evaluate => {
+            walker.start_program();
+            walker.consume();
+            bound
+                .all("command")
+                .for_each(|text| walker.payload(Shell::PowerShell, Scope::Group, &text.text));
+        }
+        Action::Start | Action::Detach => {
+            walker.facts.leaves_running |= bound.first("wait").is_none();
+            args.iter().for_each(|arg| walker.note(Role::Code, arg));
+            let split = bound
+                .all("argumentlist")
+                .flat_map(|arg| arg.text.split(' ').map(|text| arg.with(text)));
+            let words: Vec<_> = path.cloned().into_iter().chain(split).collect();
+            run_within(walker, &words, Launch { direct: false, ..launch.pinned() }, 1);
+        }
+    }
+}
+
+fn uses(walker: &mut Walker<'_>, role: Role, bound: &Bound<'_>) {
+    let here = Arg::literal(".");
+    let folder = bound.first("path").unwrap_or(&here);
+    if bound.first("path").is_none() && role != Role::Listed {
+        walker.reader = Reader::Program;
+    }
+    for name in bound.all("filter include") {
+        if walker.spend(folder.text.len()) {
+            search::found(
+                walker,
+                &if folder.pattern { Arg::unknown() } else { folder.clone() },
+                name,
+            );
+        }
+        if role != Role::Listed {
+            walker.consume();
+        }
+    }
+    if bound.first("filter include").is_none() {
+        bound.all("path").for_each(|path| walker.note(role, path));
+    }
+}
+
+fn new_item(walker: &mut Walker<'_>, bound: &Bound<'_>) {
+    let kind =
+        bound.first("itemtype").map_or_else(String::new, |kind| kind.text.to_ascii_lowercase());
+    let name = bound.first("name");
+    let here = Arg::literal(".");
+    for path in bound.all("path").chain(bound.first("path").is_none().then_some(&here)) {
+        if !walker.spend(name.map_or(0, |name| name.text.len())) {
+            return;
+        }
+        let path = name.map_or_else(|| path.clone(), |name| path.join(name));
+        match kind.chars().next() {
+            Some('d') => walker.note(Role::Enter, &path),
+            None | Some('f') => walker.write(&path, false),
+            Some(_) => walker.transfer(&[Arg::unknown()], &path, false, true),
+        }
+    }
+    let role = if kind.contains("link") { Role::Read } else { Role::Data };
+    bound.all("value target").for_each(|value| walker.note(role, value));
+}

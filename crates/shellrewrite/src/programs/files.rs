@@ -1,0 +1,128 @@
+//! The everyday tools that read, write, copy and remove files.
+
+use super::lists;
+use super::options::{Token, operands, tokens};
+use crate::facts::Role;
+use crate::walk::{Arg, Walker};
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) enum Files {
+    Read,
+    List,
+    /// Handles folders with everything in them.
+    Tree,
+    MakeFolder,
+    Touch,
+    Tee,
+    Copy,
+    Move,
+    Sed,
+    /// Its first operand is a program, and the others are files.
+    Awk,
+    Dd,
+    /// Writes the file that one of these options names.
+    Download(&'static str),
+}
+
+pub(super) fn run(walker: &mut Walker<'_>, kind: Files, args: &[Arg<'_>]) {
+    match kind {
+        Files::Read => each(walker, Role::Read, args, ""),
+        Files::List => each(walker, Role::Listed, args, "I ignore exclude"),
+        Files::Tree => each(walker, Role::Tree, args, "exclude"),
+        Files::MakeFolder => each(walker, Role::Enter, args, "m mode"),
+        Files::Touch => {
+            operands(args, "d r t date").iter().for_each(|file| walker.write(file, true));
+        }
+        Files::Tee => {
+            let appends =
+                tokens(args, "").any(|token| matches!(token, Token::Flag("a" | "append")));
+            operands(args, "").iter().for_each(|file| walker.write(file, appends));
+        }
+        Files::Copy | Files::Move => transfer(walker, args, kind == Files::Move),
+        Files::Sed | Files::Awk => edit(walker, args, kind),
+        Files::Dd => {
+            for arg in args {
+                match arg.text.split_once('=') {
+                    Some(("if", file)) => walker.note(Role::Read, &arg.with(file)),
+                    Some(("of", file)) => walker.write(&arg.with(file), true),
+                    _ => {}
+                }
+            }
+        }
+        Files::Download(output) => {
+            for token in tokens(args, output) {
+                match token {
+                    Token::Valued(name, file) if lists(output, name) && file.text != "-" => {
+                        walker.write(&file, false);
+                    }
+                    Token::Valued(_, value) => walker.note(Role::FileNames, &value),
+                    Token::Operand(arg) => walker.note(Role::FileNames, arg),
+                    Token::Flag(_) => {}
+                }
+            }
+        }
+    }
+}
+
+/// Gives every operand one role. The values of the options in `ignored` are not files.
+fn each(walker: &mut Walker<'_>, role: Role, args: &[Arg<'_>], ignored: &'static str) {
+    for token in tokens(args, ignored) {
+        match token {
+            Token::Operand(file) => walker.note(role, file),
+            Token::Valued(name, value) if !lists(ignored, name) => walker.note(Role::Read, &value),
+            _ => {}
+        }
+    }
+}
+
+pub(super) fn transfer(walker: &mut Walker<'_>, args: &[Arg<'_>], mut moves: bool) {
+    let (mut files, mut folder) = (Vec::new(), None);
+    for token in tokens(args, "t S m o g target-directory suffix mode owner group") {
+        match token {
+            Token::Operand(file) => files.push(file.clone()),
+            Token::Valued("t" | "target-directory", target) => folder = Some(target),
+            // A link is no copy.
+            Token::Flag("s" | "l" | "link" | "symbolic-link") => moves = true,
+            _ => {}
+        }
+    }
+    match (folder, files.as_slice()) {
+        (Some(folder), sources) => walker.transfer(sources, &folder, true, moves),
+        // `ln` links into the working directory.
+        (None, [_]) => walker.transfer(&files, &Arg::literal("."), true, true),
+        (None, [sources @ .., destination]) => walker.transfer(sources, destination, false, moves),
+        (None, []) => {}
+    }
+}
+
+fn edit(walker: &mut Walker<'_>, args: &[Arg<'_>], kind: Files) {
+    let valued = if kind == Files::Sed { "e f expression file" } else { "f F v file" };
+    let (mut files, mut has_program, mut in_place) = (Vec::new(), false, false);
+    for token in tokens(args, valued) {
+        match token {
+            Token::Flag("i" | "in-place") | Token::Valued("in-place", _) => in_place = true,
+            Token::Valued(name, value) => {
+                has_program |= lists("e f expression file", name);
+                program(walker, &value, kind);
+            }
+            // BSD sed takes the suffix of `-i` as an argument of its own.
+            Token::Operand(file) if !file.text.is_empty() => files.push(file),
+            _ => {}
+        }
+    }
+    for (index, file) in files.into_iter().enumerate() {
+        if index == 0 && !has_program {
+            program(walker, file, kind);
+        } else if in_place {
+            walker.write(file, true);
+        } else {
+            walker.note(Role::Read, file);
+        }
+    }
+}
+
+/// A program may open files itself, but what sed substitutes is only text.
+fn program(walker: &mut Walker<'_>, text: &Arg<'_>, kind: Files) {
+    let substitutes = kind == Files::Sed && text.text.starts_with("s/");
+    walker.note(if substitutes { Role::Data } else { Role::FileNames }, text);
+}

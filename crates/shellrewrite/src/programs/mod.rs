@@ -1,0 +1,187 @@
+//! What each program does with its arguments.
+
+mod cmdlets;
+mod files;
+mod git;
+mod launchers;
+mod options;
+mod search;
+mod table;
+mod test_runners;
+
+use crate::Shell;
+use crate::facts::{Family, Role};
+use crate::path::{PathStyle, file_name};
+use crate::syntax::{Form, Scope};
+use crate::walk::{Arg, Launch, Reader, Walker};
+use options::{Token, operands, tokens};
+use table::Program;
+
+/// How many programs in a row may start one another before the rest count as mere arguments.
+const MAX_WRAPPERS: usize = 16;
+
+/// Whether `word` is in a list of words with spaces between them.
+pub(crate) fn lists(list: &str, word: &str) -> bool {
+    list.as_bytes().split(|&byte| byte == b' ').any(|item| item == word.as_bytes())
+        && !word.is_empty()
+}
+
+/// Whether a function of this name would hide a program that the table knows.
+pub(crate) fn is_known(name: &str) -> bool {
+    table::lookup(&program_name(name)).is_some()
+        || cmdlets::lookup(&program_name(name), true).is_some()
+}
+
+/// A command word as the table spells it: `C:\Tools\Python3.12.EXE` is `python`.
+fn program_name(word: &str) -> std::borrow::Cow<'_, str> {
+    let name = file_name(word);
+    let name = if name.bytes().any(|byte| byte.is_ascii_uppercase()) {
+        return program_name(&name.to_ascii_lowercase()).into_owned().into();
+    } else {
+        [".exe", ".cmd"].iter().find_map(|suffix| name.strip_suffix(suffix)).unwrap_or(name)
+    };
+    let unversioned = name.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.');
+    if lists("python pypy ipython pip lua php ruby perl", unversioned) {
+        unversioned.into()
+    } else {
+        name.into()
+    }
+}
+
+/// Records what a command does, given its words after expansion.
+pub(crate) fn run(walker: &mut Walker<'_>, args: &[Arg<'_>], launch: Launch) {
+    run_within(walker, args, launch, 0);
+}
+
+fn run_within(walker: &mut Walker<'_>, words: &[Arg<'_>], mut launch: Launch, depth: usize) {
+    let Some((command, args)) = words.split_first() else { return };
+    let name = program_name(&command.text);
+    let has_folder = file_name(&command.text).len() < command.text.len();
+    launch.movable &= !command.expanded && !walker.restless;
+    if walker.shell == Shell::PowerShell
+        && launch.direct
+        && !has_folder
+        && let Some(cmdlet) = cmdlets::lookup(&name, walker.workspace.style == PathStyle::Windows)
+    {
+        return cmdlets::run(walker, cmdlet, args, launch);
+    }
+    // `./test` and `tools/find` are the project's own, whatever they are called.
+    let installed = !has_folder
+        || ["bin/", "bin\\", "Scripts"].iter().any(|mark| command.text.contains(mark))
+        || walker.workspace.is_absolute(&command.text);
+    let program = table::lookup(&name).filter(|_| installed && depth < MAX_WRAPPERS);
+    let Some(program) = program else {
+        return unknown(walker, command, args, launch, has_folder);
+    };
+    if has_folder {
+        walker.note(Role::Read, command);
+    }
+    let builtin = launch.direct && !has_folder;
+    match program {
+        Program::Runner(runner) => launchers::runner(walker, &runner, args, launch, depth),
+        Program::Wrapper(wrapper) => launchers::wrapper(walker, &wrapper, args, launch, depth),
+        Program::PowerShell { runs_file } => launchers::powershell(walker, runs_file, args, launch),
+        Program::Cmd => launchers::cmd(walker, args, launch),
+        Program::Elsewhere { detaches } => {
+            walker.facts.leaves_running |=
+                detaches || args.iter().any(|arg| lists("-d --detach", &arg.text));
+            arguments(walker, args);
+            args.iter().for_each(|arg| walker.note(Role::FileNames, arg));
+        }
+        Program::Source => {
+            walker.start_program();
+            if let Some((script, args)) = args.split_first() {
+                walker.run_script(script, table::SHELL_SCRIPTS, launch, false);
+                args.iter().for_each(|arg| walker.argument(arg));
+                run_in_this_shell(walker, script);
+            }
+        }
+        Program::Eval => {
+            let text = walker.concatenate(args);
+            walker.payload(Shell::Bash, Scope::Group, &text.text);
+        }
+        Program::Trap => {
+            args.iter()
+                .take(1)
+                .for_each(|arg| walker.payload(Shell::Bash, Scope::Deferred, &arg.text));
+        }
+        Program::Alias => {
+            walker.restless = true;
+            args.iter().for_each(|arg| walker.argument(arg));
+        }
+        Program::Cd if builtin => walker.change_folder(operands(args, "").first()),
+        Program::Pushd if builtin => walker.push_folder(args.first()),
+        Program::Popd if builtin => walker.pop_folder(args.is_empty()),
+        Program::Cd | Program::Pushd | Program::Popd => walker.may_move(),
+        Program::Declare => args.iter().for_each(|arg| walker.assignment(arg, true, true)),
+        Program::ReadInput => {
+            walker.reader = Reader::Program;
+            args.iter().for_each(|name| walker.assign(&name.text, &[Arg::unknown()], false));
+        }
+        Program::Wait => walker.has_jobs &= !(args.is_empty() && walker.is_unconditional()),
+        Program::Inert => {}
+        Program::Prints => {
+            for arg in args {
+                let is_glob = arg.pattern && !arg.is_unknown();
+                walker.note(if is_glob { Role::Found } else { Role::Data }, arg);
+            }
+        }
+        Program::Messages(valued) => {
+            for token in tokens(args, valued) {
+                if let Token::Operand(arg) = token {
+                    walker.note(Role::Read, arg);
+                }
+            }
+        }
+        Program::Files(kind) => files::run(walker, kind, args),
+        Program::Search { valued, implied } => search::grep(walker, valued, implied, args),
+        Program::Find => search::find(walker, args, launch, depth),
+        Program::Xargs => search::xargs(walker, args, launch, depth),
+        Program::Git => git::run(walker, args),
+        Program::Tests(family) => test_runners::runner(walker, family, args, launch),
+        Program::Tasks(family) => test_runners::tasks(walker, family, &name, args),
+    }
+}
+
+/// A script run by its own path, or a program that the table does not know.
+fn unknown(
+    walker: &mut Walker<'_>,
+    command: &Arg<'_>,
+    args: &[Arg<'_>],
+    launch: Launch,
+    has_folder: bool,
+) {
+    if has_folder || command.pattern {
+        walker.run_script(command, table::EXECUTABLES, launch, true);
+    } else if command.text.contains('.') {
+        // Found only if the working directory is on the search path.
+        walker.note(Role::Read, command);
+    }
+    arguments(walker, args);
+    if walker.shell == Shell::PowerShell
+        && (program_name(&command.text).ends_with(".ps1")
+            || launch.form == Form::Invoked && command.pattern && command.text != "\0")
+    {
+        run_in_this_shell(walker, command);
+    }
+}
+
+/// The arguments of a program of unknown habits, which may start another.
+fn arguments(walker: &mut Walker<'_>, args: &[Arg<'_>]) {
+    walker.start_program();
+    for arg in args {
+        walker.argument(arg);
+        if lists("pytest unittest jest vitest", &arg.text) {
+            walker.note(Role::Tests(Family::Any), &Arg::literal("\0"));
+        }
+    }
+}
+
+/// A script that runs in the shell itself may change its folder. Those that set up an environment
+/// are known not to.
+fn run_in_this_shell(walker: &mut Walker<'_>, script: &Arg<'_>) {
+    let known = "activate activate.ps1 .env env .bashrc .profile .bash_profile conda.sh nvm.sh";
+    if !lists(known, &program_name(&script.text)) {
+        walker.may_move();
+    }
+}

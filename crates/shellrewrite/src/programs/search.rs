@@ -1,0 +1,102 @@
+//! Programs that list or search files, and those that act on such a list.
+
+use super::options::{Token, tokens};
+use super::{lists, run_within};
+use crate::facts::Role;
+use crate::path::file_name;
+use crate::walk::{Arg, Launch, Walker};
+
+pub(super) fn grep(walker: &mut Walker<'_>, valued: &'static str, implied: &str, args: &[Arg<'_>]) {
+    let mut has_pattern = tokens(args, valued).any(|token| match token {
+        Token::Flag(name) | Token::Valued(name, _) => lists(implied, name),
+        Token::Operand(_) => false,
+    });
+    for token in tokens(args, valued) {
+        match token {
+            Token::Valued("f" | "file", file) => walker.note(Role::Read, &file),
+            Token::Valued("include" | "g" | "glob", name) => {
+                found(walker, &Arg::literal("."), &name)
+            }
+            Token::Operand(file) if has_pattern => walker.note(Role::Listed, file),
+            Token::Operand(_) => has_pattern = true,
+            _ => {}
+        }
+    }
+}
+
+/// Files called `name` are listed, anywhere below `folder`.
+pub(super) fn found(walker: &mut Walker<'_>, folder: &Arg<'_>, name: &Arg<'_>) {
+    let name = name.with(format!("**/{}", file_name(&name.text)));
+    walker.note(Role::Found, &folder.join(&name.globbed()));
+}
+
+pub(super) fn find(walker: &mut Walker<'_>, args: &[Arg<'_>], launch: Launch, depth: usize) {
+    let args = &args[args.iter().take_while(|arg| lists("-H -L -P", &arg.text)).count()..];
+    let is_folder = |arg: &&Arg<'_>| !arg.text.starts_with(['-', '(', '!']);
+    let (folders, tests) = args.split_at(args.iter().take_while(is_folder).count());
+    let here = [Arg::literal(".")];
+    // Under several folders, a pattern is taken to match anywhere.
+    let anywhere = [Arg::unknown()];
+    let base = match folders {
+        [] => &here[0],
+        [folder] => folder,
+        _ => &anywhere[0],
+    };
+    let mut filtered = false;
+    for (at, pair) in tests.windows(2).enumerate() {
+        let negated = at > 0 && lists("! -not", &tests[at - 1].text);
+        if lists("-name -iname -path -ipath -wholename", &pair[0].text)
+            && !negated
+            && walker.spend(base.text.len())
+        {
+            found(walker, base, &pair[1]);
+            filtered = true;
+        }
+    }
+    if !filtered {
+        let folders = if folders.is_empty() { &here } else { folders };
+        folders.iter().for_each(|folder| walker.note(Role::Listed, folder));
+    }
+    let mut rest = tests;
+    while let Some(test) = rest.split_off_first() {
+        if test.text == "-delete" {
+            walker.consume();
+        } else if lists("-exec -execdir -ok -okdir", &test.text) {
+            let length = rest.iter().position(|arg| lists("; +", &arg.text)).unwrap_or(rest.len());
+            act_on_list(walker, &rest[..length], "{}", launch, depth);
+            rest = &rest[length..];
+        }
+    }
+}
+
+pub(super) fn xargs(walker: &mut Walker<'_>, args: &[Arg<'_>], launch: Launch, depth: usize) {
+    let mut tokens = tokens(args, "a d E I L n P s arg-file delimiter max-args max-procs");
+    let mut placeholder = Arg::literal("{}");
+    while let Some(token) = tokens.next() {
+        match token {
+            Token::Valued("I" | "replace", text) => placeholder = text,
+            Token::Valued("a" | "arg-file", file) => walker.note(Role::Read, &file),
+            Token::Operand(_) => {
+                let words = &args[args.len() - tokens.rest.len() - 1..];
+                return act_on_list(walker, words, &placeholder.text, launch, depth);
+            }
+            _ => {}
+        }
+    }
+}
+
+/// Runs `words` on files from a list, which stand for `placeholder` or come last.
+fn act_on_list(
+    walker: &mut Walker<'_>,
+    words: &[Arg<'_>],
+    placeholder: &str,
+    launch: Launch,
+    depth: usize,
+) {
+    let mut filled: Vec<_> =
+        words.iter().map(|word| word.with(word.text.replace(placeholder, "\0"))).collect();
+    if !filled.iter().any(Arg::is_unknown) {
+        filled.push(Arg::unknown());
+    }
+    run_within(walker, &filled, Launch { direct: false, ..launch.pinned() }, depth + 1);
+}

@@ -1,0 +1,219 @@
+//! One simple command: its assignments, its program and its redirections.
+
+use super::expand::{Choices, MAX_CHOICES};
+use super::{Arg, Launch, Walker};
+use crate::facts::Role;
+use crate::syntax::{Command, Document, Flow, Form, Part, Word, split_assignment};
+use crate::{Shell, programs};
+
+impl Walker<'_> {
+    /// Walks the command once for each combination of the values that its variables may have.
+    pub(super) fn command(&mut self, command: &Command<'_>, documents: &[Document<'_>]) {
+        let name = command.words.first().and_then(Word::bare);
+        self.settle_or(matches!(name, Some("exit" | "throw")));
+        let words = || command.words.iter().chain(command.redirects.iter().map(|(_, word)| word));
+        let varying = self.varying(words());
+        let rounds: usize = varying.iter().map(|(_, count)| count).product();
+        let mut choices = varying.clone();
+        for round in 0..rounds {
+            let mut rest = round;
+            for (choice, (_, count)) in choices.iter_mut().zip(&varying) {
+                (choice.1, rest) = (rest % count, rest / count);
+            }
+            if round > 0 && !self.spend(words().map(|word| word.span.len() + 8).sum()) {
+                return;
+            }
+            self.run(command, &choices, round == 0);
+            for (flow, word) in &command.redirects {
+                self.input(*flow, word, &choices, (round == 0).then_some(documents));
+            }
+            self.settle_input(command, &choices);
+        }
+    }
+
+    /// The variables in `words` that have several values, with their counts, as far as the limit
+    /// allows. The others are left unknown.
+    fn varying<'w, 'a: 'w>(
+        &self,
+        words: impl Iterator<Item = &'w Word<'a>>,
+    ) -> Vec<(&'a str, usize)> {
+        let (mut varying, mut rounds) = (Vec::new(), 1);
+        for part in words.flat_map(|word| &word.parts) {
+            if let Part::Variable { name, .. } = *part
+                && let count @ 2.. = self.choices(name)
+                && rounds * count <= MAX_CHOICES
+                && !varying.contains(&(name, count))
+            {
+                rounds *= count;
+                varying.push((name, count));
+            }
+        }
+        varying
+    }
+
+    fn run(&mut self, command: &Command<'_>, choices: &Choices<'_>, first_round: bool) {
+        let is_bash = self.shell == Shell::Bash;
+        let assigns = |word: &&Word<'_>| {
+            is_bash
+                && matches!(word.parts.first(), Some(Part::Bare(text)) if split_assignment(text).is_some())
+        };
+        let (assignments, words) =
+            command.words.split_at(command.words.iter().take_while(assigns).count());
+        let mut args = Vec::with_capacity(words.len());
+        for word in assignments {
+            self.expand(word, choices, &mut args);
+            // An assignment's value is not split into fields.
+            let whole = self.concatenate(&args);
+            self.assignment(&whole, !words.is_empty(), first_round);
+            args.clear();
+        }
+        words.iter().for_each(|word| self.expand(word, choices, &mut args));
+        if command.form == Form::Expression {
+            return self.expression(command, &args, first_round);
+        }
+        let start = if is_bash { command.words.first().map(|word| word.span.start) } else { None };
+        let launch = Launch::new(start.unwrap_or(command.statement), command.form);
+        programs::run(self, &args, launch);
+        if let Some(name) = command.assigns {
+            self.assign(name, &[Arg::unknown()], self.is_unconditional());
+            self.consume();
+        }
+    }
+
+    /// The arguments as one text, with spaces between them.
+    pub fn concatenate(&self, args: &[Arg<'_>]) -> Arg<'static> {
+        let text = args.iter().map(|arg| &*arg.text).collect::<Vec<_>>().join(" ");
+        Arg { pattern: args.iter().any(|arg| arg.pattern), ..Arg::literal(text) }
+    }
+
+    /// `NAME=value`. An exported value may be used by any program that is started.
+    pub fn assignment(&mut self, arg: &Arg<'_>, exported: bool, first_round: bool) {
+        let Some((name, value)) = split_assignment(&arg.text) else { return };
+        let appends = arg.text[name.len()..].starts_with('+');
+        let value = arg.with(value);
+        if exported {
+            self.argument(&value);
+        } else {
+            self.note(Role::Read, &value);
+        }
+        self.assign(
+            name,
+            std::slice::from_ref(&value),
+            first_round && !appends && self.is_unconditional(),
+        );
+        // A counter changes in arithmetic, which is not followed.
+        if appends || value.text.parse::<u32>().is_ok() {
+            self.assign(name, &[Arg::unknown()], false);
+        }
+    }
+
+    /// A PowerShell expression: its strings are data unless a variable takes them.
+    fn expression(&mut self, command: &Command<'_>, args: &[Arg<'_>], first_round: bool) {
+        let Some(name) = command.assigns else {
+            args.iter().for_each(|arg| self.note(Role::Data, arg));
+            let calls = |word: &Word<'_>| word.parts.len() == 1 && word.parts[0] == Part::Unknown;
+            if command.words.len() > 1 && command.words.iter().any(calls) {
+                self.consume();
+            }
+            return;
+        };
+        args.iter().for_each(|arg| self.note(Role::Read, arg));
+        let replaces = first_round && self.is_unconditional();
+        if args.iter().rev().skip(1).all(|arg| arg.continues) && !name.is_empty() {
+            self.assign(name, args, replaces);
+        } else {
+            args.iter().for_each(|arg| self.note(Role::FileNames, arg));
+            self.assign(name, &[Arg::unknown()], replaces);
+        }
+        if args.iter().any(|arg| arg.text.parse::<u32>().is_ok()) {
+            self.assign(name, &[Arg::unknown()], false);
+        }
+    }
+
+    /// The words of a `for` loop or an array, or the operand in `${name:-word}`.
+    pub(super) fn values(&mut self, name: Option<&str>, words: &[Word<'_>]) {
+        let mut args = Vec::new();
+        words.iter().for_each(|word| self.expand(word, &[], &mut args));
+        args.iter().for_each(|arg| self.note(Role::Read, arg));
+        if let Some(name) = name {
+            self.assign(name, &args, false);
+        }
+    }
+
+    fn input(
+        &mut self,
+        flow: Flow,
+        word: &Word<'_>,
+        choices: &Choices<'_>,
+        documents: Option<&[Document<'_>]>,
+    ) {
+        let mut args = Vec::new();
+        match flow {
+            Flow::Document(index) => {
+                let Some(document) = documents.and_then(|documents| documents.get(index)) else {
+                    return;
+                };
+                if document.expands {
+                    self.template(document.body);
+                }
+                self.text_input(document.body);
+            }
+            Flow::HereString => {
+                self.expand(word, choices, &mut args);
+                self.text_input(&self.concatenate(&args).text);
+            }
+            Flow::Read => {
+                self.expand(word, choices, &mut args);
+                args.iter().for_each(|arg| self.note(Role::Read, arg));
+            }
+            Flow::Write | Flow::Append => {}
+        }
+    }
+
+    /// Lets the program and the output files take the text that came in.
+    fn settle_input(&mut self, command: &Command<'_>, choices: &Choices<'_>) {
+        // A loop that reads its input has the redirection after its last command.
+        let feeds_compound = command.words.is_empty()
+            && command
+                .redirects
+                .iter()
+                .any(|(flow, _)| !matches!(flow, Flow::Write | Flow::Append));
+        match std::mem::take(&mut self.reader) {
+            Reader::Stores => self.store(),
+            Reader::Program | Reader::Shell(_) => self.consume(),
+            Reader::Filter if feeds_compound => self.consume(),
+            Reader::Filter => {}
+        }
+        for (flow, word) in &command.redirects {
+            if matches!(flow, Flow::Write | Flow::Append) {
+                let mut args = Vec::new();
+                self.expand(word, choices, &mut args);
+                args.iter().for_each(|arg| self.write(arg, *flow == Flow::Append));
+            }
+        }
+        if std::mem::take(&mut self.reader) == Reader::Stores {
+            self.store();
+        }
+    }
+
+    fn text_input(&mut self, text: &str) {
+        match self.reader {
+            Reader::Shell(shell) => self.payload(shell, crate::syntax::Scope::Subshell, text),
+            _ => self.note(Role::Data, &Arg { text: text.into(), ..Arg::default() }),
+        }
+    }
+}
+
+/// What the current command does with its standard input.
+#[derive(Debug, Default, Clone, Copy, PartialEq)]
+pub(crate) enum Reader {
+    /// Passes it on, or ignores it.
+    #[default]
+    Filter,
+    /// Writes it to a script.
+    Stores,
+    /// May take it as code or as a list of files.
+    Program,
+    /// Runs it as commands.
+    Shell(Shell),
+}

@@ -1,0 +1,107 @@
+//! The files that a command writes, copies and moves.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::{Arg, Reader, Walker};
+use crate::facts::{Origin, Output, Role};
+use crate::path::{ancestors, file_name, stem_and_extension};
+use crate::programs::lists;
+
+/// Files of these kinds are read by people or as data: naming a script there does not run it.
+const INERT: &str = "md markdown rst txt log csv tsv adoc out gitignore";
+
+/// No file system takes a longer path.
+const MAX_PATH_BYTES: usize = 32 << 10;
+
+impl Walker<'_> {
+    pub fn write(&mut self, file: &Arg<'_>, keeps_content: bool) {
+        if file.text == "/dev/null" {
+            return;
+        }
+        let extension = file_name(&file.text).rsplit_once('.').map_or("", |(_, last)| last);
+        if !lists(INERT, extension) && self.reader == Reader::Filter {
+            self.reader = Reader::Stores;
+        }
+        self.note(if keeps_content { Role::Read } else { Role::Overwrite }, file);
+        self.output(file, Origin::Written);
+    }
+
+    /// Copies or moves `sources` to `destination`, which is a folder if `into_folder` says so, or
+    /// may be one.
+    pub fn transfer(
+        &mut self,
+        sources: &[Arg<'_>],
+        destination: &Arg<'_>,
+        into_folder: bool,
+        moves: bool,
+    ) {
+        let name = file_name(&destination.text);
+        let is_folder = into_folder || sources.len() > 1 || matches!(name, "" | "." | "..");
+        for source in sources {
+            self.note(Role::Tree, source);
+            let origin = if moves {
+                Origin::Moved { from: self.in_workspace(source) }
+            } else {
+                Origin::Written
+            };
+            if !is_folder {
+                self.note(Role::Overwrite, destination);
+                self.output(destination, origin.clone());
+            }
+            // Taking a moved file for a written one could cost its only copy, so both are told.
+            let (_, extension) = stem_and_extension(name);
+            let is_file = !extension.is_empty() && extension == stem_and_extension(&source.text).1;
+            if (is_folder || extension.is_empty() || moves && !is_file)
+                && self.spend(destination.text.len())
+            {
+                let source_name = source.with(file_name(source.text.trim_end_matches(['/', '\\'])));
+                let inside = destination.join(&source_name);
+                self.note(Role::Overwrite, &inside);
+                if source.pattern && moves && is_folder {
+                    self.output(destination, Origin::Moved { from: None });
+                }
+                self.output(&inside, origin);
+            }
+        }
+    }
+
+    fn output(&mut self, file: &Arg<'_>, origin: Origin) {
+        if let Some(path) = self.in_workspace(file) {
+            self.spend(path.len());
+            self.facts.outputs.push(Output { path, origin });
+        }
+    }
+
+    fn in_workspace(&self, file: &Arg<'_>) -> Option<String> {
+        if file.pattern || file.text.len() > MAX_PATH_BYTES {
+            return None;
+        }
+        let path = self.workspace.resolve(self.cwd(), &self.spelling(file))?;
+        self.workspace.relative(&path).filter(|path| !path.is_empty()).map(str::to_owned)
+    }
+
+    /// Leaves one output for each path. What was moved stays so, however it is changed afterwards.
+    pub(super) fn settle_outputs(&mut self) {
+        if self.facts.outputs.len() < 2 {
+            return;
+        }
+        let key = |path: &str| self.workspace.style.fold(path).into_owned();
+        let mut moved = BTreeMap::new();
+        for output in self.facts.outputs.iter().filter(|output| output.origin != Origin::Written) {
+            let origin = moved.entry(key(&output.path)).or_insert_with(|| output.origin.clone());
+            if *origin != output.origin {
+                *origin = Origin::Moved { from: None };
+            }
+        }
+        let mut seen = BTreeSet::new();
+        self.facts.outputs.retain_mut(|output| {
+            let path = key(&output.path);
+            if let Some(origin) = moved.get(&path) {
+                output.origin = origin.clone();
+            } else if ancestors(&path).any(|folder| moved.contains_key(folder)) {
+                output.origin = Origin::Moved { from: None };
+            }
+            seen.insert(path)
+        });
+    }
+}
