@@ -3,11 +3,11 @@
 use crate::builtin::{conventions, lists, patterns};
 use crate::globs::Globs;
 use crate::guards::Guards;
-use crate::name::{Name, split_extension};
+use crate::name::Name;
 use crate::regexes::LazyRegex;
 use crate::suspect::Suspect;
+use crate::text::{same_but_for_case, segments, split, split_extension};
 use crate::verdict::Finding;
-use crate::workspace::{same_but_for_case, split};
 use crate::{Facts, PathStyle, Rule, Rules, Verdict, Workspace};
 
 /// Judges paths by a set of [`Rules`]. Making one is cheap: the built-in patterns need no
@@ -127,7 +127,7 @@ impl Classifier {
 
     fn protection(&self, relative: &str, style: PathStyle) -> Option<Finding> {
         let (folder, file_name) = split(relative);
-        if let Some(name) = folder.split_terminator('/').find(|s| self.is_protected_dir(s, style)) {
+        if let Some(name) = segments(folder).find(|s| self.is_protected_dir(s, style)) {
             let finding = Finding::new(Rule::ProtectedDir, "below a protected folder");
             return Some(finding.matching([name, "/"].concat()));
         }
@@ -141,7 +141,7 @@ impl Classifier {
         style: PathStyle,
     ) -> Option<Suspect<'a>> {
         let mut start = 0;
-        for segment in folder.split_terminator('/') {
+        for segment in segments(folder) {
             let among = |names: &[&str]| names.iter().any(|name| style.same(name, segment));
             let marked = match &self.rules.scratch_dir_names {
                 Some(listed) => listed.iter().any(|name| style.same(name, segment)),

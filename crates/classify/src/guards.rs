@@ -4,8 +4,8 @@ use crate::builtin::patterns::{self, Reach};
 use crate::builtin::{conventions, lists};
 use crate::name::Name;
 use crate::suspect::Suspect;
+use crate::text::{join, same_but_for_case, split};
 use crate::verdict::Finding;
-use crate::workspace::{join, same_but_for_case, split};
 use crate::{Classifier, Facts, Rule};
 
 /// The file under suspicion, and the means to ask about it.

@@ -56,6 +56,7 @@ mod name;
 mod regexes;
 mod rules;
 mod suspect;
+mod text;
 mod verdict;
 mod workspace;
 

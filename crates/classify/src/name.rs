@@ -1,5 +1,7 @@
 //! A file name, taken apart into words.
 
+use crate::text::{pieces, split_extension};
+
 /// A file name in the form that the built-in patterns read.
 #[derive(Debug)]
 pub(crate) struct Name<'a> {
@@ -24,8 +26,7 @@ impl Name<'_> {
             written
         };
         let (stem, extension) = split_extension(lower);
-        let between_words = |c: char| c.is_ascii() && !c.is_ascii_lowercase();
-        let words = stem.split(between_words).filter(|word| !word.is_empty()).collect();
+        let words = pieces(stem, |byte| byte.is_ascii() && !byte.is_ascii_lowercase()).collect();
         read(&Name { written, stem, extension, words })
     }
 
@@ -55,13 +56,5 @@ impl Name<'_> {
     /// What stands between the last two dots: `config` in `vite.config.ts`.
     pub fn inner_extension(&self) -> &str {
         split_extension(self.stem).1
-    }
-}
-
-/// A leading dot starts no extension: `.env` has none.
-pub(crate) fn split_extension(name: &str) -> (&str, &str) {
-    match name.bytes().rposition(|b| b == b'.') {
-        Some(dot) if dot > 0 => (&name[..dot], &name[dot + 1..]),
-        _ => (name, ""),
     }
 }

@@ -3,8 +3,8 @@
 use crate::Rule;
 use crate::builtin::patterns::Pattern;
 use crate::regexes::LazyRegex;
+use crate::text::split;
 use crate::verdict::Finding;
-use crate::workspace::split;
 
 /// What makes a file look like scratch.
 #[derive(Debug)]

@@ -2,6 +2,8 @@
 
 use typed_path::{Utf8WindowsPath, Utf8WindowsPrefix};
 
+use crate::text::{pieces, same_but_for_case};
+
 /// Whose rules a path follows. Either can be used on any platform.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum PathStyle {
@@ -16,6 +18,7 @@ impl PathStyle {
     pub const NATIVE: Self = if cfg!(windows) { Self::Windows } else { Self::Posix };
 
     /// Whether two names stand for the same file.
+    #[inline]
     pub(crate) fn same(self, a: &str, b: &str) -> bool {
         match self {
             Self::Posix => a == b,
@@ -23,18 +26,37 @@ impl PathStyle {
         }
     }
 
-    fn segments(self, path: &str) -> impl Iterator<Item = &str> {
-        let windows = self == Self::Windows;
-        path.split(move |c| c == '/' || (windows && c == '\\'))
-            // Windows drops a name's trailing dots and spaces, so `src.` is `src`.
-            .map(move |s| if windows && s != ".." { s.trim_end_matches(['.', ' ']) } else { s })
-            .filter(|segment| !matches!(*segment, "" | "."))
+    fn is_separator(self, byte: u8) -> bool {
+        byte == b'/' || (byte == b'\\' && self == Self::Windows)
+    }
+
+    /// Walks `path` on from the folder `segments`.
+    fn walk<'a>(self, segments: &mut Vec<&'a str>, path: &'a str) {
+        for segment in pieces(path, |byte| self.is_separator(byte)) {
+            match segment {
+                "." => {}
+                ".." => drop(segments.pop()),
+                // Windows drops a name's trailing dots and spaces, so `src.` is `src`.
+                _ if self == Self::Windows && segment.ends_with(['.', ' ']) => {
+                    let name = segment.trim_end_matches(['.', ' ']);
+                    segments.extend((!name.is_empty()).then_some(name));
+                }
+                _ => segments.push(segment),
+            }
+        }
     }
 
     fn split_volume(self, path: &str) -> (Option<Volume>, &str) {
-        if self == Self::Posix {
-            return (None, path);
+        match (self, path.as_bytes()) {
+            (Self::Windows, [letter, b':', ..]) if letter.is_ascii_alphabetic() => {
+                (Some(Volume::Drive(letter.to_ascii_lowercase().into())), &path[2..])
+            }
+            (Self::Windows, [b'/' | b'\\', b'/' | b'\\', ..]) => Self::split_long_prefix(path),
+            _ => (None, path),
         }
+    }
+
+    fn split_long_prefix(path: &str) -> (Option<Volume>, &str) {
         let components = Utf8WindowsPath::new(path).components();
         let Some(prefix) = components.prefix() else {
             return (None, path);
@@ -58,11 +80,6 @@ impl PathStyle {
     }
 }
 
-pub(crate) fn same_but_for_case(a: &str, b: &str) -> bool {
-    a.eq_ignore_ascii_case(b)
-        || (!a.is_ascii() && !b.is_ascii() && a.to_lowercase() == b.to_lowercase())
-}
-
 #[derive(Debug, Clone, PartialEq, Eq)]
 enum Volume {
     Drive(char),
@@ -82,7 +99,9 @@ impl Workspace {
     /// A workspace at the absolute path `root`.
     pub fn new(root: &str, style: PathStyle) -> Self {
         let (volume, rest) = style.split_volume(root);
-        let segments = resolve(style.segments(rest)).into_iter().map(str::to_owned).collect();
+        let mut segments = Vec::new();
+        style.walk(&mut segments, rest);
+        let segments = segments.into_iter().map(str::to_owned).collect();
         Self { root: root.to_owned(), style, volume, segments }
     }
 
@@ -111,38 +130,18 @@ impl Workspace {
         if volume.is_some() && volume != self.volume {
             return None;
         }
-        let rooted =
-            rest.starts_with('/') || (self.style == PathStyle::Windows && rest.starts_with('\\'));
+        let rooted = rest.bytes().next().is_some_and(|byte| self.style.is_separator(byte));
         if volume.is_some() && !rooted {
             // `C:a.py` starts from that drive's current folder, which is not known here.
             return None;
         }
-        let start = if rooted { &[] } else { &self.segments[..] };
-        let all = resolve(start.iter().map(String::as_str).chain(self.style.segments(rest)));
+        let mut all = Vec::with_capacity(16);
+        if !rooted {
+            all.extend(self.segments.iter().map(String::as_str));
+        }
+        self.style.walk(&mut all, rest);
         let (root, below) = all.split_at_checked(self.segments.len())?;
         let inside = root.iter().zip(&self.segments).all(|(a, b)| self.style.same(a, b));
         (inside && !below.is_empty()).then(|| below.join("/"))
     }
-}
-
-fn resolve<'a>(segments: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
-    let mut resolved = Vec::with_capacity(16);
-    for segment in segments {
-        if segment == ".." {
-            resolved.pop();
-        } else {
-            resolved.push(segment);
-        }
-    }
-    resolved
-}
-
-/// The folder (empty for the root) and the file name of a workspace-relative path.
-pub(crate) fn split(relative: &str) -> (&str, &str) {
-    relative.rsplit_once('/').unwrap_or(("", relative))
-}
-
-/// The inverse of [`split`].
-pub(crate) fn join(folder: &str, name: &str) -> String {
-    if folder.is_empty() { name.to_owned() } else { [folder, "/", name].concat() }
 }

@@ -3,6 +3,7 @@
 use super::lists;
 use crate::Rule;
 use crate::name::Name;
+use crate::text::{pieces, segments};
 use crate::verdict::Finding;
 
 /// Stems that frameworks and build tools load by name.
@@ -63,11 +64,13 @@ fn is_tool_settings(name: &Name) -> bool {
     let dotted = name.stem.starts_with('.');
     (dotted && name.words.first().is_some_and(|word| word.ends_with("rc")))
         || (dotted && name.last_is(&["config", "conf"]))
-        || name.stem.split('.').skip(1).any(|part| matches!(part, "config" | "conf"))
+        || pieces(name.stem, |byte| byte == b'.')
+            .skip(1)
+            .any(|part| matches!(part, "config" | "conf"))
 }
 
 fn is_route(folder: &str, name: &Name) -> bool {
     name.stem.starts_with('_')
         && matches!(name.extension, "js" | "ts")
-        && folder.split('/').any(|segment| ROUTE_DIRS.contains(&segment))
+        && segments(folder).any(|segment| ROUTE_DIRS.contains(&segment))
 }

@@ -1,6 +1,6 @@
 //! The built-in extensions, folder names and manifests.
 
-use crate::name::split_extension;
+use crate::text::split_extension;
 
 #[rustfmt::skip]
 pub(crate) const SCRIPT_EXTENSIONS: &[&str] = &[

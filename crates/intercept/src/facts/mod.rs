@@ -120,8 +120,8 @@ impl<'a> DiskFacts<'a> {
             return known.clone();
         }
         let folder = self.workspace.join(top);
-        // The workspace itself may lie anywhere in its repository.
-        let levels = if top.is_empty() { usize::MAX } else { 1 };
+        // The workspace itself, and the target of a link, may lie anywhere in a repository.
+        let levels = if top.is_empty() || folder.is_symlink() { usize::MAX } else { 1 };
         let index = git::has_index(&folder, levels)
             .then(|| Rc::new(git::tracked_files(&folder).map(|listing| Index::new(&listing))));
         self.indexes.borrow_mut().insert(top.to_owned(), index.clone());
