@@ -1,0 +1,161 @@
+//! Finding the litter that is already in a workspace.
+
+use std::fs;
+use std::process::Command;
+
+use camino::{Utf8Path, Utf8PathBuf};
+use scratch_vault_classify::{Classifier, Rules};
+use scratch_vault_plugin::scan::{Progress, Report, Scan};
+
+struct Project {
+    root: Utf8PathBuf,
+    _guard: tempfile::TempDir,
+}
+
+impl Project {
+    fn with(files: &[(&str, &str)]) -> Self {
+        let guard = tempfile::tempdir().expect("a temporary folder");
+        let root = Utf8Path::from_path(guard.path()).expect("a UTF-8 path").join("shop");
+        let project = Self { root, _guard: guard };
+        project.write("pyproject.toml", "");
+        files.iter().for_each(|(path, content)| project.write(path, content));
+        project
+    }
+
+    fn write(&self, path: &str, content: &str) {
+        let path = self.root.join(path);
+        fs::create_dir_all(path.parent().expect("a parent")).expect("a new folder");
+        fs::write(path, content).expect("a new file");
+    }
+
+    fn scan(&self) -> Report {
+        Scan::new(&self.root, &Classifier::default()).run()
+    }
+}
+
+fn paths(report: &Report) -> Vec<&str> {
+    report.litter.iter().map(|litter| litter.path.as_str()).collect()
+}
+
+#[test]
+fn lists_litter_with_its_reason_size_and_age() {
+    let project = Project::with(&[
+        ("test_fix.py", "1234"),
+        ("tmp/a.sh", ""),
+        (".check.js", ""),
+        ("src/_b.py", ""),
+    ]);
+    let report = project.scan();
+    assert_eq!(paths(&report), [".check.js", "test_fix.py", "tmp/a.sh"]);
+    let litter = &report.litter[1];
+    assert_eq!((litter.bytes, litter.verdict.rule().id()), (4, "root-scratch-name"));
+    assert_eq!(
+        litter.modified,
+        project.root.join("test_fix.py").metadata().unwrap().modified().ok()
+    );
+    assert_eq!((report.examined, report.warnings), (5, vec![]));
+}
+
+#[test]
+fn what_git_tracks_or_ignores_is_left_out() {
+    let project = Project::with(&[("test_cart.py", ""), ("../.gitignore", "*\n")]);
+    let git = |arguments: &[&str]| {
+        Command::new("git").args(arguments).current_dir(&project.root).status()
+    };
+    if git(&["init", "-q"]).is_err() {
+        assert!(std::env::var_os("CI").is_none(), "git is not installed");
+        return eprintln!("skipped: git is not installed");
+    }
+    assert!(git(&["add", "-A"]).unwrap().success());
+    project.write(".git/info/exclude", "_mine.py\n");
+    for path in ["test_fix.py", "_mine.py", "_probe.py"] {
+        project.write(path, "");
+    }
+    assert_eq!(paths(&project.scan()), ["_probe.py"]);
+}
+
+#[test]
+fn ignored_and_foreign_folders_are_not_entered() {
+    let project = Project::with(&[
+        (".gitignore", "_work/\n"),
+        (".ignore", "_b.py\n"),
+        ("_work/a.py", ""),
+        ("_b.py", ""),
+        ("tmp/clone/.git/HEAD", ""),
+        ("tmp/clone/a.py", ""),
+        ("tmp/env/pyvenv.cfg", ""),
+        ("tmp/env/bin/activate.fish", ""),
+        ("tmp/a.py", ""),
+    ]);
+    assert_eq!(paths(&project.scan()), ["tmp/a.py"]);
+}
+
+#[test]
+fn what_the_project_uses_is_not_litter() {
+    let project = Project::with(&[
+        ("src/shop/fees.py", "from _rates import VAT\nfix = _lone + my_probe.py\n"),
+        ("_rates.py", "import _tables\n"),
+        ("_tables.py", ""),
+        ("web/App.tsx", "import { a } from '../tmp_shim'\n"),
+        ("tmp_shim.js", ""),
+        ("Makefile", "all:\n\tpython -m verify_build && sh './_my job.sh'\n"),
+        ("verify_build.py", ""),
+        ("_my job.sh", ""),
+        (".github/workflows/ci.yml", "run: python check_rows.py\n"),
+        ("check_rows.py", ""),
+        ("NOTES.md", "I ran _probe.py\n"),
+        ("_probe.py", "import _lone\n"),
+        ("_lone.py", ""),
+        ("fix.py", ""),
+    ]);
+    let report = project.scan();
+    assert_eq!(paths(&report), ["_lone.py", "_probe.py", "fix.py"]);
+    let uses: Vec<_> =
+        report.in_use.iter().map(|u| format!("{} < {}", u.path, u.used_by)).collect();
+    let expected = [
+        "_my job.sh < Makefile",
+        "_rates.py < src/shop/fees.py",
+        "_tables.py < _rates.py",
+        "check_rows.py < .github/workflows/ci.yml",
+        "tmp_shim.js < web/App.tsx",
+        "verify_build.py < Makefile",
+    ];
+    assert_eq!(uses, expected);
+}
+
+#[test]
+fn a_thorough_scan_reads_past_the_nearest_files() {
+    let project = Project::with(&[("_rates.py", ""), ("src/deep/fees.py", "import _rates")]);
+    (0..5000).for_each(|n| project.write(&format!("src/m{n}.py"), ""));
+    assert_eq!(paths(&project.scan()), ["_rates.py"]);
+    let classifier = Classifier::default();
+    assert!(Scan::new(&project.root, &classifier).thorough(true).run().litter.is_empty());
+}
+
+#[test]
+fn the_caller_may_spare_files_and_follow_progress() {
+    let project = Project::with(&[("Q1.tmp", ""), ("Q2.tmp", "")]);
+    let rules = Rules::default().script_extensions(["tmp"]).script_name_patterns(["^Q"]);
+    let mut steps = Vec::new();
+    let report = Scan::new(&project.root, &Classifier::new(&rules))
+        .spare(|path| path == "Q1.tmp")
+        .on_progress(|step| steps.push(step))
+        .run();
+    assert_eq!(paths(&report), ["Q2.tmp"]);
+    assert!(steps.contains(&Progress::Walking(3)) && steps.contains(&Progress::Reading(1)));
+}
+
+#[test]
+fn when_git_fails_nothing_is_listed() {
+    let report = Project::with(&[(".git/index", ""), ("_probe.py", "")]).scan();
+    assert!(report.litter.is_empty() && report.warnings[0].contains("git"), "{report:?}");
+}
+
+#[cfg(unix)]
+#[test]
+fn links_are_neither_listed_nor_followed() {
+    let project = Project::with(&[("../elsewhere/a.py", "")]);
+    std::os::unix::fs::symlink("../elsewhere", project.root.join("tmp")).unwrap();
+    std::os::unix::fs::symlink("../elsewhere/a.py", project.root.join("_probe.py")).unwrap();
+    assert!(project.scan().litter.is_empty());
+}
