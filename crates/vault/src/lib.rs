@@ -60,6 +60,8 @@ mod record;
 mod removal;
 mod repair;
 mod retention;
+#[cfg(any(test, feature = "simulation"))]
+pub mod simulation;
 mod timestamp;
 mod usage;
 mod vault;

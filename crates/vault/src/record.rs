@@ -1,8 +1,10 @@
 //! Adding a revision.
 
+use std::io::ErrorKind::{PermissionDenied, ReadOnlyFilesystem};
 use std::time::{Duration, Instant};
 
 use crate::draft::Measure;
+use crate::error::IoResultExt;
 use crate::ledger::LedgerFile;
 use crate::ledger::lookup::Lookup;
 use crate::ledger::row::{Row, script_key, workspace_key};
@@ -56,6 +58,10 @@ impl Writer<'_> {
             Some(lookup) => lookup,
             None => Lookup::build(&file.parse()?),
         };
+        self.ensure_folder(layout::ENTRIES)?;
+        if !lookup.was_saved() {
+            self.sync_way_to_ledger()?;
+        }
         let latest = if entry::is_inline(&draft.original_path, &draft.source) {
             None
         } else {
@@ -69,7 +75,6 @@ impl Writer<'_> {
                 Ok((Recorded { entry, is_new: false }, count))
             }
             _ => {
-                self.prepare_folders(&file)?;
                 let entry = self.new_entry(draft, content, measure, latest.as_ref())?;
                 self.commit(&entry, file, lookup)?;
                 Ok((Recorded { entry, is_new: true }, count + 1))
@@ -91,20 +96,22 @@ impl Writer<'_> {
         }
         if let Some(stat) = file.stat.filter(|_| !lookup.was_saved()) {
             self.sync_file(&file.path)?;
-            self.sync_folder(self.dir())?;
             lookup.save(self, &stat);
         }
         self.mark_used(entry.id())
     }
 
-    fn prepare_folders(&self, file: &LedgerFile) -> Result<()> {
-        self.ensure_folder(layout::ENTRIES)?;
-        if file.len() == 0 {
-            self.sync_folder(self.dir())?;
-            // Any folder above may be new too. One that we may not open is not.
-            let dir = camino::absolute_utf8(self.dir()).unwrap_or_else(|_| self.dir().to_owned());
-            let mut above = dir.ancestors().skip(1);
-            let _ = above.try_for_each(|folder| self.sync_folder(folder));
+    /// Syncs the vault's folder and those above it. Whoever made them, or last renamed the ledger,
+    /// may not have.
+    fn sync_way_to_ledger(&self) -> Result<()> {
+        self.sync_folder(self.dir())?;
+        let dir = camino::absolute_utf8(self.dir()).at("find", self.dir())?;
+        for folder in dir.ancestors().skip(1) {
+            match self.disk.sync_folder(folder) {
+                // Nothing of ours is new in a folder that we may not open or write.
+                Err(error) if matches!(error.kind(), PermissionDenied | ReadOnlyFilesystem) => {}
+                outcome => outcome.at("sync", folder)?,
+            }
         }
         Ok(())
     }
@@ -140,7 +147,7 @@ impl Writer<'_> {
                 let _ = self.disk.remove(&self.entry_folder(entry.id()));
             }
         })?;
-        if !lookup.was_saved() {
+        if old_identity.is_none() {
             self.sync_folder(self.dir())?;
         }
 

@@ -92,6 +92,10 @@ impl Vault {
     pub fn verify(&self, repair: bool) -> Result<VerifyReport> {
         let report = self.inspect()?;
         if report.problems.is_empty() {
+            if repair {
+                // An earlier repair may have died just before it synced its new ledger's name.
+                self.disk.sync_folder(self.dir()).if_present().at("sync", self.dir())?;
+            }
             return Ok(report);
         }
         if repair {

@@ -17,7 +17,6 @@ use crate::disk::{OpenFile, Stat};
 use crate::error::IoResultExt;
 use crate::{Entry, Result, Vault, layout};
 
-const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 const RECORD_START: &[u8] = br#"{"id":"#;
 
 /// The ledger, open for reading. An absent one reads as empty.
@@ -131,13 +130,16 @@ impl Ledger {
     }
 }
 
-fn trim(text: &[u8], span: Range<usize>) -> Range<usize> {
-    let mut rest = text[span.clone()].trim_ascii_start();
-    while let Some(after) = rest.strip_prefix(BYTE_ORDER_MARK) {
-        rest = after.trim_ascii_start();
+/// Drops white space, byte-order marks, and the zeros that a power cut can leave of an append.
+fn trim(text: &[u8], mut span: Range<usize>) -> Range<usize> {
+    loop {
+        match &text[span.clone()] {
+            [0xef, 0xbb, 0xbf, ..] => span.start += 3,
+            [b' ' | b'\t' | b'\r' | 0, ..] => span.start += 1,
+            [.., b' ' | b'\t' | b'\r' | 0] => span.end -= 1,
+            _ => return span,
+        }
     }
-    let start = span.end - rest.len();
-    start..start + rest.trim_ascii_end().len()
 }
 
 /// The last ledger that was parsed, good for as long as the file's stat is the same.

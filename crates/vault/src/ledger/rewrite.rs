@@ -29,6 +29,10 @@ impl RewriteLock<'_> {
     fn swap_in_next(&self, file: LedgerFile, seen: u64) -> Result<()> {
         let writer = self.writer;
         let (next, path) = (writer.path(layout::NEXT_LEDGER), writer.path(layout::LEDGER));
+        if file.stat.is_none() {
+            writer.disk.rename_new(&next, &path).at("create", &path)?;
+            return writer.sync_folder(writer.dir());
+        }
         let late = file.read(seen, u64::MAX)?;
         if !late.is_empty() {
             writer.append_lines(&next, &late)?;

@@ -1,0 +1,122 @@
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::{Config, RngSeed};
+
+use super::Operation::*;
+use super::{Fault, Operation, Simulation, Tally, check_ledger};
+
+const fn write(script: u8, content: u8) -> Operation {
+    Record { script, session: 0, content }
+}
+
+/// Goes down every path that writes: a first record, a reused one, a trim, a purge, repairs.
+const TOUR: &[Operation] = &[
+    write(1, 1),
+    write(1, 1),
+    write(1, 2),
+    ForeignAppend,
+    write(1, 2),
+    TearLedger,
+    write(2, 4),
+    Use(0),
+    write(0, 1),
+    write(3, 5),
+    Wait(100),
+    Use(1),
+    write(2, 1),
+    TearLedger,
+    Purge(50),
+    TearLedger,
+    Repair,
+    LoseLedger,
+];
+
+#[test]
+fn no_fault_at_any_step_loses_a_record() {
+    let mut total = Tally::default();
+    let mut base = Simulation::new(4, 0);
+    for &operation in TOUR {
+        for &fault in Fault::ALL {
+            'steps: for step in 0.. {
+                // What a fault left unsynced may go at once, or after it has been built upon.
+                for sequel in [&[][..], &[operation, write(4, 1)]] {
+                    let mut simulation = base.fork(total.faults as u64);
+                    if !simulation.apply_with_fault(operation, fault, step) {
+                        break 'steps;
+                    }
+                    sequel.iter().for_each(|&next| simulation.apply(next));
+                    let tally = simulation.finish();
+                    total.faults += tally.faults;
+                    total.acknowledged += tally.acknowledged;
+                }
+            }
+        }
+        base.apply(operation);
+    }
+    println!(
+        "{} crash points, {} records acknowledged after them",
+        total.faults, total.acknowledged
+    );
+    assert!(total.faults > 2000, "the tour has too few steps: {total:?}");
+}
+
+fn operation() -> impl Strategy<Value = Operation> {
+    prop_oneof![
+        8 => (0..4u8, 0..2u8, 1..6u8)
+            .prop_map(|(script, session, content)| Record { script, session, content }),
+        2 => any::<u8>().prop_map(Use),
+        2 => any::<u8>().prop_map(Wait),
+        2 => any::<u8>().prop_map(Purge),
+        3 => select(&[Repair, ForeignAppend, TearLedger, LoseLedger, PowerCut][..]),
+    ]
+}
+
+fn ledger_piece() -> impl Strategy<Value = Vec<u8>> {
+    let ids = ["a", "A", "ab", "../x", "", ".", "/home/x", "..", r"..\\x", r"\u002e\u002e/x"];
+    let times = ["2020-01-01T00:00:00.000Z", "9999-12-31T23:59:59.999Z", "yesterday"];
+    let rest = ["", r#","stored":false"#, r#","bytes":-1"#, r#","x":{"id":"y"}"#, r#","id":7"#];
+    let record = (select(ids.to_vec()), select(times.to_vec()), select(rest.to_vec())).prop_map(
+        |(id, ts, rest)| {
+            format!(r#"{{"id":"{id}","ts":"{ts}","originalPath":"/project/_probe.py"{rest}}}"#)
+        },
+    );
+    let litter = select(&["\r\n", "\u{feff}", "null", "[]", "{}", r#"{"id":"#, "\0", " "][..]);
+    prop_oneof![
+        4 => record.prop_map(String::into_bytes),
+        4 => Just(b"\n".to_vec()),
+        2 => litter.prop_map(|text| text.as_bytes().to_vec()),
+        1 => proptest::collection::vec(any::<u8>(), 1..4),
+    ]
+}
+
+proptest! {
+    #![proptest_config(Config {
+        rng_seed: RngSeed::Fixed(5),
+        failure_persistence: None,
+        ..Config::default()
+    })]
+
+    #[test]
+    fn any_run_with_faults_follows_the_model(
+        cap in select(&[3, 5, 10][..]),
+        seed: u64,
+        steps in proptest::collection::vec(
+            (operation(), proptest::option::of((select(Fault::ALL), 0..90usize))),
+            1..40,
+        ),
+    ) {
+        let mut simulation = Simulation::new(cap, seed);
+        for (operation, fault) in steps {
+            match fault {
+                Some((fault, step)) => drop(simulation.apply_with_fault(operation, fault, step)),
+                None => simulation.apply(operation),
+            }
+        }
+        simulation.finish();
+    }
+
+    #[test]
+    fn any_ledger_is_survived(pieces in proptest::collection::vec(ledger_piece(), 0..20)) {
+        check_ledger(&pieces.concat());
+    }
+}

@@ -1,0 +1,12 @@
+//! The vault through its public API, on the real file system.
+#![allow(clippy::unwrap_used, reason = "test helpers may panic too")]
+
+mod compatibility;
+mod history;
+mod import;
+mod ledger;
+mod locks;
+mod promote;
+mod retention;
+mod support;
+mod verify;
