@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::sync::OnceLock;
 
 use globset::{GlobBuilder, GlobSet, GlobSetBuilder};
+use unicode_normalization::UnicodeNormalization;
 
 use crate::PathStyle;
 
@@ -31,17 +32,18 @@ impl Globs {
             // An allowlist too large to compile might have named this file.
             return Some(first);
         };
-        let index = set.matches(&*self.narrowed(path)).into_iter().min()?;
+        let index = set.matches(&*self.narrowed(path, style)).into_iter().min()?;
         Some(&self.sources[index])
     }
 
     /// `globset`'s `?` matches one byte, so a wide character that no glob spells is made narrow.
-    fn narrowed<'a>(&self, path: Cow<'a, str>) -> Cow<'a, str> {
+    /// Accents are composed first, as in the globs, since macOS may hand them over in two parts.
+    fn narrowed<'a>(&self, path: Cow<'a, str>, style: PathStyle) -> Cow<'a, str> {
         if path.is_ascii() {
             return path;
         }
-        let spelt = |c| self.sources.iter().any(|s| s.contains(c) || s.to_lowercase().contains(c));
-        path.chars().map(|c| if c.is_ascii() || spelt(c) { c } else { '\x01' }).collect()
+        let spelt: String = self.sources.iter().map(|source| translate(source, style)).collect();
+        path.nfc().map(|c| if c.is_ascii() || spelt.contains(c) { c } else { '\x01' }).collect()
     }
 
     fn compile(&self, style: PathStyle) -> Result<GlobSet, globset::Error> {
@@ -63,7 +65,7 @@ fn translate(source: &str, style: PathStyle) -> String {
     };
     let mut glob = String::new();
     // `./tools/` and `/tools/` could otherwise match nothing; they mean `tools/**`.
-    for c in source.trim_start_matches("./").trim_start_matches('/').chars() {
+    for c in source.trim_start_matches("./").trim_start_matches('/').nfc() {
         if matches!(c, '[' | ']' | '{' | '}' | '\\') {
             glob.push('\\');
         }

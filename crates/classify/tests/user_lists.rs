@@ -62,6 +62,7 @@ fn globs_match_the_whole_path() {
         ("./a/", "a/b/_a.py", "ab/_peek.py"),
         ("a**.py", "a_tmp.py", "a/_peek.py"),
         ("_?测.py", "_探测.py _a测.py", "_探探测.py _探探.py"),
+        ("_e\u{301}*.py", "_été.py _e\u{301}te\u{301}.py", "_ete.py"),
         ("_[a].py", "_[a].py", "_a.py"),
         ("_{a,b.py", "_{a,b.py", "_a.py"),
     ];

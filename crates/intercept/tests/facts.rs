@@ -1,5 +1,7 @@
 //! `DiskFacts` against real folders and real Git.
 
+#![allow(clippy::print_stderr, reason = "a skipped test says so")]
+
 use std::fs;
 use std::process::Command;
 

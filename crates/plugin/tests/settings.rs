@@ -143,7 +143,7 @@ fn a_slip_is_named_and_the_rest_applies() {
         "autoPurge": false,
         "vaultDir": "%UNSET%/v",
         "scratchRoot": "C:\temp",
-        "scriptNamePatterns": ["^(?!real)", 7, "^try_"]
+        "scriptNamePatterns": ["^(?!real)", 7, "wip\b", "^try_"]
         }"#,
     );
     assert!(!loaded.broken && !loaded.settings.auto_purge && loaded.settings.enabled);
@@ -161,6 +161,7 @@ fn a_slip_is_named_and_the_rest_applies() {
     FILE:12: `vaultDir` uses the variable UNSET, which is not set, so the default applies
     FILE:13: `scratchRoot` must be a path with each backslash doubled, not "C:\temp", so the default applies
     FILE:14: `scriptNamePatterns` holds 7 in place of some text; it is ignored
+    FILE:14: `scriptNamePatterns` holds "wip\b" with a backslash that is not doubled; it is ignored
     FILE: scriptNamePatterns: `^(?!real)` is ignored, as Rust's regex cannot compile it: look-around, including look-ahead and look-behind, is not supported
     "#);
 }

@@ -61,9 +61,8 @@ pub(crate) fn entry_point(name: &Name) -> Option<Finding> {
 }
 
 fn is_tool_settings(name: &Name) -> bool {
-    let dotted = name.stem.starts_with('.');
-    (dotted && name.words.first().is_some_and(|word| word.ends_with("rc")))
-        || (dotted && name.last_is(&["config", "conf"]))
+    let is_rc = || name.words.first().is_some_and(|word| word.ends_with("rc"));
+    (name.stem.starts_with('.') && (is_rc() || name.last_is(&["config", "conf"])))
         || pieces(name.stem, |byte| byte == b'.')
             .skip(1)
             .any(|part| matches!(part, "config" | "conf"))

@@ -15,6 +15,7 @@ use scratch_vault_classify::Facts;
 use self::index::Index;
 
 type Question<'a> = Box<dyn Fn(&str) -> bool + 'a>;
+type GitAnswer = Rc<Result<Index, git::Error>>;
 
 /// [`Facts`] about a workspace on disk.
 ///
@@ -43,7 +44,7 @@ pub struct DiskFacts<'a> {
     named_by_user: Question<'a>,
     promoted: Question<'a>,
     /// By workspace-relative folder; `None` where no repository starts.
-    indexes: RefCell<HashMap<String, Option<Rc<Result<Index, git::Error>>>>>,
+    indexes: RefCell<HashMap<String, Option<GitAnswer>>>,
 }
 
 impl<'a> DiskFacts<'a> {
@@ -115,7 +116,7 @@ impl<'a> DiskFacts<'a> {
         })
     }
 
-    fn index(&self, top: &str) -> Option<Rc<Result<Index, git::Error>>> {
+    fn index(&self, top: &str) -> Option<GitAnswer> {
         if let Some(known) = self.indexes.borrow().get(top) {
             return known.clone();
         }

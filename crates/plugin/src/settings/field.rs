@@ -112,11 +112,14 @@ impl Field<'_> {
     }
 
     fn text(&mut self, item: &Value) -> Option<String> {
-        let text = item.as_str().map(str::trim).filter(|text| !text.is_empty());
-        if text.is_none() {
-            self.faults.push(format!("holds {} in place of some text; it is ignored", brief(item)));
-        }
-        text.map(str::to_owned)
+        let fault = match item.as_str().map(str::trim) {
+            // The `\b` of a regex and the `\t` of `tools\tmp` are control characters to JSON.
+            Some(text) if text.contains(char::is_control) => "with a backslash that is not doubled",
+            Some(text) if !text.is_empty() => return Some(text.to_owned()),
+            _ => "in place of some text",
+        };
+        self.faults.push(format!("holds {} {fault}; it is ignored", brief(item)));
+        None
     }
 
     fn path(&mut self, base: &Utf8Path, environment: &Environment) -> Option<Utf8PathBuf> {
