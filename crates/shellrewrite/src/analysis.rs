@@ -42,7 +42,7 @@ impl Analysis<'_> {
     }
 
     /// The workspace-relative files that the command reads or runs by a literal name, once each,
-    /// but for those that it writes first.
+    /// but for those that it writes first. An argument counts only if it has an extension.
     pub fn named(&self) -> Vec<String> {
         let mut seen = BTreeSet::new();
         let mut named = Vec::new();
@@ -50,8 +50,10 @@ impl Analysis<'_> {
             let text = self.facts.text(used);
             let has_extension = !stem_and_extension(text).1.is_empty() && !text.starts_with('-');
             let path = match used.role {
-                Role::Run(_) | Role::Read | Role::Overwrite | Role::Module => self.literal(used),
-                Role::Argument | Role::Tree | Role::Listed if has_extension => self.literal(used),
+                Role::Run(_) | Role::Overwrite | Role::Module => self.literal(used),
+                Role::Read | Role::Argument | Role::Tree | Role::Listed if has_extension => {
+                    self.literal(used)
+                }
                 _ => None,
             };
             if let Some(relative) = path.as_deref().and_then(|path| self.workspace.relative(path))

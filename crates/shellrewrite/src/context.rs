@@ -22,6 +22,7 @@ pub struct Context {
     variables: Vec<(String, String)>,
     pub(crate) persistent: bool,
     pub(crate) rewrite: bool,
+    pub(crate) folder_exists: Option<fn(&str) -> bool>,
 }
 
 impl Context {
@@ -35,6 +36,7 @@ impl Context {
             variables: Vec::new(),
             persistent: false,
             rewrite: true,
+            folder_exists: None,
         }
     }
 
@@ -79,6 +81,15 @@ impl Context {
     #[must_use]
     pub fn rewrite(mut self, rewrite: bool) -> Self {
         self.rewrite = rewrite;
+        self
+    }
+
+    /// Gives a way to ask whether an absolute path is a folder. It is asked once for each `cd`.
+    ///
+    /// Without it, any `cd` may fail, so `cd src; python ../a.py` lends the script.
+    #[must_use]
+    pub fn folder_exists(mut self, is_folder: fn(&str) -> bool) -> Self {
+        self.folder_exists = Some(is_folder);
         self
     }
 

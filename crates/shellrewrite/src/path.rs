@@ -30,7 +30,11 @@ impl PathStyle {
     }
 
     pub(crate) fn same(self, a: &str, b: &str) -> bool {
-        a == b || self == Self::Windows && self.fold(a) == self.fold(b)
+        match self {
+            Self::Posix => a == b,
+            Self::Windows if a.is_ascii() => a.eq_ignore_ascii_case(b),
+            Self::Windows => self.fold(a) == self.fold(b),
+        }
     }
 
     /// A normal path as the platform writes it.
@@ -149,6 +153,11 @@ pub(crate) fn stem_and_extension(path: &str) -> (&str, &str) {
 }
 
 /// The folders above a relative path, outermost first.
-pub(crate) fn ancestors(path: &str) -> impl DoubleEndedIterator<Item = &str> {
-    path.match_indices('/').map(|(at, _)| &path[..at])
+pub(crate) fn ancestors(path: &str) -> impl Iterator<Item = &str> {
+    path.bytes().enumerate().filter(|&(_, byte)| byte == b'/').map(|(at, _)| &path[..at])
+}
+
+/// Whether `path` lies somewhere in `folder`.
+pub(crate) fn is_below(path: &str, folder: &str) -> bool {
+    path.strip_prefix(folder).is_some_and(|rest| rest.starts_with('/'))
 }

@@ -81,6 +81,8 @@ pub(crate) enum Flow {
     Read,
     Write,
     Append,
+    /// One descriptor is joined to another.
+    Descriptor,
     /// The word itself is the input.
     HereString,
     /// The input is the here-document with this index.

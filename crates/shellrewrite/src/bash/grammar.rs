@@ -156,7 +156,7 @@ impl<'a> Lexer<'_, 'a> {
         if let Some(operator) = self.list.operator.take() {
             let flow = match operator {
                 Operator::Flow(flow) => flow,
-                Operator::Duplicate if is_number || bare.ends_with('-') => Flow::HereString,
+                Operator::Duplicate if is_number || bare.ends_with('-') => Flow::Descriptor,
                 Operator::Duplicate => Flow::Write,
                 Operator::Document { strips_tabs } => self.expect_document(&word, strips_tabs),
             };

@@ -29,12 +29,13 @@ pub(crate) fn unescape_backticks(text: &str) -> Cow<'_, str> {
 
 impl<'a> Lexer<'_, 'a> {
     pub(super) fn step_word(&mut self) -> Lexed {
-        if self.at == self.word.span.start
-            && let [b'~'] | [b'~', b'/' | b' ' | b'\t' | b'\n' | b';' | b'&' | b')', ..] =
-                self.rest().as_bytes()
-        {
-            self.at += 1;
-            self.word.parts.push(Part::Variable { name: "HOME", quoted: true });
+        if self.at == self.word.span.start && self.eat("~") {
+            let home = self.take_until(|byte| byte == b'/' || ends_bare_text(byte)).is_empty();
+            self.word.parts.push(if home {
+                Part::Variable { name: "HOME", quoted: true }
+            } else {
+                Part::Unknown
+            });
         }
         let text = self.take_until(ends_bare_text);
         let extended_glob = text.ends_with(['?', '*', '+', '@', '!'])

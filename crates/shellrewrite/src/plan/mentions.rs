@@ -34,12 +34,12 @@ pub(super) fn in_code(text: &str, script: &str) -> bool {
     occurrences(text, name).next().is_some()
 }
 
-/// Whether an argument such as `pkg.test_fix.Case` or `./_probe` names the script as a module.
-pub(super) fn as_module(argument: &str, script: &str) -> bool {
+/// Whether the last part of an argument, such as `pkg.test_fix.Case` or `_probe`, names the script as a module.
+pub(super) fn as_module(name: &str, script: &str) -> bool {
     let is_extension = |after: &str| {
         after.len() <= 5 && after.starts_with('.') && !after.contains(char::is_uppercase)
     };
-    let name = file_name(argument);
+
     let (stem, extension) = stem_and_extension(script);
     name.contains(stem)
         && !name.contains(char::is_whitespace)

@@ -1,6 +1,7 @@
 //! Deciding, for each held script, between a rewrite, a loan and nothing.
 
 mod edits;
+mod held;
 mod mentions;
 mod needs;
 
@@ -53,9 +54,10 @@ pub struct Edit {
 pub(crate) fn plan(analysis: &Analysis<'_>, scripts: &[Script]) -> Plan {
     let mut plan = Plan::default();
     let mut editor = edits::Editor::new(analysis);
-    for (script, need) in scripts.iter().zip(needs::needs(analysis, scripts)) {
+    for need in needs::needs(analysis, scripts) {
+        let script = need.script;
         plan.executes |= need.executes;
-        plan.folders.extend(need.folders(script));
+        plan.folders.extend(need.folders());
         if need.lend || !need.sites.is_empty() && !editor.rewrite(script, &need.sites, &mut plan) {
             plan.lends.push(script.path.clone());
         }

@@ -110,6 +110,7 @@ impl<'a> Lexer<'_, 'a> {
             return false;
         };
         self.list.command.assigns = Some(name);
+        self.list.block = None;
         self.at = self.text.len() - value.len();
         self.continued = true;
         true
@@ -183,7 +184,9 @@ impl<'a> Lexer<'_, 'a> {
                 self.list.defines = true;
             }
             "return" | "param" | "until" => {}
-            _ if typed.starts_with('[') && typed.contains("::") && self.eat("(") => {
+            _ if word.bare().is_some_and(|text| text.starts_with('[') && text.contains("::"))
+                && self.eat("(") =>
+            {
                 self.open_list(Scope::Group, ')')?;
                 self.list.is_call = true;
                 self.list.command.words.push(word);
@@ -195,6 +198,9 @@ impl<'a> Lexer<'_, 'a> {
                     || typed.bytes().all(|b| b.is_ascii_digit() || b == b'.')
                 {
                     self.list.command.form = Form::Expression;
+                } else {
+                    // The `while` that ends a `do` loop has no block.
+                    self.list.block = None;
                 }
                 self.list.command.words.push(word);
             }

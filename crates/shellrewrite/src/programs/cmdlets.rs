@@ -1,22 +1,20 @@
 //! PowerShell's own commands, and the .NET methods that write files.
 
-use super::{lists, run_within, search};
+use super::parameters::Bound;
+use super::{run_within, search};
 use crate::Shell;
 use crate::facts::Role;
 use crate::path::file_name;
 use crate::syntax::Scope;
 use crate::walk::{Arg, Launch, Reader, Walker};
 
-/// Parameters that take no value.
-const SWITCHES: &str = "force recurse nonewline passthru append whatif confirm verbose noclobber raw \
-    file directory hidden wait simplematch casesensitive list quiet notmatch allmatches nonewwindow \
-    asbytestream container usebasicparsing notypeinformation";
-
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) enum Action {
     Cd,
     Push,
     Pop,
+    /// Changes the location in a way that is not followed.
+    Wander,
     Print,
     /// Passes its input on, and opens no file.
     Filter,
@@ -50,6 +48,8 @@ pub(super) fn lookup(name: &str, windows: bool) -> Option<Cmdlet> {
     };
     Some(match name {
         "set-location" | "cd" | "sl" | "chdir" => (Action::Cd, "path"),
+        "cd.." | "cd~" => (Action::Wander, ""),
+        _ if name.len() == 2 && name.ends_with(':') => (Action::Wander, ""),
         "push-location" | "pushd" => (Action::Push, "path"),
         "pop-location" | "popd" => (Action::Pop, ""),
         "write-host" | "write-output" | "write-error" | "write-warning" | "write-verbose"
@@ -99,75 +99,6 @@ pub(super) fn lookup(name: &str, windows: bool) -> Option<Cmdlet> {
     })
 }
 
-/// Arguments bound to parameters, by their lower-case names.
-struct Bound<'t>(Vec<(String, Arg<'t>)>);
-
-impl<'t> Bound<'t> {
-    fn new(args: &'t [Arg<'t>], positional: &'static str) -> Self {
-        let (mut bound, mut unnamed) = (Vec::new(), Vec::new());
-        let mut rest = args;
-        while let Some(first) = rest.first() {
-            let parameter = first.text.strip_prefix(['-', '\u{2013}', '\u{2014}', '\u{2015}']);
-            let parameter =
-                parameter.filter(|name| name.starts_with(|c: char| c.is_ascii_alphabetic()));
-            let mut name = None;
-            if let Some(parameter) = parameter {
-                rest = &rest[1..];
-                let (typed, attached) = parameter.split_once(':').unwrap_or((parameter, ""));
-                let full = full_name(&typed.to_ascii_lowercase());
-                if !attached.is_empty() || lists(SWITCHES, &full) {
-                    bound.push((full, first.with(attached)));
-                    continue;
-                }
-                name = Some(full);
-            }
-            let length = rest.iter().position(|arg| !arg.continues).map_or(rest.len(), |at| at + 1);
-            let (array, after) = rest.split_at(length);
-            rest = after;
-            match name {
-                // Only the first few letters tell parameters apart.
-                Some(name) => bound
-                    .extend(array.iter().map(|arg| (name.chars().take(20).collect(), arg.clone()))),
-                None => unnamed.push(array),
-            }
-        }
-        let free: Vec<_> = positional
-            .split(' ')
-            .filter(|name| bound.iter().all(|(taken, _)| taken != name))
-            .collect();
-        for (index, array) in unnamed.into_iter().enumerate() {
-            let name = free.get(index).copied().unwrap_or("");
-            bound.extend(array.iter().map(|arg| (name.to_owned(), arg.clone())));
-        }
-        Self(bound)
-    }
-
-    fn all(&self, names: &'static str) -> impl Iterator<Item = &Arg<'t>> {
-        self.0
-            .iter()
-            .filter(move |(name, _)| name.is_empty() && names == "path" || lists(names, name))
-            .map(|(_, arg)| arg)
-    }
-
-    fn first(&self, name: &'static str) -> Option<&Arg<'t>> {
-        self.all(name).next()
-    }
-}
-
-/// A parameter's name may be cut short, and a file's goes by several.
-fn full_name(typed: &str) -> String {
-    let names = "path recurse force file literalpath lp filepath outfile destination value name newname \
-        itemtype type filter include pattern argumentlist args";
-    let full = names.split(' ').chain(SWITCHES.split(' ')).find(|name| name.starts_with(typed));
-    match full.unwrap_or(typed) {
-        "literalpath" | "lp" | "filepath" | "outfile" => "path",
-        "type" => "itemtype",
-        "args" => "argumentlist",
-        other => other,
-    }
-    .to_owned()
-}
-
 pub(super) fn run(
     walker: &mut Walker<'_>,
     (action, positional): Cmdlet,
@@ -185,6 +116,7 @@ pub(super) fn run(
         Action::Filter | Action::Print => {}
         Action::Cd => walker.change_folder(path),
         Action::Push => walker.push_folder(Some(path.unwrap_or(&Arg::literal(".")))),
+        Action::Wander => walker.may_move(),
         Action::Pop => walker.pop_folder(args.is_empty()),
         Action::Uses(role) => uses(walker, role, &bound),
         Action::Write { appends } => {

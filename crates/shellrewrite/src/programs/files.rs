@@ -11,6 +11,8 @@ pub(super) enum Files {
     List,
     /// Handles folders with everything in them.
     Tree,
+    /// Packs or sends folders with everything in them.
+    Archive,
     MakeFolder,
     Touch,
     Tee,
@@ -29,6 +31,10 @@ pub(super) fn run(walker: &mut Walker<'_>, kind: Files, args: &[Arg<'_>]) {
         Files::Read => each(walker, Role::Read, args, ""),
         Files::List => each(walker, Role::Listed, args, "I ignore exclude"),
         Files::Tree => each(walker, Role::Tree, args, "exclude"),
+        Files::Archive => {
+            walker.facts.stages_everything |= args.iter().any(|arg| lists(". ./ *", &arg.text));
+            each(walker, Role::Tree, args, "exclude");
+        }
         Files::MakeFolder => each(walker, Role::Enter, args, "m mode"),
         Files::Touch => {
             operands(args, "d r t date").iter().for_each(|file| walker.write(file, true));
@@ -65,7 +71,7 @@ pub(super) fn run(walker: &mut Walker<'_>, kind: Files, args: &[Arg<'_>]) {
 }
 
 /// Gives every operand one role. The values of the options in `ignored` are not files.
-fn each(walker: &mut Walker<'_>, role: Role, args: &[Arg<'_>], ignored: &'static str) {
+pub(super) fn each(walker: &mut Walker<'_>, role: Role, args: &[Arg<'_>], ignored: &'static str) {
     for token in tokens(args, ignored) {
         match token {
             Token::Operand(file) => walker.note(role, file),

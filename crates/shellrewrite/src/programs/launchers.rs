@@ -195,7 +195,7 @@ pub(super) fn powershell(
             rest.iter().for_each(|arg| walker.argument(arg));
         }
         Some(_) => {
-            let text = walker.concatenate(args);
+            let text = Arg::concatenate(args);
             walker.payload(Shell::PowerShell, Scope::Subshell, &text.text);
         }
     }

@@ -5,16 +5,19 @@ mod files;
 mod git;
 mod launchers;
 mod options;
+mod parameters;
 mod search;
 mod table;
 mod test_runners;
 
+use std::borrow::Cow;
+
 use crate::Shell;
 use crate::facts::{Family, Role};
-use crate::path::{PathStyle, file_name};
-use crate::syntax::{Form, Scope};
+use crate::path::{PathStyle, file_name, stem_and_extension};
+use crate::syntax::Scope;
 use crate::walk::{Arg, Launch, Reader, Walker};
-use options::{Token, operands, tokens};
+use options::operands;
 use table::Program;
 
 /// How many programs in a row may start one another before the rest count as mere arguments.
@@ -33,15 +36,16 @@ pub(crate) fn is_known(name: &str) -> bool {
 }
 
 /// A command word as the table spells it: `C:\Tools\Python3.12.EXE` is `python`.
-fn program_name(word: &str) -> std::borrow::Cow<'_, str> {
+fn program_name(word: &str) -> Cow<'_, str> {
     let name = file_name(word);
-    let name = if name.bytes().any(|byte| byte.is_ascii_uppercase()) {
+    if name.bytes().any(|byte| byte.is_ascii_uppercase()) {
         return program_name(&name.to_ascii_lowercase()).into_owned().into();
-    } else {
-        [".exe", ".cmd"].iter().find_map(|suffix| name.strip_suffix(suffix)).unwrap_or(name)
-    };
+    }
+    let name = name.strip_suffix(".exe").or_else(|| name.strip_suffix(".cmd")).unwrap_or(name);
     let unversioned = name.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.');
-    if lists("python pypy ipython pip lua php ruby perl", unversioned) {
+    if unversioned.len() < name.len()
+        && lists("python pypy ipython pip lua php ruby perl", unversioned)
+    {
         unversioned.into()
     } else {
         name.into()
@@ -97,7 +101,7 @@ fn run_within(walker: &mut Walker<'_>, words: &[Arg<'_>], mut launch: Launch, de
             }
         }
         Program::Eval => {
-            let text = walker.concatenate(args);
+            let text = Arg::concatenate(args);
             walker.payload(Shell::Bash, Scope::Group, &text.text);
         }
         Program::Trap => {
@@ -126,12 +130,11 @@ fn run_within(walker: &mut Walker<'_>, words: &[Arg<'_>], mut launch: Launch, de
                 walker.note(if is_glob { Role::Found } else { Role::Data }, arg);
             }
         }
-        Program::Messages(valued) => {
-            for token in tokens(args, valued) {
-                if let Token::Operand(arg) = token {
-                    walker.note(Role::Read, arg);
-                }
-            }
+        Program::Messages(prose) => files::each(walker, Role::Read, args, prose),
+        Program::Versions(sweeping) => {
+            walker.facts.stages_everything |=
+                sweeping.is_none_or(|words| args.iter().any(|arg| lists(words, &arg.text)));
+            files::each(walker, Role::Listed, args, "m message");
         }
         Program::Files(kind) => files::run(walker, kind, args),
         Program::Search { valued, implied } => search::grep(walker, valued, implied, args),
@@ -159,8 +162,7 @@ fn unknown(
     }
     arguments(walker, args);
     if walker.shell == Shell::PowerShell
-        && (program_name(&command.text).ends_with(".ps1")
-            || launch.form == Form::Invoked && command.pattern && command.text != "\0")
+        && stem_and_extension(&command.text).1.eq_ignore_ascii_case("ps1")
     {
         run_in_this_shell(walker, command);
     }

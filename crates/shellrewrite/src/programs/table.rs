@@ -39,6 +39,8 @@ pub(super) enum Program {
     Prints,
     /// Takes prose in these options.
     Messages(&'static str),
+    /// Version control other than Git, which takes up new files under these words, or always.
+    Versions(Option<&'static str>),
     Files(Files),
     /// `implied`: the options that give the pattern, which is otherwise the first operand.
     Search {
@@ -286,14 +288,17 @@ pub(super) fn lookup(name: &str) -> Option<Program> {
         | "shopt" | "uname" | "whoami" | "clear" => Program::Inert,
         "echo" | "printf" | "basename" | "dirname" => Program::Prints,
         "gh" | "glab" => Program::Messages("t b m d title body message description notes"),
-        "hg" | "jj" | "svn" => Program::Messages("m message"),
+        "hg" | "sl" | "svn" => Program::Versions(Some("add addremove -A --addremove purge")),
+        "jj" => Program::Versions(None),
 
         "cat" | "head" | "tail" | "nl" | "less" | "more" | "sort" | "uniq" | "cut" | "cmp"
         | "diff" | "od" | "xxd" | "base64" | "column" | "realpath" | "readlink" | "test" | "["
         | "[[" | "pip" => F(Files::Read),
         "ls" | "dir" | "tree" | "du" | "wc" | "stat" | "file" => F(Files::List),
-        "rm" | "rmdir" | "unlink" | "chmod" | "chown" | "chgrp" | "tar" | "zip" | "rsync"
-        | "scp" | "shred" | "trash" => F(Files::Tree),
+        "rm" | "rmdir" | "unlink" | "chmod" | "chown" | "chgrp" | "shred" | "trash" => {
+            F(Files::Tree)
+        }
+        "tar" | "zip" | "rsync" | "scp" => F(Files::Archive),
         "mkdir" => F(Files::MakeFolder),
         "touch" => F(Files::Touch),
         "tee" | "sponge" => F(Files::Tee),

@@ -50,6 +50,8 @@ pub(super) fn runner(walker: &mut Walker<'_>, family: Family, args: &[Arg<'_>], 
 pub(super) fn tasks(walker: &mut Walker<'_>, family: Family, program: &str, args: &[Arg<'_>]) {
     walker.start_program();
     let installs = args.iter().any(|arg| lists("install add i ci remove sync", &arg.text));
+    walker.facts.stages_everything |=
+        args.iter().take(1).any(|verb| lists("pack publish", &verb.text));
     let is_test = |arg: &Arg<'_>| {
         arg.text.contains("test") || lists("t check jest mocha coverage spec", &arg.text)
     };

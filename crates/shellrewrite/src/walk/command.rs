@@ -1,9 +1,9 @@
-//! One simple command: its assignments, its program and its redirections.
+//! One simple command: its assignments and its program.
 
 use super::expand::{Choices, MAX_CHOICES};
 use super::{Arg, Launch, Walker};
 use crate::facts::Role;
-use crate::syntax::{Command, Document, Flow, Form, Part, Word, split_assignment};
+use crate::syntax::{Command, Document, Form, Part, Word, split_assignment};
 use crate::{Shell, programs};
 
 impl Walker<'_> {
@@ -24,10 +24,7 @@ impl Walker<'_> {
                 return;
             }
             self.run(command, &choices, round == 0);
-            for (flow, word) in &command.redirects {
-                self.input(*flow, word, &choices, (round == 0).then_some(documents));
-            }
-            self.settle_input(command, &choices);
+            self.redirect(command, &choices, if round == 0 { documents } else { &[] });
         }
     }
 
@@ -63,7 +60,7 @@ impl Walker<'_> {
         for word in assignments {
             self.expand(word, choices, &mut args);
             // An assignment's value is not split into fields.
-            let whole = self.concatenate(&args);
+            let whole = Arg::concatenate(&args);
             self.assignment(&whole, !words.is_empty(), first_round);
             args.clear();
         }
@@ -80,17 +77,13 @@ impl Walker<'_> {
         }
     }
 
-    /// The arguments as one text, with spaces between them.
-    pub fn concatenate(&self, args: &[Arg<'_>]) -> Arg<'static> {
-        let text = args.iter().map(|arg| &*arg.text).collect::<Vec<_>>().join(" ");
-        Arg { pattern: args.iter().any(|arg| arg.pattern), ..Arg::literal(text) }
-    }
-
     /// `NAME=value`. An exported value may be used by any program that is started.
     pub fn assignment(&mut self, arg: &Arg<'_>, exported: bool, first_round: bool) {
         let Some((name, value)) = split_assignment(&arg.text) else { return };
         let appends = arg.text[name.len()..].starts_with('+');
-        let value = arg.with(value);
+        let value = value
+            .strip_prefix('~')
+            .map_or_else(|| arg.with(value), |rest| arg.with(format!("\0{rest}")));
         if exported {
             self.argument(&value);
         } else {
@@ -139,81 +132,4 @@ impl Walker<'_> {
             self.assign(name, &args, false);
         }
     }
-
-    fn input(
-        &mut self,
-        flow: Flow,
-        word: &Word<'_>,
-        choices: &Choices<'_>,
-        documents: Option<&[Document<'_>]>,
-    ) {
-        let mut args = Vec::new();
-        match flow {
-            Flow::Document(index) => {
-                let Some(document) = documents.and_then(|documents| documents.get(index)) else {
-                    return;
-                };
-                if document.expands {
-                    self.template(document.body);
-                }
-                self.text_input(document.body);
-            }
-            Flow::HereString => {
-                self.expand(word, choices, &mut args);
-                self.text_input(&self.concatenate(&args).text);
-            }
-            Flow::Read => {
-                self.expand(word, choices, &mut args);
-                args.iter().for_each(|arg| self.note(Role::Read, arg));
-            }
-            Flow::Write | Flow::Append => {}
-        }
-    }
-
-    /// Lets the program and the output files take the text that came in.
-    fn settle_input(&mut self, command: &Command<'_>, choices: &Choices<'_>) {
-        // A loop that reads its input has the redirection after its last command.
-        let feeds_compound = command.words.is_empty()
-            && command
-                .redirects
-                .iter()
-                .any(|(flow, _)| !matches!(flow, Flow::Write | Flow::Append));
-        match std::mem::take(&mut self.reader) {
-            Reader::Stores => self.store(),
-            Reader::Program | Reader::Shell(_) => self.consume(),
-            Reader::Filter if feeds_compound => self.consume(),
-            Reader::Filter => {}
-        }
-        for (flow, word) in &command.redirects {
-            if matches!(flow, Flow::Write | Flow::Append) {
-                let mut args = Vec::new();
-                self.expand(word, choices, &mut args);
-                args.iter().for_each(|arg| self.write(arg, *flow == Flow::Append));
-            }
-        }
-        if std::mem::take(&mut self.reader) == Reader::Stores {
-            self.store();
-        }
-    }
-
-    fn text_input(&mut self, text: &str) {
-        match self.reader {
-            Reader::Shell(shell) => self.payload(shell, crate::syntax::Scope::Subshell, text),
-            _ => self.note(Role::Data, &Arg { text: text.into(), ..Arg::default() }),
-        }
-    }
-}
-
-/// What the current command does with its standard input.
-#[derive(Debug, Default, Clone, Copy, PartialEq)]
-pub(crate) enum Reader {
-    /// Passes it on, or ignores it.
-    #[default]
-    Filter,
-    /// Writes it to a script.
-    Stores,
-    /// May take it as code or as a list of files.
-    Program,
-    /// Runs it as commands.
-    Shell(Shell),
 }

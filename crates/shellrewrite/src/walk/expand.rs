@@ -36,6 +36,12 @@ impl<'w> Arg<'w> {
         Self { pattern: text.contains(UNKNOWN), text, ..Self::default() }
     }
 
+    /// The arguments as one text, with spaces between them.
+    pub fn concatenate(args: &[Arg<'_>]) -> Self {
+        let text = args.iter().map(|arg| &*arg.text).collect::<Vec<_>>().join(" ");
+        Self { pattern: args.iter().any(|arg| arg.pattern), ..Self::literal(text) }
+    }
+
     pub fn unknown() -> Self {
         Self { expanded: true, ..Self::literal("\0") }
     }
@@ -72,6 +78,9 @@ impl Walker<'_> {
         choices: &Choices<'_>,
         args: &mut Vec<Arg<'w>>,
     ) {
+        if self.budget.is_none() {
+            return;
+        }
         let is_bash = self.shell == Shell::Bash;
         let mut arg = Arg { continues: word.continues, ..Arg::default() };
         let (mut braces, mut splits) = (false, false);

@@ -13,6 +13,7 @@ pub(super) struct Frame {
     scope: Scope,
     entry: Place,
     first_use: usize,
+    in_subshell: bool,
     /// The first use whose text may reach this scope's standard input.
     inherited_input: Option<usize>,
     /// How often the folder was changed in this scope.
@@ -62,6 +63,7 @@ impl Frame {
             scope: Scope::Group,
             entry: place,
             first_use: 0,
+            in_subshell: false,
             inherited_input: None,
             moves: 0,
             arms_differ: false,
@@ -99,6 +101,7 @@ impl Walker<'_> {
         let frame = Frame {
             scope,
             first_use,
+            in_subshell: self.frame.in_subshell || scope == Scope::Subshell,
             inherited_input: self.frame.is_fed().then(|| self.frame.input()),
             statement: Statement::new(self.place, first_use, self.facts.programs),
             ..Frame::root(entry)
@@ -117,7 +120,7 @@ impl Walker<'_> {
                 self.restless |= frame.moves > 0;
                 self.place = frame.entry;
             }
-            Scope::Group if moved => self.moved_from(frame.entry),
+            Scope::Group if moved => self.moved_from(frame.entry, false),
             Scope::Branch | Scope::Loop if moved => {
                 self.doubt_place();
                 self.frame.moves += 1;
@@ -149,9 +152,8 @@ impl Walker<'_> {
             }
             Item::Background => {
                 // `wait` only reaches the jobs of its own shell.
-                let own = self.outer_frames.iter().all(|frame| frame.scope != Scope::Subshell)
-                    && self.frame.scope != Scope::Subshell;
-                *if own { &mut self.has_jobs } else { &mut self.facts.leaves_running } = true;
+                self.facts.leaves_running |= self.frame.in_subshell;
+                self.has_jobs = true;
                 self.place = self.frame.statement.start;
                 self.begin_statement();
             }
@@ -182,12 +184,16 @@ impl Walker<'_> {
         }
     }
 
-    pub(super) fn moved_from(&mut self, before: Place) {
+    pub(super) fn moved_from(&mut self, before: Place, may_fail: bool) {
         self.frame.moves += 1;
         let stayed = self.is_still_at(before) && before.trust <= self.place.trust;
         let statement = &mut self.frame.statement;
         if !stayed {
-            let trust = if statement.conditional { Trust::Guess } else { Trust::Unchecked };
+            let trust = match (statement.conditional, may_fail) {
+                (true, _) => Trust::Guess,
+                (false, true) => Trust::Unchecked,
+                (false, false) => Trust::Sure,
+            };
             statement.afterwards = statement.afterwards.max(trust);
             if statement.inverted {
                 self.doubt_place();

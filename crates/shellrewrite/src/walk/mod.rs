@@ -6,6 +6,7 @@ mod flow;
 mod outputs;
 mod place;
 mod record;
+mod redirect;
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -15,11 +16,11 @@ use crate::path::Workspace;
 use crate::syntax::{Declined, Document, Item, Lexed, MAX_BYTES, Scope};
 use crate::{Context, Shell, bash, powershell};
 
-pub(crate) use command::Reader;
 pub(crate) use expand::Arg;
 use flow::Frame;
 use place::Place;
 pub(crate) use record::Launch;
+pub(crate) use redirect::Reader;
 
 /// How deep commands given as text (`bash -c`, `eval`) are followed. Deeper ones lend by name.
 const MAX_PAYLOAD_DEPTH: usize = 8;
@@ -45,6 +46,10 @@ pub(crate) struct Walker<'c> {
     /// The uses that are mere text or listings until something takes them as input.
     pending: Vec<usize>,
     pub reader: Reader,
+    /// The outputs that keep their earlier content.
+    amended: Vec<usize>,
+    /// Something is moved to a path that is not known.
+    moves_unseen: bool,
     /// The values that each variable may have.
     variables: BTreeMap<String, Vec<Arg<'static>>>,
     /// A background job was started that a later `wait` would end.
@@ -102,6 +107,8 @@ impl<'c> Walker<'c> {
             doubted: Vec::new(),
             pending: Vec::new(),
             reader: Reader::Filter,
+            amended: Vec::new(),
+            moves_unseen: false,
             variables: BTreeMap::new(),
             has_jobs: false,
             budget: Some(length.saturating_mul(16).saturating_add(256 << 10)),

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Arg, Reader, Walker};
-use crate::facts::{Origin, Output, Role};
+use crate::facts::{Origin, Output, Role, Trust};
 use crate::path::{ancestors, file_name, stem_and_extension};
 use crate::programs::lists;
 
@@ -23,7 +23,11 @@ impl Walker<'_> {
             self.reader = Reader::Stores;
         }
         self.note(if keeps_content { Role::Read } else { Role::Overwrite }, file);
+        let index = self.facts.outputs.len();
         self.output(file, Origin::Written);
+        if keeps_content {
+            self.amended.extend(index..self.facts.outputs.len());
+        }
     }
 
     /// Copies or moves `sources` to `destination`, which is a folder if `into_folder` says so, or
@@ -39,6 +43,8 @@ impl Walker<'_> {
         let is_folder = into_folder || sources.len() > 1 || matches!(name, "" | "." | "..");
         for source in sources {
             self.note(Role::Tree, source);
+            self.moves_unseen |=
+                moves && (source.pattern || destination.pattern || self.trust() == Trust::Guess);
             let origin = if moves {
                 Origin::Moved { from: self.in_workspace(source) }
             } else {
@@ -57,9 +63,7 @@ impl Walker<'_> {
                 let source_name = source.with(file_name(source.text.trim_end_matches(['/', '\\'])));
                 let inside = destination.join(&source_name);
                 self.note(Role::Overwrite, &inside);
-                if source.pattern && moves && is_folder {
-                    self.output(destination, Origin::Moved { from: None });
-                }
+
                 self.output(&inside, origin);
             }
         }
@@ -82,6 +86,11 @@ impl Walker<'_> {
 
     /// Leaves one output for each path. What was moved stays so, however it is changed afterwards.
     pub(super) fn settle_outputs(&mut self) {
+        if self.moves_unseen {
+            for &index in &self.amended {
+                self.facts.outputs[index].origin = Origin::Moved { from: None };
+            }
+        }
         if self.facts.outputs.len() < 2 {
             return;
         }

@@ -56,19 +56,25 @@ impl Walker<'_> {
     /// `cd`. Without a target it goes home.
     pub fn change_folder(&mut self, target: Option<&Arg<'_>>) {
         let before = self.place;
+        let mut may_fail = false;
         match target {
             None => self.place.folder = None,
             Some(target) if target.text == "-" => {
                 self.place.folder = before.previous;
-                // Which `cd` came last is not tracked through branches.
-                if self.frame.moves == 0 {
+                // Which `cd` came last is not tracked through branches and failures.
+                if self.frame.moves == 0 || before.trust > Trust::Sure {
                     self.doubt_place();
                 }
             }
-            Some(target) => self.enter(target),
+            Some(target) => {
+                self.enter(target);
+                let probe = self.context.folder_exists.zip(self.cwd());
+                may_fail = !probe
+                    .is_some_and(|(exists, path)| exists(&self.workspace.style.display(path)));
+            }
         }
         self.place.previous = before.folder;
-        self.moved_from(before);
+        self.moved_from(before, may_fail);
     }
 
     pub fn push_folder(&mut self, target: Option<&Arg<'_>>) {
@@ -82,10 +88,13 @@ impl Walker<'_> {
         let before = self.place;
         self.place = before.top.filter(|_| plain).map_or(Place::new(None), |top| self.pushed[top]);
         self.place.previous = before.folder;
-        if before.trust == Trust::Guess {
+        // Had the `pushd` failed, this would pop an earlier entry.
+        if before.trust == Trust::Guess
+            || before.trust == Trust::Unchecked && self.place.top.is_some()
+        {
             self.doubt_place();
         }
-        self.moved_from(before);
+        self.moved_from(before, false);
     }
 
     fn enter(&mut self, target: &Arg<'_>) {
@@ -95,7 +104,8 @@ impl Walker<'_> {
         if self.workspace.is_absolute(&target.text) {
             self.place.trust = Trust::Sure;
         }
-        if target.expanded {
+        // Had an earlier `cd` failed, `..` would lead to another folder that exists.
+        if target.expanded || self.place.trust == Trust::Unchecked && target.text.contains("..") {
             self.doubt_place();
         }
         if path.as_deref() != self.cwd() {

@@ -1,0 +1,70 @@
+//! A command's redirections, and what becomes of the text that reaches it.
+
+use std::mem::take;
+
+use super::expand::Choices;
+use super::{Arg, Walker};
+use crate::Shell;
+use crate::facts::Role;
+use crate::syntax::{Command, Document, Flow, Scope};
+
+/// What the current command does with its standard input.
+#[derive(Debug, Default, Clone, Copy, PartialEq)]
+pub(crate) enum Reader {
+    /// Passes it on, or ignores it.
+    #[default]
+    Filter,
+    /// Writes it to a script.
+    Stores,
+    /// May take it as code or as a list of files.
+    Program,
+    /// Runs it as commands.
+    Shell(Shell),
+}
+
+impl Walker<'_> {
+    pub(super) fn redirect(
+        &mut self,
+        command: &Command<'_>,
+        choices: &Choices<'_>,
+        documents: &[Document<'_>],
+    ) {
+        let mut args = Vec::new();
+        for (flow, word) in &command.redirects {
+            args.clear();
+            self.expand(word, choices, &mut args);
+            match *flow {
+                Flow::Write | Flow::Append => {
+                    args.iter().for_each(|file| self.write(file, *flow == Flow::Append));
+                    continue;
+                }
+                Flow::Descriptor => continue,
+                Flow::Read => args.iter().for_each(|file| self.note(Role::Read, file)),
+                Flow::HereString => self.text_input(&Arg::concatenate(&args).text),
+                Flow::Document(index) => {
+                    let Some(document) = documents.get(index) else { continue };
+                    if document.expands {
+                        self.template(document.body);
+                    }
+                    self.text_input(document.body);
+                }
+            }
+            // Without words, the input is that of the loop or group which has just ended.
+            if command.words.is_empty() {
+                self.reader = Reader::Program;
+            }
+        }
+        match take(&mut self.reader) {
+            Reader::Filter => {}
+            Reader::Stores => self.store(),
+            Reader::Program | Reader::Shell(_) => self.consume(),
+        }
+    }
+
+    fn text_input(&mut self, text: &str) {
+        match self.reader {
+            Reader::Shell(shell) => self.payload(shell, Scope::Subshell, text),
+            _ => self.note(Role::Data, &Arg { text: text.into(), ..Arg::default() }),
+        }
+    }
+}

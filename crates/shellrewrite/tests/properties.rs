@@ -1,0 +1,42 @@
+//! The invariants, on valid commands and on damaged ones.
+
+mod support;
+
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use scratch_vault_shellrewrite::{Shell, analyze};
+use support::{generate, invariants, seeded};
+
+/// A command with a few of its characters replaced by ones that matter to a lexer.
+fn damaged(commands: impl Strategy<Value = String>) -> impl Strategy<Value = String> {
+    let noise = select("'\"`\\$(){}[]<>|&;#*@,=~ \n\r\0‘”é".chars().collect::<Vec<_>>());
+    (commands, prop::collection::vec((any::<Index>(), noise), 0..4)).prop_map(
+        |(command, changes)| {
+            let mut chars: Vec<char> = command.replace("WS", "/ws").chars().collect();
+            for (at, c) in changes {
+                *at.get_mut(&mut chars) = c;
+            }
+            chars.into_iter().collect()
+        },
+    )
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn bash_keeps_the_invariants(command in damaged(generate::bash())) {
+        invariants::check(Shell::Bash, &command);
+    }
+
+    #[test]
+    fn powershell_keeps_the_invariants(command in damaged(generate::powershell())) {
+        invariants::check(Shell::PowerShell, &command);
+    }
+
+    #[test]
+    fn valid_commands_are_not_declined(bash in generate::bash(), pwsh in generate::powershell()) {
+        prop_assert_eq!(analyze(&bash, &support::bash()).declined(), None);
+        prop_assert_eq!(analyze(&pwsh, &support::pwsh()).declined(), None);
+    }
+}

@@ -1,0 +1,219 @@
+//! Valid commands, built from the constructs that the lexers know. `WS` stands for the workspace.
+
+use proptest::prelude::*;
+use proptest::sample::select;
+
+/// Fills each `§` in a template with one of `parts`.
+fn fill(template: &str, parts: &[String]) -> String {
+    let mut parts = parts.iter().cycle();
+    let mut pieces = template.split('§');
+    let first = pieces.next().unwrap_or("").to_owned();
+    pieces.fold(first, |text, piece| text + parts.next().map_or("", |part| part) + piece)
+}
+
+fn commands(
+    runs: &'static [&'static str],
+    scripts: &'static [&'static str],
+    arguments: &'static [&'static str],
+    others: &'static [&'static str],
+    compounds: &'static [&'static str],
+) -> impl Strategy<Value = String> {
+    let run = (select(runs), select(scripts), prop::collection::vec(select(arguments), 0..3))
+        .prop_map(|(run, script, arguments)| {
+            format!("{} {}", run.replace('§', script), arguments.join(" "))
+        });
+    let simple = prop_oneof![3 => run, 2 => select(others).prop_map(str::to_owned)];
+    simple.prop_recursive(4, 12, 3, move |inner| {
+        (select(compounds), prop::collection::vec(inner, 3))
+            .prop_map(|(template, parts)| fill(template, &parts))
+    })
+}
+
+pub fn bash() -> impl Strategy<Value = String> {
+    commands(
+        &[
+            "python §",
+            "python -u -X utf8 §",
+            "A='a b' python §",
+            "env B=1 python §",
+            "command python §",
+            "python \\\n §",
+            "2>&1 python §",
+            "python §",
+            "python §",
+            "other §",
+            "python -I §",
+        ],
+        &[
+            "_p.py",
+            "'_p.py'",
+            "\"./_p.py\"",
+            "_\\p.py",
+            "_i.py",
+            "../_p.py",
+            "../_i.py",
+            "'WS'/_p.py",
+            "\"WS/_i.py\"",
+            "tmp/one.py",
+            "one.py",
+            "'_a b.py'",
+            "$'_p.py'",
+            "_[p].py",
+            "\"$PWD/_p.py\"",
+            "_{p,i}.py",
+            "real.py",
+        ],
+        &[
+            "a",
+            "''",
+            "'x  y'",
+            "\"it's\"",
+            "\\;",
+            "a#b",
+            "\"$A\"",
+            "$((1+2))",
+            "'$(python _p.py)'",
+            "\\\"",
+            "é探",
+            "2>&1",
+            "${Z:-'}'}",
+            "fail",
+            "fi",
+            "<<<x",
+        ],
+        &[
+            "cd src",
+            "cd tmp",
+            "cd ..",
+            "cd 'WS'",
+            "cd missing",
+            "cd -",
+            "pushd src",
+            "pushd tmp",
+            "popd",
+            "true",
+            "false",
+            "./_r.sh 'a b'",
+            "bash _r.sh",
+            "echo python _p.py",
+            "f=_p.py",
+            "python \"$f\"",
+            "bash -c 'python _p.py'",
+            "echo \"`python _p.py`\"",
+            "echo `python _i.py`",
+        ],
+        &[
+            "§; §",
+            "§\n§\n§",
+            "§ && §",
+            "§ && § && §",
+            "§ || §",
+            "{ §; } | { §; }",
+            "( § )",
+            "{ §; }",
+            "! { §; }",
+            "echo \"a $( § ) b\"",
+            "x=$( § )",
+            "if §; then §; else §; fi",
+            "for i in 1 2; do §; done",
+            "until { §; true; }; do :; done",
+            "case a in b) §;; (a|c) §;; esac",
+            "true # python _p.py '\n§",
+            "true <<'E' &&\npython _p.py \"\nE\n§",
+            "true <<-E\n\t$(python _p.py)\n\tE\n§",
+            "( g() { §; }; §; g )",
+            "{ §; } & wait",
+            "[[ a < b ]] && §",
+        ],
+    )
+}
+
+pub fn powershell() -> impl Strategy<Value = String> {
+    commands(
+        &[
+            "python §",
+            "python -u -X utf8 §",
+            "& python §",
+            "& 'python' §",
+            "python `\n §",
+            "python §",
+            "python §",
+            "other §",
+        ],
+        &[
+            "_p.py",
+            "'_p.py'",
+            "\"./_p.py\"",
+            "‘_p.py’",
+            "“_p.py”",
+            "_`p.py",
+            "_i.py",
+            "_i.py",
+            "../_p.py",
+            "'WS/_p.py'",
+            "\"WS/_i.py\"",
+            "tmp/one.py",
+            "one.py",
+            "'_a b.py'",
+            "_a` b.py",
+            "\"$PWD/_p.py\"",
+            "real.py",
+        ],
+        &[
+            "a",
+            "'x  y'",
+            "\"it's\"",
+            "'it''s'",
+            "`;",
+            "a#b",
+            "\"a\"\"b\"",
+            "(1+2)",
+            "'$(python _p.py)'",
+            "é探",
+            "<# ' #>",
+            "fail",
+            "a,b",
+            "@'\npython _p.py\n'@",
+            "\"`$(\"",
+        ],
+        &[
+            "Set-Location src",
+            "cd tmp",
+            "cd ..",
+            "sl -LiteralPath 'WS'",
+            "cd missing",
+            "Push-Location src",
+            "pushd tmp",
+            "Pop-Location",
+            "./_w.ps1 'a b'",
+            ".\\_w.ps1",
+            "& './_w.ps1' a",
+            ". ./_w.ps1",
+            "Write-Output 'python _p.py'",
+            "python $f",
+            "iex 'python _p.py'",
+            "python _p.py 2>&1 | Out-Null",
+            "cd src && python ../_p.py",
+            "other fail && cd src",
+            "other fail || python _i.py",
+        ],
+        &[
+            "§; §",
+            "§\r\n§\n§",
+            "& { § }",
+            ". { § } | Out-Null",
+            "\"a $(§) b\"",
+            "$x = @(§)",
+            "$f = '_p.py'; §",
+            "if ($true) { § } else { § }",
+            "if ($false) { § }\nelse { § }",
+            "foreach ($i in 1, 2) { § }",
+            "1..2 | ForEach-Object { § }",
+            "try { § } finally { § }",
+            "# python _p.py '\n§",
+            "python _p.py --% a ; 'b\n§",
+            "@\"\n\" $(python _p.py)\n\"@ | Out-Null\n§",
+            "& { function g { § }; §; g }",
+        ],
+    )
+}

@@ -1,0 +1,61 @@
+//! What must hold for any text at all. The property tests and the fuzz targets share it.
+
+use scratch_vault_shellrewrite::{Context, Mobility, PathStyle, Script, Shell, analyze};
+
+/// Checks `command` under both path styles, with a plain and an awkward scratch folder.
+pub fn check(shell: Shell, command: &str) {
+    let settings = [
+        (PathStyle::Posix, "/ws", "/scratch/"),
+        (PathStyle::Posix, "/w s", "/it's $my “探测” `dir\"/"),
+        (PathStyle::Windows, r"C:\ws", r"D:\Temp Files\o’k\"),
+    ];
+    for (style, workspace, scratch) in settings {
+        let moved =
+            |path: &str, mobility| Script::new(path).moved_to([scratch, path].concat(), mobility);
+        let scripts = [
+            moved("_p.py", Mobility::SelfContained),
+            moved("_i.py", Mobility::PythonImports),
+            moved("_r.sh", Mobility::SelfContained),
+            moved("_w.ps1", Mobility::SelfContained),
+            moved("tmp/_p.py", Mobility::SelfContained).own_folder("tmp"),
+            Script::new("test_x.py"),
+        ];
+        check_in(&Context::new(shell, workspace).style(style), &scripts, command);
+    }
+}
+
+fn check_in(context: &Context, scripts: &[Script], command: &str) {
+    let analysis = analyze(command, context);
+    let plan = analysis.plan(scripts);
+
+    // Bytes outside the edits never change.
+    let (mut rest, mut at) = (plan.command.as_str(), 0);
+    for edit in &plan.edits {
+        rest = rest.strip_prefix(&command[at..edit.span.start]).expect("untouched text changed");
+        rest = rest.strip_prefix(&edit.replacement).expect("an edit was not applied");
+        at = edit.span.end;
+    }
+    assert_eq!(rest, &command[at..]);
+
+    // An edit replaces a script's path or inserts, and no script is both rewritten and lent.
+    let replaced = plan.edits.iter().map(|edit| &edit.span).filter(|span| !span.is_empty());
+    assert!(replaced.eq(plan.rewrites.iter().map(|rewrite| &rewrite.span)));
+    for rewrite in &plan.rewrites {
+        assert_eq!(rewrite.from, command[rewrite.span.clone()]);
+        assert!(!plan.lends.contains(&rewrite.script));
+    }
+
+    // Rewriting twice changes nothing more, and the result is still a command.
+    let again = analyze(&plan.command, context);
+    assert_eq!(again.plan(scripts).command, plan.command);
+    if !plan.edits.is_empty() {
+        assert_eq!(again.declined(), None, "{}", plan.command);
+    }
+
+    // Nothing that is reported as the workspace's lies outside it.
+    let outputs = analysis.outputs().iter().map(|output| output.path.clone());
+    for path in outputs.chain(analysis.named()) {
+        assert!(path.split('/').all(|part| !matches!(part, "" | "." | "..")), "{path:?}");
+    }
+    assert!(analysis.runs().iter().all(|path| !path.contains('\0')));
+}
