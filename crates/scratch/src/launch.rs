@@ -1,0 +1,161 @@
+//! Running inline code from the scratch folder as if it lay at the workspace's root.
+
+use std::io::Write;
+use std::process::Command;
+
+use camino::{Utf8Path, Utf8PathBuf};
+use scratch_vault_shellrewrite::{Shell, quote};
+
+use crate::dir::INLINE;
+use crate::{Error, ScratchDir, clean_segment};
+
+const NODE_LAUNCHER: &str = include_str!("node-launcher.mjs");
+const PATH_SEPARATOR: char = if cfg!(windows) { ';' } else { ':' };
+
+/// A language that inline code can be written in.
+#[derive(Debug, Clone)]
+pub struct Language {
+    name: String,
+    interpreter: String,
+    extension: String,
+}
+
+impl Language {
+    /// `interpreter` is a program's path, or a command with arguments such as `uv run python`.
+    pub fn new(
+        name: impl Into<String>,
+        interpreter: impl Into<String>,
+        extension: impl Into<String>,
+    ) -> Self {
+        Self { name: name.into(), interpreter: interpreter.into(), extension: extension.into() }
+    }
+
+    fn is_python(&self) -> bool {
+        self.name == "python" || self.extension == ".py"
+    }
+
+    fn is_powershell(&self) -> bool {
+        self.name == "powershell" || self.extension == ".ps1"
+    }
+
+    fn is_node(&self) -> bool {
+        matches!(
+            Utf8Path::new(self.interpreter.trim_matches(['"', '\''])).file_stem(),
+            Some("node" | "nodejs")
+        )
+    }
+}
+
+/// Inline code that has been saved, and the way to run it.
+#[derive(Debug, Clone)]
+pub struct Launch {
+    script: Utf8PathBuf,
+    interpreter: String,
+    arguments: Vec<String>,
+    python_path: Option<Utf8PathBuf>,
+}
+
+impl Launch {
+    /// Saves `code` under a fresh name in the scratch folder.
+    pub fn save(
+        scratch: &ScratchDir,
+        workspace: &Utf8Path,
+        language: &Language,
+        code: &[u8],
+    ) -> Result<Self, Error> {
+        scratch.create()?;
+        let folder = scratch.path().join(INLINE);
+        std::fs::create_dir_all(&folder).map_err(Error::at(&folder))?;
+        if folder.is_symlink() {
+            return Err(Error::NotPrivate { path: folder });
+        }
+        let script = save_new(&folder, &clean_segment(&language.extension), code)?;
+        let mut arguments = Vec::new();
+        if language.is_powershell() {
+            arguments.extend(["-NoProfile".into(), "-File".into()]);
+        } else if language.is_node() {
+            let launcher = save_new(&folder, ".launcher.mjs", NODE_LAUNCHER.as_bytes())?;
+            arguments.extend([launcher.into(), workspace.to_string()]);
+        }
+        arguments.push(script.to_string());
+        let python_path = language.is_python().then(|| workspace.to_owned());
+        Ok(Self { script, interpreter: language.interpreter.clone(), arguments, python_path })
+    }
+
+    /// Adds arguments for the script.
+    #[must_use]
+    pub fn args(mut self, arguments: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        self.arguments.extend(arguments.into_iter().map(Into::into));
+        self
+    }
+
+    /// The saved script.
+    pub fn script(&self) -> &Utf8Path {
+        &self.script
+    }
+
+    /// The command for a host's shell. The interpreter setting is shell text; all else is quoted.
+    pub fn command_line(&self, shell: Shell) -> String {
+        let mut line = if self.names_a_file() {
+            quote(shell, &self.interpreter).into()
+        } else {
+            self.interpreter.clone()
+        };
+        for argument in &self.arguments {
+            line.push(' ');
+            line.push_str(&quote(shell, argument));
+        }
+        let folder = self.python_path.as_ref().map(|folder| quote(shell, folder.as_str()));
+        match (shell == Shell::PowerShell, folder) {
+            (false, None) => line,
+            (false, Some(folder)) => format!(
+                "PYTHONPATH={folder}\"${{PYTHONPATH:+{PATH_SEPARATOR}$PYTHONPATH}}\" {line}"
+            ),
+            (true, None) => format!("& {line}"),
+            (true, Some(folder)) => format!(
+                "$env:PYTHONPATH = (@(Write-Output {folder}) + $env:PYTHONPATH -ne $null) -join '{PATH_SEPARATOR}'; & {line}"
+            ),
+        }
+    }
+
+    /// The process to start where there is no shell in between.
+    pub fn command(&self) -> Result<Command, Error> {
+        let words = if self.names_a_file() {
+            Some(vec![self.interpreter.clone()])
+        } else {
+            shlex::split(&self.interpreter)
+        };
+        let Some((program, options)) = words.as_deref().and_then(<[String]>::split_first) else {
+            return Err(Error::BadInterpreter { interpreter: self.interpreter.clone() });
+        };
+        let mut command = Command::new(program);
+        command.args(options).args(&self.arguments);
+        if let Some(folder) = &self.python_path {
+            let mut path = folder.as_os_str().to_owned();
+            if let Some(inherited) =
+                std::env::var_os("PYTHONPATH").filter(|value| !value.is_empty())
+            {
+                path.push(PATH_SEPARATOR.to_string());
+                path.push(inherited);
+            }
+            command.env("PYTHONPATH", path);
+        }
+        Ok(command)
+    }
+
+    fn names_a_file(&self) -> bool {
+        let path = Utf8Path::new(&self.interpreter);
+        path.is_absolute() && path.is_file()
+    }
+}
+
+fn save_new(folder: &Utf8Path, suffix: &str, content: &[u8]) -> Result<Utf8PathBuf, Error> {
+    let saved =
+        tempfile::Builder::new().prefix("inline_").suffix(suffix).tempfile_in(folder).and_then(
+            |mut file| {
+                file.write_all(content)?;
+                Ok(file.keep()?.1)
+            },
+        );
+    Ok(saved.map_err(Error::at(folder))?.to_string_lossy().into_owned().into())
+}
