@@ -1,0 +1,140 @@
+//! Tool calls, in no host's format.
+
+use scratch_vault_shellrewrite::Shell;
+
+/// A tool call that may concern a script. Paths are absolute, or relative to the workspace.
+#[derive(Debug, Clone)]
+pub struct Call<'a>(pub(crate) Kind<'a>);
+
+#[derive(Debug, Clone)]
+pub(crate) enum Kind<'a> {
+    File(FileCall<'a>),
+    Patch(Vec<FileCall<'a>>),
+    Shell(ShellCall<'a>),
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct FileCall<'a> {
+    pub path: &'a str,
+    pub access: Access,
+    pub content: Option<&'a [u8]>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Access {
+    Read,
+    Write,
+    Edit,
+}
+
+/// What a patch does to one file.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Change<'a> {
+    /// Creates or replaces it.
+    Add(&'a str),
+    /// Changes it. A move is an update of both paths.
+    Update(&'a str),
+    /// Deletes it.
+    Delete(&'a str),
+}
+
+impl<'a> Call<'a> {
+    /// Creates or replaces a whole file.
+    pub fn write(path: &'a str, content: &'a [u8]) -> Self {
+        Self(Kind::File(FileCall { path, access: Access::Write, content: Some(content) }))
+    }
+
+    /// Changes part of a file.
+    pub fn edit(path: &'a str) -> Self {
+        Self(Kind::File(FileCall { path, access: Access::Edit, content: None }))
+    }
+
+    /// Reads or searches a file or a folder.
+    pub fn read(path: &'a str) -> Self {
+        Self(Kind::File(FileCall { path, access: Access::Read, content: None }))
+    }
+
+    /// Changes several files at once. A patch is never redirected: its scripts are lent and collected.
+    pub fn patch(changes: impl IntoIterator<Item = Change<'a>>) -> Self {
+        let file = |change| match change {
+            Change::Add(path) => FileCall { path, access: Access::Write, content: None },
+            Change::Update(path) | Change::Delete(path) => {
+                FileCall { path, access: Access::Edit, content: None }
+            }
+        };
+        Self(Kind::Patch(changes.into_iter().map(file).collect()))
+    }
+
+    /// Runs a command.
+    pub fn shell(call: ShellCall<'a>) -> Self {
+        Self(Kind::Shell(call))
+    }
+}
+
+/// A command for a shell.
+#[derive(Debug, Clone, Copy)]
+pub struct ShellCall<'a> {
+    pub(crate) shell: Shell,
+    pub(crate) command: &'a str,
+    pub(crate) cwd: Option<&'a str>,
+    pub(crate) background: bool,
+    pub(crate) persistent: Option<&'a str>,
+    pub(crate) program: Option<(&'a str, &'a str)>,
+}
+
+impl<'a> ShellCall<'a> {
+    /// A command that a fresh shell runs at the workspace's root.
+    pub fn new(shell: Shell, command: &'a str) -> Self {
+        Self { shell, command, cwd: None, background: false, persistent: None, program: None }
+    }
+
+    /// The folder that it starts in, absolute or relative to the workspace.
+    #[must_use]
+    pub fn cwd(self, cwd: Option<&'a str>) -> Self {
+        Self { cwd, ..self }
+    }
+
+    /// Whether the call returns while the command still runs.
+    #[must_use]
+    pub fn background(self, background: bool) -> Self {
+        Self { background, ..self }
+    }
+
+    /// Names the shell, if it lives on between calls. Its folder is then followed, unless `cwd` gives it.
+    #[must_use]
+    pub fn persistent(self, shell_id: Option<&'a str>) -> Self {
+        Self { persistent: shell_id, ..self }
+    }
+
+    /// The name and text of an inline program that the command runs. The scripts that it needs are lent, and
+    /// the command is never rewritten.
+    #[must_use]
+    pub fn program(self, file_name: &'a str, text: &'a str) -> Self {
+        Self { program: Some((file_name, text)), ..self }
+    }
+}
+
+/// What the host is to do with a call.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Decision {
+    /// Run it as it is.
+    Pass,
+    /// Run the file tool on this absolute path.
+    Redirect(String),
+    /// Run this command.
+    Rewrite(String),
+    /// Refuse it, and give the model this reason.
+    Deny(String),
+}
+
+/// What an event has to say.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Notes {
+    /// For the model. Each starts with `[scratch-vault]`.
+    pub model: Vec<String>,
+    /// One line for the person at the keyboard.
+    pub person: Option<String>,
+}

@@ -1,0 +1,47 @@
+use camino::Utf8PathBuf;
+
+/// What is done about a new throwaway script.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+#[non_exhaustive]
+pub enum Mode {
+    /// Move it out of the workspace.
+    #[default]
+    Redirect,
+    /// Refuse a file tool's write, and keep a record.
+    Deny,
+    /// Only keep a record.
+    Report,
+    /// Nothing.
+    Off,
+}
+
+/// How an [`Interceptor`](crate::Interceptor) behaves. Start from `Options::default()`.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Options {
+    /// What is done about a new throwaway script.
+    pub mode: Mode,
+    /// Whether commands may be rewritten. If not, scripts are lent.
+    pub rewrite_shell: bool,
+    /// Whether scripts may be lent. If not, one that is needed in place goes back for good.
+    pub lend_scripts: bool,
+    /// Where scratch folders go. The first that lies outside the workspace is used, else one inside the vault.
+    pub scratch_roots: Vec<Utf8PathBuf>,
+    /// The user's home folder, which `~` and `$HOME` stand for in commands.
+    pub home: Option<Utf8PathBuf>,
+    /// How many unfinished calls a session remembers.
+    pub max_pending_calls: usize,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            mode: Mode::default(),
+            rewrite_shell: true,
+            lend_scripts: true,
+            scratch_roots: vec![scratch_vault_scratch::default_root()],
+            home: None,
+            max_pending_calls: 512,
+        }
+    }
+}

@@ -1,0 +1,100 @@
+use camino::{Utf8Path, Utf8PathBuf};
+
+/// How a host lets scripts be moved.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+#[non_exhaustive]
+pub enum Placement {
+    /// The host applies changed arguments, so a script never lands in the workspace.
+    #[default]
+    Redirect,
+    /// No call is ever changed. A script lands, and is collected when the turn ends.
+    InPlace,
+}
+
+/// One conversation in one workspace. Subagents use their top session's id, and so share its scripts.
+#[derive(Debug, Clone)]
+pub struct Session {
+    pub(crate) id: String,
+    pub(crate) workspace: Utf8PathBuf,
+    pub(crate) placement: Placement,
+    pub(crate) owner: u32,
+    pub(crate) read_only: bool,
+    pub(crate) scratch_visible: bool,
+    pub(crate) promote_command: String,
+}
+
+impl Session {
+    /// A session that this process owns. `workspace` is absolute.
+    pub fn new(id: impl Into<String>, workspace: impl Into<Utf8PathBuf>) -> Self {
+        Self {
+            id: id.into(),
+            workspace: workspace.into(),
+            placement: Placement::default(),
+            owner: std::process::id(),
+            read_only: false,
+            scratch_visible: true,
+            promote_command: "scratch-vault promote".into(),
+        }
+    }
+
+    /// How the host lets scripts be moved.
+    #[must_use]
+    pub fn placement(self, placement: Placement) -> Self {
+        Self { placement, ..self }
+    }
+
+    /// The host's process. Once it has gone, the next start settles its loans.
+    #[must_use]
+    pub fn owner(self, pid: u32) -> Self {
+        Self { owner: pid, ..self }
+    }
+
+    /// Whether the host forbids changes to files.
+    #[must_use]
+    pub fn read_only(self, read_only: bool) -> Self {
+        Self { read_only, ..self }
+    }
+
+    /// Whether the host's shell can see the scratch folder. If not, scripts are lent and never rewritten.
+    #[must_use]
+    pub fn scratch_visible(self, scratch_visible: bool) -> Self {
+        Self { scratch_visible, ..self }
+    }
+
+    /// What the person types, before an id, to keep a script. The default is `scratch-vault promote`.
+    #[must_use]
+    pub fn promote_command(self, command: impl Into<String>) -> Self {
+        Self { promote_command: command.into(), ..self }
+    }
+
+    /// Another session of the same host and workspace.
+    #[must_use]
+    pub fn with_id(&self, id: impl Into<String>) -> Self {
+        Self { id: id.into(), ..self.clone() }
+    }
+
+    /// The session's id.
+    pub fn id(&self) -> &str {
+        &self.id
+    }
+
+    /// The workspace's root.
+    pub fn workspace(&self) -> &Utf8Path {
+        &self.workspace
+    }
+
+    /// Whether the host forbids changes to files.
+    pub fn is_read_only(&self) -> bool {
+        self.read_only
+    }
+
+    /// Whether the host's shell can see the scratch folder.
+    pub fn is_scratch_visible(&self) -> bool {
+        self.scratch_visible
+    }
+
+    /// Whether no call is ever changed.
+    pub fn is_in_place(&self) -> bool {
+        self.placement == Placement::InPlace
+    }
+}

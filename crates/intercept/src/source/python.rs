@@ -1,0 +1,46 @@
+//! Python's import statements.
+
+/// The modules that the text may import, as dotted names that keep their leading dots.
+///
+/// `from a import b` gives `a` and `a.b`, since `b` may be a module.
+pub fn imports(text: &str) -> Vec<String> {
+    let mut modules = Vec::new();
+    let mut lines = text.lines().map(|line| line.split('#').next().unwrap_or(line));
+    while let Some(line) = lines.next() {
+        let mut line = line.to_owned();
+        // A list of names goes on over the following lines.
+        let mut open = line.contains("import (") && !line.contains(')');
+        while open || line.ends_with('\\') {
+            let Some(next) = lines.next() else { break };
+            line.push(' ');
+            line.push_str(next);
+            open &= !next.contains(')');
+        }
+        line.split([';', ':']).for_each(|statement| read_statement(statement, &mut modules));
+    }
+    modules
+}
+
+fn read_statement(statement: &str, modules: &mut Vec<String>) {
+    let statement = statement.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
+    let keyword =
+        |word: &str| statement.strip_prefix(word).filter(|rest| rest.starts_with([' ', '\t', '.']));
+    if let Some(list) = keyword("import") {
+        modules.extend(names(list).map(str::to_owned));
+    } else if let Some((package, list)) =
+        keyword("from").and_then(|rest| rest.split_once(" import"))
+    {
+        let package = package.trim();
+        if package.len() <= super::references::LONGEST_PATH {
+            let dot = if package.ends_with('.') { "" } else { "." };
+            modules.extend(names(list).map(|name| format!("{package}{dot}{name}")));
+            modules.push(package.to_owned());
+        }
+    }
+}
+
+fn names(list: &str) -> impl Iterator<Item = &str> {
+    list.split(',').filter_map(|item| {
+        item.split(|c: char| c.is_whitespace() || "()\\".contains(c)).find(|word| !word.is_empty())
+    })
+}

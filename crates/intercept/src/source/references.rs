@@ -1,0 +1,228 @@
+//! Whether one file needs another.
+
+use std::cell::OnceCell;
+
+use super::words::{is_quote, mentions, occurrences, resolve, split_extension};
+use super::{javascript, python};
+use crate::tree::{file_name, folder_of};
+
+pub const LONGEST_PATH: usize = 1024;
+
+const JAVASCRIPT: &[&str] =
+    &["js", "mjs", "cjs", "jsx", "ts", "mts", "cts", "tsx", "vue", "svelte", "astro"];
+const OTHER_PROGRAMS: &[&str] = &[
+    "py", "pyw", "ipynb", "rb", "pl", "pm", "php", "lua", "r", "jl", "go", "rs", "java", "kt",
+    "scala", "swift", "c", "cc", "cpp", "h", "cs", "ex", "exs", "html", "tf",
+];
+/// Files in which a bare name is a command or a setting.
+const RECIPES: &[&str] = &[
+    "sh", "bash", "zsh", "fish", "ps1", "psm1", "psd1", "bat", "cmd", "sql", "mk", "cmake",
+    "gradle", "kts", "bzl", "bazel", "nix", "yml", "yaml", "toml", "ini", "cfg", "service",
+    "csproj",
+];
+const BUILD_FILES: &[&str] = &[
+    "makefile",
+    "gnumakefile",
+    "justfile",
+    ".justfile",
+    "dockerfile",
+    "containerfile",
+    "procfile",
+    "jenkinsfile",
+    "rakefile",
+    "package.json",
+    "deno.json",
+    "deno.jsonc",
+    "composer.json",
+    "tasks.json",
+    "pyproject.toml",
+    "setup.py",
+    "setup.cfg",
+    "tox.ini",
+    "noxfile.py",
+    "cargo.toml",
+    "pom.xml",
+    "build.gradle",
+    "build.gradle.kts",
+    "cmakelists.txt",
+    "meson.build",
+];
+const RUNNERS: &[&str] = &[
+    "python",
+    "py",
+    "node",
+    "tsx",
+    "deno",
+    "bun",
+    "bash",
+    "sh",
+    "pwsh",
+    "powershell",
+    "ruby",
+    "perl",
+    "php",
+    "pytest",
+    "source",
+];
+
+/// Whether this is a manifest, a Makefile or a CI file, by its name.
+pub fn is_build_file(path: &str) -> bool {
+    let name = file_name(path).to_ascii_lowercase();
+    let is_lock = name.contains("-lock.");
+    BUILD_FILES.contains(&&*name)
+        || (!is_lock && matches!(&*split_extension(&name).1, "yml" | "yaml" | "mk"))
+}
+
+/// Whether a file of this name can import or run a script. Prose and data cannot.
+pub fn is_code(path: &str) -> bool {
+    let (_, extension) = split_extension(path);
+    extension.is_empty()
+        || is_build_file(path)
+        || [JAVASCRIPT, OTHER_PROGRAMS, RECIPES].iter().any(|kinds| kinds.contains(&&*extension))
+}
+
+/// A file's text, and where in the workspace it lies.
+#[derive(Debug)]
+pub struct Source<'a> {
+    path: &'a str,
+    text: &'a str,
+    extension: String,
+    python_imports: OnceCell<Vec<String>>,
+}
+
+impl<'a> Source<'a> {
+    pub fn new(path: &'a str, text: &'a str) -> Self {
+        Self { path, text, extension: split_extension(path).1, python_imports: OnceCell::new() }
+    }
+
+    /// In lower case, without the dot.
+    pub fn extension(&self) -> &str {
+        &self.extension
+    }
+
+    /// Whether running this might open `script`. A needless loan costs nothing, so a hint is enough.
+    pub fn may_need(&self, script: &str) -> bool {
+        let name = file_name(script);
+        let stem = split_extension(name).0;
+        let is_quoted = |(before, after): (&str, &str)| {
+            before.ends_with(|c| is_quote(c) || c == '.' || c == '/') && after.starts_with(is_quote)
+                || before.ends_with("-m ")
+        };
+        mentions(self.text, name)
+            || self.imports(script)
+            || occurrences(self.text, stem).any(is_quoted)
+    }
+
+    /// Whether this imports or runs `script`. That makes it a file of the project, so a mention is not enough.
+    pub fn uses(&self, script: &str) -> bool {
+        let name = file_name(script);
+        if script == self.path || !self.text.contains(split_extension(name).0) {
+            return false;
+        }
+        self.imports(script)
+            || self
+                .text
+                .lines()
+                .filter(|line| !is_comment(line))
+                .any(|line| self.line_runs(line, script))
+    }
+
+    fn imports(&self, script: &str) -> bool {
+        let (module, kind) = split_extension(script);
+        let folder = folder_of(self.path);
+        if kind == "py" && matches!(&*self.extension, "py" | "pyw") {
+            let imports = self.python_imports.get_or_init(|| python::imports(self.text));
+            return imports.iter().any(|import| {
+                let dotted = import.trim_start_matches('.');
+                let path = dotted.replace('.', "/");
+                match import.len() - dotted.len() {
+                    0 => ends_with_path(module, &path),
+                    dots => resolve(folder, &format!("{}{path}", "../".repeat(dots - 1))) == module,
+                }
+            });
+        }
+        JAVASCRIPT.contains(&&*self.extension)
+            && JAVASCRIPT.contains(&&*kind)
+            && javascript::specifiers(self.text).flatten().any(|specifier| {
+                // TypeScript imports `x.ts` as `x`, or as `x.js`.
+                [specifier, split_extension(specifier).0].into_iter().any(|specifier| {
+                    match specifier.split_once('/') {
+                        Some(("." | "..", _)) => resolve(folder, specifier) == module,
+                        Some(("@" | "~", aliased)) => ends_with_path(module, aliased),
+                        _ => false,
+                    }
+                })
+            })
+    }
+
+    fn line_runs(&self, line: &str, script: &str) -> bool {
+        let name = file_name(script);
+        let is_recipe = is_build_file(self.path)
+            || RECIPES.contains(&&*self.extension)
+            || self.text.starts_with("#!/bin/");
+        let by_name = occurrences(line, name).any(|(before, after)| {
+            let (before, folders) = split_folders(before);
+            let used = is_recipe
+                || folders.starts_with("./")
+                || (before.ends_with(is_quote) && after.starts_with(is_quote));
+            (used || follows_runner(before)) && self.leads_to(folders, script)
+        });
+        let (stem, kind) = split_extension(name);
+        by_name
+            || occurrences(line, stem).any(|(before, after)| {
+                let loader = before.trim_end_matches(|c| is_quote(c) || "(./ ".contains(c));
+                let loaded = ["import_module", "__import__", "require_relative"]
+                    .iter()
+                    .any(|word| loader.ends_with(word))
+                    || (!JAVASCRIPT.contains(&&*kind)
+                        && kind == self.extension
+                        && loader.ends_with("require"));
+                let run = kind == "py"
+                    && before.trim_end_matches(|c| is_quote(c) || ", ".contains(c)).ends_with("-m");
+                let entry_point = kind == "py"
+                    && is_recipe
+                    && before.ends_with(|c| is_quote(c) || c == ' ')
+                    && after.starts_with(':');
+                loaded || run || (entry_point && after[1..].starts_with(char::is_alphabetic))
+            })
+    }
+
+    /// Whether the folders written before a name can be the script's. Those built from a variable can.
+    fn leads_to(&self, folders: &str, script: &str) -> bool {
+        let written = resolve("", folders);
+        written.is_empty()
+            || folders.starts_with(['/', '\\', '$'])
+            || ends_with_path(folder_of(script), &written)
+            || resolve(folder_of(self.path), folders) == folder_of(script)
+    }
+}
+
+fn is_comment(line: &str) -> bool {
+    ["#", "//", "/*", "* ", "-- ", "<!--", "REM ", "::"]
+        .iter()
+        .any(|mark| line.trim_start().starts_with(mark))
+}
+
+fn ends_with_path(path: &str, tail: &str) -> bool {
+    path.strip_suffix(tail).is_some_and(|rest| rest.is_empty() || rest.ends_with('/'))
+}
+
+/// Splits off the folders with which the text ends.
+fn split_folders(text: &str) -> (&str, &str) {
+    let is_path_char = |c: &char| c.is_alphanumeric() || "_-./\\$".contains(*c);
+    let length: usize =
+        text.chars().rev().take(LONGEST_PATH).take_while(is_path_char).map(char::len_utf8).sum();
+    text.split_at(text.len() - length)
+}
+
+fn follows_runner(before: &str) -> bool {
+    let mut words = before
+        .rsplit(|c: char| c.is_whitespace() || is_quote(c) || c == '(')
+        .filter(|word| !word.is_empty());
+    let program = words.by_ref().take(8).find(|word| !word.starts_with('-'));
+    program.is_some_and(|program| {
+        RUNNERS.contains(
+            &file_name(program).trim_end_matches(|c: char| c.is_ascii_digit() || c == '.'),
+        )
+    })
+}
