@@ -1,0 +1,3 @@
+- insert:
+    - id: scratch-vault-dsh
+      name: scratch-vault-dsh

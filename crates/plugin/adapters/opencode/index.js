@@ -1,0 +1,1 @@
+import { Client } from '../shared/client.js'

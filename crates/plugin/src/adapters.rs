@@ -1,0 +1,78 @@
+//! The thin JavaScript adapters, as files to install. They hold no rules: each talks to `scratch-vault serve`.
+
+use camino::Utf8Path;
+use serde_json::json;
+
+/// The name of the DSH package. It differs from the original plugin's, so that neither replaces the other unasked.
+pub const DSH_PACKAGE_NAME: &str = "scratch-vault-dsh";
+
+const CLIENT: &str = include_str!("../adapters/shared/client.js");
+const UNWIRED: &str = "const WIRED_BINARY = ''";
+
+macro_rules! files {
+    ($($name:literal),*) => { &[$(($name, include_str!(concat!("../adapters/", $name)))),*] };
+}
+
+const DSH_FILES: &[(&str, &str)] = files![
+    "dsh/calls.js",
+    "dsh/cordis.patch.yml",
+    "dsh/freshness.js",
+    "dsh/host.js",
+    "dsh/index.js",
+    "dsh/sandbox.js",
+    "dsh/sessions.js",
+    "dsh/tools.js",
+    "dsh/turns.js"
+];
+
+/// One file of a package.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct PackageFile {
+    /// Its path in the package, with `/`. It may be in a subfolder.
+    pub name: &'static str,
+    /// Its text.
+    pub content: String,
+}
+
+/// The package for `dsh plugin add`. It starts `binary` if that is given and exists; else one that the package
+/// carries in `bin/<platform>-<arch>/`; else the one on `PATH`.
+///
+/// ```
+/// let files = scratch_vault_plugin::adapters::dsh_package(Some("/opt/bin/scratch-vault".into()));
+/// assert!(files.iter().any(|file| file.content.contains("/opt/bin/scratch-vault")));
+/// ```
+pub fn dsh_package(binary: Option<&Utf8Path>) -> Vec<PackageFile> {
+    let manifest = json!({
+        "name": DSH_PACKAGE_NAME,
+        "version": env!("CARGO_PKG_VERSION"),
+        "description": "Keeps an agent's throwaway scripts out of the workspace, and archives them in a vault",
+        "license": "MIT",
+        "type": "module",
+        "main": "./dsh/index.js",
+        "engines": { "node": ">=22" },
+        "dsh": { "bundle": { "patch": "./dsh/cordis.patch.yml" } },
+    });
+    let generated =
+        [("package.json", format!("{manifest:#}\n")), ("shared/client.js", client(binary))];
+    let copied = DSH_FILES.iter().map(|&(name, content)| (name, content.to_owned()));
+    generated
+        .into_iter()
+        .chain(copied)
+        .map(|(name, content)| PackageFile { name, content })
+        .collect()
+}
+
+/// The OpenCode plugin, wired to `binary`. OpenCode loads a single file, so the `serve` client takes the place of the
+/// line that imports it, and the two must not declare the same name.
+pub fn opencode_plugin(binary: &Utf8Path) -> String {
+    let client = client(Some(binary)).replace("\nexport ", "\n");
+    let line = |line| if str::starts_with(line, "import { Client } from") { &client } else { line };
+    include_str!("../adapters/opencode/index.js").split_inclusive('\n').map(line).collect()
+}
+
+fn client(binary: Option<&Utf8Path>) -> String {
+    binary.map_or(CLIENT.into(), |binary| {
+        CLIENT.replacen(UNWIRED, &format!("const WIRED_BINARY = {}", json!(binary)), 1)
+    })
+}

@@ -1,0 +1,115 @@
+//! The seven tools: their definitions, their typed forms on [`Engine`], and their results.
+//!
+//! The results are wire types. As JSON they have the original plugin's fields, and leave out what is absent.
+
+mod arguments;
+mod catalog;
+mod import;
+mod promote;
+mod purge;
+mod reading;
+mod run_script;
+mod status;
+
+pub use catalog::{RUN_SCRIPT, Tool};
+pub use import::{ImportItem, ImportResult};
+pub use promote::PromoteResult;
+pub use purge::PurgeResult;
+pub use reading::{ListResult, ShowResult, Stats};
+pub use run_script::{PreparedScript, ScriptOutcome, ScriptRequest, ScriptResult};
+use scratch_vault_intercept::{Session, Shell};
+use scratch_vault_store::{Import, Query};
+use serde_json::{Value, json};
+pub use status::{Reported, SessionShape, Status};
+
+use crate::{Engine, Error};
+
+const DEFAULT_LIMIT: usize = 50;
+
+impl Engine {
+    /// Checks the arguments and runs a tool.
+    ///
+    /// The engine never starts a program, as that would escape the host's sandbox. So here `run_script` saves the
+    /// script and returns the `command` for the host's own shell tool. A host that can run it at once uses
+    /// [`prepare_script`](Self::prepare_script).
+    pub fn call_tool(
+        &self,
+        session: &Session,
+        name: &str,
+        arguments: &Value,
+    ) -> Result<Value, Error> {
+        let given = self.checked_arguments(name, arguments)?;
+        Ok(match name {
+            "scratch_list" => {
+                let query = Query::new()
+                    .limit(given.number("limit").map_or(DEFAULT_LIMIT, |limit| limit as usize));
+                json!(self.list(
+                    session,
+                    &given.text("sessionId").into_iter().fold(query, Query::session)
+                )?)
+            }
+            "scratch_show" => json!(
+                self.show(given.required("id"), given.flag("includeContent").unwrap_or(true))?
+            ),
+            "scratch_promote" => {
+                json!(self.promote(
+                    session,
+                    given.required("id"),
+                    given.text("targetPath"),
+                    given.flag("force") == Some(true)
+                )?)
+            }
+            "scratch_purge" => json!(self.purge(
+                session,
+                given.number("olderThanDays"),
+                given.flag("dryRun").unwrap_or(true)
+            )?),
+            "scratch_import" => {
+                let dry_run = given.flag("dryRun") == Some(true);
+                let import = Import::new(session.id(), given.texts("paths"))
+                    .keep_original(given.flag("keepOriginal") == Some(true));
+                json!(self.import(session, import, dry_run)?)
+            }
+            "scratch_status" => json!(self.status(session)?),
+            _ => self
+                .prepare_script(session, &self.script_request(arguments)?)?
+                .handover(Shell::Bash),
+        })
+    }
+
+    /// Checks the arguments of `run_script`.
+    pub fn script_request(&self, arguments: &Value) -> Result<ScriptRequest, Error> {
+        let given = self.checked_arguments(RUN_SCRIPT, arguments)?;
+        let mut request = ScriptRequest::new(given.required("language"), given.required("code"));
+        request.description = given.required("description").to_owned();
+        request.args = given.texts("args").map(str::to_owned).collect();
+        request.cwd = given.text("cwd").map(Into::into);
+        request.timeout_ms = given.number("timeoutMs").map(|timeout| timeout as u64);
+        Ok(request)
+    }
+
+    fn checked_arguments<'a>(
+        &self,
+        name: &str,
+        arguments: &'a Value,
+    ) -> Result<arguments::Arguments<'a>, Error> {
+        let tool = self
+            .tools()
+            .into_iter()
+            .find(|tool| tool.name() == name)
+            .ok_or_else(|| Error::UnknownTool(name.into()))?;
+        arguments::check(tool.parameters(), arguments).map_err(Error::Arguments)
+    }
+
+    /// Refuses to take files away from a read-only session, or on settings that cannot be read.
+    fn may_remove(&self, session: &Session) -> Result<(), Error> {
+        if session.is_read_only() {
+            return Err(Error::ReadOnly);
+        }
+        if self.loaded.broken {
+            Err(Error::BrokenSettings(self.loaded.warnings.join("; ")))
+        } else {
+            Ok(())
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! `scratch_purge`.
+
+use std::time::SystemTime;
+
+use scratch_vault_intercept::Session;
+use scratch_vault_store::Purge;
+use serde::Serialize;
+
+use super::Stats;
+use crate::{Engine, Error};
+
+const MOST_IDS: usize = 100;
+
+/// The result of `scratch_purge`.
+#[derive(Debug, Clone, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct PurgeResult {
+    /// Whether nothing was changed.
+    pub dry_run: bool,
+    /// How many entries went, or would go.
+    pub removed_count: usize,
+    /// The first hundred of them.
+    pub removed_ids: Vec<String>,
+    /// Their size.
+    pub removed_bytes: u64,
+    /// How many remain.
+    pub kept_count: usize,
+    /// Another process holds the ledger, so nothing was done.
+    pub busy: bool,
+    /// Always true: a ledger that cannot be rewritten is an error.
+    pub ledger_rewritten: bool,
+    /// The first hundred entries whose folders could not be deleted.
+    pub undeletable_ids: Vec<String>,
+    /// A sentence for each thing that was not as asked.
+    pub notes: Vec<String>,
+    /// The vault as it is now.
+    pub stats: Stats,
+    /// The size of all stored scripts.
+    pub disk_usage_bytes: u64,
+}
+
+impl Engine {
+    /// `scratch_purge`. The age defaults to `retainDays`.
+    pub fn purge(
+        &self,
+        session: &Session,
+        older_than_days: Option<f64>,
+        dry_run: bool,
+    ) -> Result<PurgeResult, Error> {
+        if !dry_run {
+            self.may_remove(session)?;
+        }
+        let retain_days = self.settings().retain_days;
+        let purge = Purge::older_than_days(older_than_days.unwrap_or(retain_days)).dry_run(dry_run);
+        let report = self.vault().purge(&purge)?;
+
+        let mut notes = Vec::new();
+        let mut note_if = |count: usize, what: &str| {
+            notes.extend((count > 0).then(|| format!("{what}: {count}.")))
+        };
+        note_if(
+            report.spared_ids.len(),
+            "Old entries that stay because their scripts were used lately",
+        );
+        note_if(
+            report.undeletable_ids.len(),
+            "Entries that stay because their folders could not be deleted",
+        );
+        note_if(report.set_aside_lines, "Ledger lines that were not records, and were set aside");
+        if report.busy {
+            notes.push(
+                "Another process holds the ledger, so nothing was removed. Try again.".into(),
+            );
+        } else if let Some(cutoff) = purge.cutoff().filter(|_| !dry_run) {
+            // A short age is meant for the vault, and must not take the folder of a session that is only pausing.
+            let idle_since = Purge::older_than_days(retain_days)
+                .cutoff()
+                .map_or(cutoff, |usual| SystemTime::min(usual, cutoff));
+            note_if(
+                self.interceptor.clear_idle(idle_since)?.len(),
+                "Idle scratch folders that were removed",
+            );
+        }
+        Ok(PurgeResult {
+            dry_run,
+            removed_count: report.removed_ids.len(),
+            removed_ids: report.removed_ids.into_iter().take(MOST_IDS).collect(),
+            removed_bytes: report.removed_bytes,
+            kept_count: report.kept_count,
+            busy: report.busy,
+            ledger_rewritten: true,
+            undeletable_ids: report.undeletable_ids.into_iter().take(MOST_IDS).collect(),
+            notes,
+            stats: Stats::of(&report.stats),
+            disk_usage_bytes: self.vault().disk_usage()?,
+        })
+    }
+}
