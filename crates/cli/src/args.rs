@@ -60,6 +60,14 @@ pub fn current_dir() -> anyhow::Result<Utf8PathBuf> {
     Ok(std::env::current_dir().context("cannot read the current folder")?.try_into()?)
 }
 
+/// Reads a number of days.
+pub fn days(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|days: &f64| days.is_finite() && *days >= 0.0)
+        .ok_or("expected a number of days, 0 or more")
+}
+
 #[derive(Debug, clap::Subcommand)]
 enum Command {
     Run(commands::run::Args),

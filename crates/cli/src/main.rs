@@ -1,10 +1,14 @@
 //! The `scratch-vault` command.
 
 mod args;
+mod caller;
 mod commands;
 mod hosts;
+mod human;
 mod output;
+mod serve;
 mod setup;
+mod table;
 
 use std::io;
 use std::process::ExitCode;

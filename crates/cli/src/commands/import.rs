@@ -2,11 +2,55 @@
 
 use std::process::ExitCode;
 
+use camino::Utf8PathBuf;
+use scratch_vault_store::Import;
+
 use crate::args::Global;
+use crate::caller::{Caller, at_terminal};
+use crate::table::Table;
 
+/// Move files from the workspace into the vault
+///
+/// Each file is removed only once its copy is verified. Source folders, manifests and files that Git tracks are refused.
 #[derive(Debug, clap::Args)]
-pub struct Args {}
+#[command(after_help = "\
+Examples:
+  scratch-vault import _probe.py tmp_convert.mjs
+  scratch-vault import --dry-run debug_*.py")]
+pub struct Args {
+    /// The files
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<Utf8PathBuf>,
+    /// Archive the files but leave them in place
+    #[arg(long)]
+    keep_original: bool,
+    /// Only report what would happen
+    #[arg(long)]
+    dry_run: bool,
+}
 
-pub fn run(_global: &Global, _args: Args) -> anyhow::Result<ExitCode> {
-    anyhow::bail!("`import` is not built yet")
+pub fn run(global: &Global, args: Args) -> anyhow::Result<ExitCode> {
+    at_terminal(global, |caller| execute(caller, args))
+}
+
+pub fn execute(caller: &mut Caller<'_>, args: Args) -> anyhow::Result<bool> {
+    let import =
+        Import::new(caller.session.id(), args.paths.iter().map(|path| caller.cwd.join(path)));
+    let mut result = caller.engine.import(
+        caller.session,
+        import.keep_original(args.keep_original),
+        args.dry_run,
+    )?;
+    result.results.iter_mut().zip(args.paths).for_each(|(item, typed)| item.path = typed.into());
+    if caller.json {
+        caller.print_json(&result)?;
+    } else {
+        let mut table = Table::new(["PATH", "STATUS", "DETAIL"]);
+        for item in &result.results {
+            let detail: Vec<_> = item.id.iter().chain(&item.detail).map(String::as_str).collect();
+            table.row([&item.path, item.status, &detail.join(": ")]);
+        }
+        write!(caller.out, "{table}")?;
+    }
+    Ok(result.results.iter().all(|item| item.succeeded()))
 }

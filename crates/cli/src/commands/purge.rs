@@ -2,11 +2,50 @@
 
 use std::process::ExitCode;
 
-use crate::args::Global;
+use crate::args::{Global, days};
+use crate::caller::{Caller, at_terminal};
+use crate::human::{count, size};
 
+/// Delete old entries and idle scratch folders; a dry run unless --apply is given
 #[derive(Debug, clap::Args)]
-pub struct Args {}
+#[command(after_help = "\
+Examples:
+  scratch-vault purge                               see what has expired
+  scratch-vault purge --older-than-days 3 --apply")]
+pub struct Args {
+    /// The age from which entries go; 0 removes nothing [default: retainDays]
+    #[arg(long, value_name = "N", value_parser = days)]
+    older_than_days: Option<f64>,
+    /// Really delete them
+    #[arg(long)]
+    apply: bool,
+}
 
-pub fn run(_global: &Global, _args: Args) -> anyhow::Result<ExitCode> {
-    anyhow::bail!("`purge` is not built yet")
+pub fn run(global: &Global, args: Args) -> anyhow::Result<ExitCode> {
+    at_terminal(global, |caller| execute(caller, args))
+}
+
+pub fn execute(caller: &mut Caller<'_>, args: Args) -> anyhow::Result<bool> {
+    let result = caller.engine.purge(caller.session, args.older_than_days, !args.apply)?;
+    let done = !result.busy && result.undeletable_ids.is_empty();
+    if caller.json {
+        return caller.print_json(&result).map(|()| done);
+    }
+    let removed = format!(
+        "{} ({}), leaving {}",
+        count(result.removed_count, "entry"),
+        size(result.removed_bytes),
+        result.kept_count
+    );
+    match (result.removed_count, args.apply) {
+        _ if result.busy => {}
+        (0, _) if args.older_than_days.unwrap_or(caller.engine.settings().retain_days) == 0.0 => {
+            caller.say("An age of 0 removes nothing.")?
+        }
+        (0, _) => caller.say("Nothing has expired.")?,
+        (_, true) => caller.say(format!("Removed {removed}."))?,
+        (_, false) => caller.say(format!("Would remove {removed}. Add --apply to do so."))?,
+    }
+    result.notes.iter().try_for_each(|note| caller.say(note))?;
+    Ok(done)
 }

@@ -2,11 +2,20 @@
 
 use std::process::ExitCode;
 
+use scratch_vault_plugin::Engine;
+use scratch_vault_plugin::settings::Environment;
+
 use crate::args::Global;
 
+/// Serve the engine to a host, as line-delimited JSON on standard input and output
+///
+/// Hosts start this themselves. The protocol is in docs/serve.md.
 #[derive(Debug, clap::Args)]
+#[command(after_help = r#"Example:
+  echo '{"id":1,"method":"hello"}' | scratch-vault serve"#)]
 pub struct Args {}
 
 pub fn run(_global: &Global, _args: Args) -> anyhow::Result<ExitCode> {
-    anyhow::bail!("`serve` is not built yet")
+    crate::serve::serve(&Engine::load(&Environment::from_process()), std::io::stdin().lock())?;
+    Ok(ExitCode::SUCCESS)
 }

@@ -2,11 +2,69 @@
 
 use std::process::ExitCode;
 
-use crate::args::Global;
+use time::OffsetDateTime;
+use time::format_description::well_known::Rfc3339;
 
+use crate::args::Global;
+use crate::caller::{Caller, at_terminal};
+use crate::human::{ago, count, size};
+use crate::table::{Table, fields};
+
+/// Show the settings in force, the size of the vault, and what report mode has seen
 #[derive(Debug, clap::Args)]
+#[command(after_help = "\
+Examples:
+  scratch-vault status
+  scratch-vault status --json")]
 pub struct Args {}
 
-pub fn run(_global: &Global, _args: Args) -> anyhow::Result<ExitCode> {
-    anyhow::bail!("`status` is not built yet")
+pub fn run(global: &Global, args: Args) -> anyhow::Result<ExitCode> {
+    at_terminal(global, |caller| execute(caller, args))
+}
+
+pub fn execute(caller: &mut Caller<'_>, _args: Args) -> anyhow::Result<bool> {
+    let status = caller.engine.status(caller.session)?;
+    if caller.json {
+        return caller.print_json(&status).map(|()| true);
+    }
+    let mode = match (status.enabled, status.active, status.intercept_writes) {
+        (false, ..) => "off (enabled is false)",
+        (_, false, _) => "off until the settings are mended",
+        (.., false) => "off (interceptWrites is false)",
+        _ => status.intercept_mode,
+    };
+    let retention = match (caller.engine.settings().retain_days > 0.0, status.auto_purge) {
+        (false, _) => "for ever".into(),
+        (true, true) => format!("{} days", status.retain_days),
+        (true, false) => format!("{} days, when you run purge", status.retain_days),
+    };
+    let absent = if caller.engine.loaded().path.is_none() {
+        " (not there, so the defaults apply)"
+    } else {
+        ""
+    };
+    let (entries, sessions) =
+        (count(status.stats.count, "entry"), count(status.stats.sessions, "session"));
+    let mut rows = vec![
+        ("mode", mode.to_owned()),
+        ("workspace", status.workspace_root.to_string()),
+        ("scratch root", status.scratch_root.to_string()),
+        ("vault", status.vault_dir.to_string()),
+        ("contents", format!("{entries} from {sessions}, {}", size(status.disk_usage_bytes))),
+        ("retention", retention),
+        ("settings", format!("{}{absent}", status.config_path)),
+    ];
+    rows.extend(status.config_warnings.iter().map(|warning| ("warning", warning.clone())));
+    fields(caller.out, &rows)?;
+
+    if !status.reported.is_empty() {
+        let mut table = Table::new(["WOULD HAVE MOVED", "WRITTEN", "REASON"]);
+        for seen in &status.reported {
+            let written = OffsetDateTime::parse(&seen.ts, &Rfc3339)
+                .map_or("unknown".into(), |time| ago(time.into()));
+            table.row([&seen.path, &written, &seen.reason]);
+        }
+        write!(caller.out, "\n{table}")?;
+    }
+    Ok(true)
 }

@@ -2,11 +2,53 @@
 
 use std::process::ExitCode;
 
+use serde_json::json;
+
 use crate::args::Global;
+use crate::caller::{Caller, at_terminal};
+use crate::human::count;
 
+/// Check the vault for wrong hashes, orphan folders, missing content and torn lines
 #[derive(Debug, clap::Args)]
-pub struct Args {}
+#[command(after_help = "\
+Examples:
+  scratch-vault verify
+  scratch-vault verify --repair    also rebuilds a lost ledger from the entries")]
+pub struct Args {
+    /// Mend what can be mended. Nothing is deleted: what cannot be used goes to set-aside/ in the vault
+    #[arg(long)]
+    repair: bool,
+}
 
-pub fn run(_global: &Global, _args: Args) -> anyhow::Result<ExitCode> {
-    anyhow::bail!("`verify` is not built yet")
+pub fn run(global: &Global, args: Args) -> anyhow::Result<ExitCode> {
+    at_terminal(global, |caller| execute(caller, args))
+}
+
+pub fn execute(caller: &mut Caller<'_>, args: Args) -> anyhow::Result<bool> {
+    let report = caller.engine.vault().verify(args.repair)?;
+    if caller.json {
+        let problems = report.problems.iter().map(|problem| {
+            json!({ "kind": problem.kind.as_str(), "id": problem.id, "line": problem.line, "detail": problem.detail, "repaired": problem.repaired })
+        });
+        caller.print_json(&json!({ "ok": report.is_sound(), "records": report.records, "problems": problems.collect::<Vec<_>>() }))?;
+        return Ok(report.is_sound());
+    }
+    for problem in &report.problems {
+        caller.say(format!(
+            "{}: {problem}",
+            if problem.repaired { "repaired" } else { problem.kind.as_str() }
+        ))?;
+    }
+    let records = count(report.records, "record");
+    match report.problems.iter().filter(|problem| !problem.repaired).count() {
+        0 => caller.say(format!("{records}, all sound."))?,
+        left if args.repair => caller
+            .say(format!("{records}, and {} that cannot be mended.", count(left, "problem")))?,
+        left => caller.say(format!(
+            "{records}, and {}. Try `{} verify --repair`.",
+            count(left, "problem"),
+            caller.program
+        ))?,
+    }
+    Ok(report.is_sound())
 }

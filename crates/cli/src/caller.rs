@@ -1,0 +1,73 @@
+//! Who a vault command works for: the person at a terminal, or one who typed `/scratch` in a host.
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use camino::Utf8PathBuf;
+use scratch_vault_plugin::settings::Environment;
+use scratch_vault_plugin::{Engine, Session};
+use scratch_vault_store::Entry;
+
+use crate::args::{Global, current_dir};
+use crate::output;
+
+/// The session of everything done from the command line.
+pub const CLI_SESSION: &str = "cli";
+
+/// A command's surroundings.
+pub struct Caller<'a> {
+    pub engine: &'a Engine,
+    pub session: &'a Session,
+    /// Where relative paths start.
+    pub cwd: Utf8PathBuf,
+    pub json: bool,
+    /// How this caller starts a command, for hints.
+    pub program: &'static str,
+    pub out: &'a mut dyn Write,
+}
+
+/// Loads the engine, and prints what is wrong with the settings.
+pub fn load_engine() -> Engine {
+    let engine = Engine::load(&Environment::from_process());
+    engine.loaded().warnings.iter().for_each(output::warn);
+    engine
+}
+
+/// Runs a command for the terminal. It returns whether it did all that was asked.
+pub fn at_terminal(
+    global: &Global,
+    command: impl FnOnce(&mut Caller<'_>) -> anyhow::Result<bool>,
+) -> anyhow::Result<ExitCode> {
+    let session = Session::new(CLI_SESSION, global.workspace()?);
+    // From outside the workspace, a relative path can only be meant from its root.
+    let cwd = Some(current_dir()?)
+        .filter(|cwd| cwd.starts_with(session.workspace()))
+        .unwrap_or_else(|| session.workspace().to_owned());
+    let (engine, out) = (&load_engine(), &mut output::stdout());
+    let done = command(&mut Caller {
+        engine,
+        session: &session,
+        cwd,
+        json: global.json,
+        program: "scratch-vault",
+        out,
+    })?;
+    Ok(if done { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+impl Caller<'_> {
+    pub fn print_json(&mut self, value: &impl serde::Serialize) -> anyhow::Result<()> {
+        Ok(writeln!(self.out, "{}", serde_json::to_string_pretty(value)?)?)
+    }
+
+    /// Prints one line, escaped.
+    pub fn say(&mut self, line: impl AsRef<str>) -> anyhow::Result<()> {
+        Ok(writeln!(self.out, "{}", output::plain(line.as_ref()))?)
+    }
+
+    /// An entry's path: from the root if it is of this workspace, else whole.
+    pub fn path_of<'e>(&self, entry: &'e Entry) -> &'e str {
+        let inside = entry.original_path().strip_prefix(self.session.workspace().as_str());
+        inside.and_then(|rest| rest.strip_prefix(['/', '\\'])).unwrap_or(entry.original_path())
+    }
+}

@@ -1,0 +1,110 @@
+//! What each method does.
+
+use scratch_vault_plugin::tools::ScriptOutcome;
+use scratch_vault_plugin::{Decision, Engine, Notes, Offer, Shell};
+use serde_json::{Map, Value, json};
+
+use super::slash;
+use super::wire::{self, Failure, PROTOCOL, Request, WireCall, WireShell};
+
+pub fn call(engine: &Engine, request: &Request) -> Result<Value, Failure> {
+    let noted = |notes: Notes| json!({ "notes": wire::notes(notes) });
+    Ok(match &*request.method {
+        "hello" => hello(engine),
+        "start" => start(engine, request)?,
+        "prompt" => noted(engine.prompt(&request.session()?, request.required("text")?)),
+        "before" => before(engine, request)?,
+        "after" => noted(engine.after(&request.session()?, request.required("callId")?)),
+        "turnEnd" => noted(engine.turn_end(&request.session()?)),
+        "end" => noted(engine.end(&request.session()?)),
+        "tool" => engine.call_tool(
+            &request.session()?,
+            request.required("name")?,
+            &request.params["arguments"],
+        )?,
+        "prepareScript" => prepare_script(engine, request)?,
+        "command" => {
+            let (ok, text) = slash::run(engine, &request.session()?, request.required("line")?);
+            json!({ "ok": ok, "text": text })
+        }
+        unknown => {
+            return Err(Failure {
+                code: "unknown-method",
+                message: format!("there is no method {unknown:?}"),
+            });
+        }
+    })
+}
+
+fn hello(engine: &Engine) -> Value {
+    let tools = engine.tools().into_iter().map(|tool| {
+        json!({
+            "name": tool.name(),
+            "description": tool.description(),
+            "parameters": tool.input_schema(),
+            "readOnly": tool.is_read_only(),
+            "destructive": tool.is_destructive(),
+        })
+    });
+    json!({
+        "protocol": PROTOCOL,
+        "version": env!("CARGO_PKG_VERSION"),
+        "enabled": engine.settings().enabled,
+        "tools": tools.collect::<Vec<_>>(),
+        "warnings": engine.loaded().warnings,
+    })
+}
+
+fn start(engine: &Engine, request: &Request) -> Result<Value, Failure> {
+    let session = request.session()?;
+    let offer = Offer::default()
+        .run_script(request.optional("runScript")?.unwrap_or(false))
+        .variables(request.optional("variables")?.unwrap_or(false));
+    let notes = engine.start(&session);
+    let variables: Map<_, _> = engine
+        .variables(&session)
+        .into_iter()
+        .map(|(name, value)| (name.into(), value.into()))
+        .collect();
+    let scratch = engine.interceptor().scratch_dir(&session);
+    Ok(json!({
+        "scratchDir": (engine.settings().enabled && scratch.create().is_ok()).then(|| scratch.path()),
+        "variables": variables,
+        "guidance": engine.guidance(&session, offer),
+        "notes": wire::notes(notes),
+    }))
+}
+
+fn before(engine: &Engine, request: &Request) -> Result<Value, Failure> {
+    let call: WireCall = request.required("call")?;
+    let ruling = engine.before(&request.session()?, request.required("callId")?, &call.call());
+    let mut answer = match ruling.decision {
+        Decision::Redirect(path) => json!({ "decision": "redirect", "path": path }),
+        Decision::Rewrite(command) => json!({ "decision": "rewrite", "command": command }),
+        Decision::Deny(reason) => json!({ "decision": "deny", "reason": reason }),
+        _ => json!({ "decision": "pass" }),
+    };
+    answer["notes"] = wire::notes(ruling.notes);
+    Ok(answer)
+}
+
+fn prepare_script(engine: &Engine, request: &Request) -> Result<Value, Failure> {
+    let (session, call_id) = (request.session()?, request.required("callId")?);
+    let shell = request.optional::<WireShell>("shell")?.unwrap_or_default().into();
+    let script =
+        engine.prepare_script(&session, &engine.script_request(&request.params["arguments"])?)?;
+    let notes = engine.before_script(&session, call_id, &script);
+    // Left to itself, PowerShell turns every failure into exit code 1.
+    let exit = if shell == Shell::PowerShell {
+        "; exit $(if ($null -eq $LASTEXITCODE) { 127 } else { $LASTEXITCODE })"
+    } else {
+        ""
+    };
+    Ok(json!({
+        "command": script.launch().command_line(shell) + exit,
+        "cwd": script.cwd(),
+        "timeoutMs": script.timeout().as_millis() as u64,
+        "result": script.result(ScriptOutcome::default()),
+        "notes": wire::notes(notes),
+    }))
+}

@@ -1,0 +1,98 @@
+//! The `serve` protocol: one JSON request a line, and one answer a line. See docs/serve.md.
+
+mod methods;
+mod slash;
+mod wire;
+
+use std::collections::HashMap;
+use std::io::{self, BufRead, Read, Write};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::mpsc::{Sender, channel};
+use std::thread;
+
+use scratch_vault_plugin::Engine;
+use serde_json::{Value, json};
+use wire::{Failure, Request};
+
+const LONGEST_LINE: u64 = 256 << 20;
+/// Past this many, the threads of earlier sessions are let go once they have done their work.
+const MOST_THREADS: usize = 256;
+
+/// Answers until the input ends. Each session has a thread, since one may be waiting for another's loan.
+pub fn serve(engine: &Engine, mut input: impl BufRead) -> io::Result<()> {
+    thread::scope(|scope| {
+        let mut queues: HashMap<String, Sender<Request>> = HashMap::new();
+        while let Some(request) = next_request(&mut input)? {
+            let request = match request {
+                Ok(request) => request,
+                Err((id, failure)) => {
+                    answer(&id, Err(failure));
+                    continue;
+                }
+            };
+            if request.method == "hello" {
+                // A failure shows again when someone purges, and has no session to be told to here.
+                scope.spawn(|| drop(engine.apply_retention()));
+            }
+            let session = request.params["session"]["id"].as_str().unwrap_or_default().to_owned();
+            if queues.len() >= MOST_THREADS && !queues.contains_key(&session) {
+                queues.clear();
+            }
+            let queue = queues.entry(session).or_insert_with(|| {
+                let (queue, requests) = channel();
+                scope.spawn(move || {
+                    requests.into_iter().for_each(|request| handle(engine, &request))
+                });
+                queue
+            });
+            queue.send(request).map_err(io::Error::other)?;
+        }
+        Ok(())
+    })
+}
+
+/// A line that is no request gives its id, if it has one, and its fault.
+fn next_request(input: &mut impl BufRead) -> io::Result<Option<Result<Request, (Value, Failure)>>> {
+    loop {
+        let mut line = Vec::new();
+        if input.take(LONGEST_LINE).read_until(b'\n', &mut line)? == 0 {
+            return Ok(None);
+        }
+        if line.len() as u64 == LONGEST_LINE && !line.ends_with(b"\n") {
+            input.skip_until(b'\n')?;
+            return Ok(Some(Err((
+                Value::Null,
+                Failure::bad_request(format!(
+                    "a request may have {} MiB at most",
+                    LONGEST_LINE >> 20
+                )),
+            ))));
+        }
+        let text = String::from_utf8_lossy(&line);
+        let text = text.trim_start_matches('\u{feff}').trim();
+        if !text.is_empty() {
+            return Ok(Some(Request::parse(text)));
+        }
+    }
+}
+
+fn handle(engine: &Engine, request: &Request) {
+    let outcome = catch_unwind(AssertUnwindSafe(|| methods::call(engine, request)));
+    answer(
+        &request.id,
+        outcome.unwrap_or_else(|_| {
+            Err(Failure { code: "internal", message: "the engine panicked".into() })
+        }),
+    );
+}
+
+fn answer(id: &Value, outcome: Result<Value, Failure>) {
+    let line = match outcome {
+        Ok(result) => json!({ "id": id, "result": result }),
+        Err(Failure { code, message }) => {
+            json!({ "id": id, "error": { "code": code, "message": message } })
+        }
+    };
+    // If the host has gone, the input is about to end too.
+    let _ = io::stdout().lock().write_all(format!("{line}\n").as_bytes());
+}

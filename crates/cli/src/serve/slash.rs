@@ -1,0 +1,66 @@
+//! `/scratch …`: the vault's commands, typed in a host.
+
+use clap::Parser;
+use scratch_vault_plugin::{Engine, Session};
+
+use crate::caller::Caller;
+use crate::commands::{import, list, promote, purge, show, status, verify};
+
+/// The throwaway scripts that were set aside. With no command, lists this workspace's.
+#[derive(Debug, Parser)]
+#[command(name = "/scratch", bin_name = "/scratch", no_binary_name = true, term_width = 100)]
+struct Slash {
+    #[arg(long, global = true, hide = true)]
+    json: bool,
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Debug, clap::Subcommand)]
+enum Command {
+    List(list::Args),
+    Show(show::Args),
+    #[command(visible_alias = "keep")]
+    Promote(promote::Args),
+    Import(import::Args),
+    Purge(purge::Args),
+    Status(status::Args),
+    Verify(verify::Args),
+}
+
+/// Returns whether it succeeded, and its plain text.
+pub fn run(engine: &Engine, session: &Session, line: &str) -> (bool, String) {
+    let line = if line.trim().is_empty() { "list --here" } else { line };
+    let words = line.split_whitespace();
+    let slash = match Slash::try_parse_from(words) {
+        Ok(slash) => slash,
+        Err(usage) => {
+            return (
+                !usage.use_stderr(),
+                usage.render().to_string().replace("scratch-vault ", "/scratch "),
+            );
+        }
+    };
+    let mut out = anstream::StripStream::new(Vec::new());
+    let caller = &mut Caller {
+        engine,
+        session,
+        cwd: session.workspace().to_owned(),
+        json: slash.json,
+        program: "/scratch",
+        out: &mut out,
+    };
+    let outcome = match slash.command {
+        Command::List(args) => list::execute(caller, args),
+        Command::Show(args) => show::execute(caller, args),
+        Command::Promote(args) => promote::execute(caller, args),
+        Command::Import(args) => import::execute(caller, args),
+        Command::Purge(args) => purge::execute(caller, args),
+        Command::Status(args) => status::execute(caller, args),
+        Command::Verify(args) => verify::execute(caller, args),
+    };
+    match outcome {
+        Ok(done) => (done, String::from_utf8_lossy(&out.into_inner()).trim_end().to_owned()),
+        Err(error) => (false, format!("{error:#}")),
+    }
+}
