@@ -1,0 +1,87 @@
+//! The hook's speed target: a call with nothing to do takes at most twice as long as an empty Rust
+//! program, with a full vault too.
+//!
+//! Method: an empty `main` is compiled with `rustc -O`. It and `scratch-vault hook claude` are
+//! started in turn, 1,000 times each, with the same event on a pipe, and each is timed from spawn
+//! to exit. The figure is the ratio of the medians. The events are the two that surround a
+//! `cargo test`, in a session that has started. The vault is first empty, then holds 2,000 entries
+//! (the default cap), one of them a script that this session holds.
+
+#![allow(clippy::print_stdout, clippy::unwrap_used, reason = "a benchmark reports, and may panic")]
+
+#[path = "../tests/init_support/mod.rs"]
+mod support;
+
+use std::process::Command;
+use std::time::{Duration, Instant};
+
+use serde_json::{Value, json};
+use support::{Machine, Run};
+
+const RUNS: usize = 1000;
+const ENTRIES: usize = 2000;
+const TARGET: f64 = 2.0;
+
+fn main() {
+    let machine = Machine::new();
+    machine.write("empty.rs", "fn main() {}");
+    let mut rustc = Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()));
+    rustc.args(["-O", "-Cstrip=symbols", "--out-dir", machine.root.as_str()]);
+    Run::of(rustc.arg(machine.path("empty.rs")), b"").ok();
+
+    machine.hook("claude", json!({ "hook_event_name": "SessionStart" })).ok();
+    measure(&machine, "empty vault");
+    fill(&machine);
+    measure(&machine, "full vault");
+}
+
+fn tool_event(event: &str, tool: &str, input: Value) -> Value {
+    json!({ "hook_event_name": event, "tool_name": tool, "tool_input": input, "tool_use_id": "1" })
+}
+
+fn fill(machine: &Machine) {
+    let names: Vec<_> = (1..ENTRIES).map(|index| format!("_old_{index}.py")).collect();
+    for batch in names.chunks(500) {
+        batch.iter().for_each(|name| machine.write(&format!("project/{name}"), name));
+        Run::of(machine.command("import").args(batch), b"").ok();
+    }
+    let write = json!({ "file_path": "_probe.py", "content": "print(1)" });
+    machine.hook("claude", tool_event("PreToolUse", "Write", write.clone())).ok();
+    machine.write("project/_probe.py", "print(1)");
+    machine.hook("claude", tool_event("PostToolUse", "Write", write)).ok();
+    machine.hook("claude", json!({ "hook_event_name": "Stop" })).ok();
+    machine
+        .hook("claude", json!({ "hook_event_name": "UserPromptSubmit", "prompt": "go on" }))
+        .ok();
+    assert!(machine.entries().len() == ENTRIES && !machine.has("project/_probe.py"));
+}
+
+fn measure(machine: &Machine, vault: &str) {
+    let empty = machine.path("empty").with_extension(std::env::consts::EXE_EXTENSION);
+    let mut commands = [machine.program(empty), machine.command("hook claude")];
+    for event in ["PreToolUse", "PostToolUse"] {
+        let payload =
+            machine.payload(tool_event(event, "Bash", json!({ "command": "cargo test" })));
+        let mut times = [Vec::new(), Vec::new()];
+        for _ in 0..RUNS {
+            for (command, times) in commands.iter_mut().zip(&mut times) {
+                let began = Instant::now();
+                let run = Run::of(command, payload.as_bytes());
+                times.push(began.elapsed());
+                assert_eq!(run.ok().stdout, "");
+            }
+        }
+        let [empty, hook] = times.map(median);
+        let ratio = hook.div_duration_f64(empty);
+        let verdict = if ratio <= TARGET { "ok" } else { "MISS" };
+        let what = format!("idle {event} hook against an empty program, {vault}");
+        println!(
+            "TARGET\t{what}\t{ratio:.2}x ({hook:.2?} against {empty:.2?})\t{TARGET}x\t{verdict}"
+        );
+    }
+}
+
+fn median(mut times: Vec<Duration>) -> Duration {
+    times.sort();
+    times[times.len() / 2]
+}

@@ -1,0 +1,114 @@
+//! The engine's tools as an MCP server.
+
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::{Mutex, PoisonError};
+
+use camino::Utf8PathBuf;
+use rmcp::model::{
+    CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, Implementation,
+    ListToolsResult, PaginatedRequestParams, ServerCapabilities, ServerConfig, Tool,
+    ToolAnnotations,
+};
+use rmcp::service::RequestContext;
+use rmcp::{ErrorData, RoleServer, ServerHandler};
+use scratch_vault_plugin::settings::Environment;
+use scratch_vault_plugin::tools::RUN_SCRIPT;
+use scratch_vault_plugin::{Engine, Error, Session, Shell};
+use serde_json::{Map, Value};
+
+use super::sandbox;
+use crate::hosts::caller::Caller;
+use crate::hosts::{NATIVE_SHELL, session_in};
+use crate::setup::SERVER_NAME;
+
+/// The engine's own description promises the script's output.
+const SAVES_ONLY: &str = "Saves a throwaway script outside the workspace, archives it, and returns the `command` \
+    that runs it. Nothing runs until you give that command to your shell tool. The code can import the project.";
+
+#[derive(Debug)]
+pub struct Server {
+    /// Whoever called last, as calls made side by side find only one note from the hook.
+    caller: Mutex<Caller>,
+}
+
+impl Server {
+    pub fn new(workspace: Utf8PathBuf) -> Self {
+        let session = std::env::var("CLAUDE_CODE_SESSION_ID")
+            .unwrap_or_else(|_| format!("mcp-{}", std::process::id()));
+        Self { caller: Mutex::new(Caller { session, workspace, read_only: false }) }
+    }
+
+    fn session(&self, engine: &Engine, meta: &Map<String, Value>, arguments: &Value) -> Session {
+        let mut caller = self.caller.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(announced) = Caller::take(engine.vault().dir()) {
+            *caller = announced;
+        }
+        let id = meta.get("sessionId").and_then(Value::as_str).unwrap_or(&caller.session);
+        let read_only = caller.read_only || sandbox::forbids(meta, &caller.workspace, arguments);
+        session_in(id, caller.workspace.clone()).read_only(read_only)
+    }
+}
+
+impl ServerHandler for Server {
+    fn get_info(&self) -> ServerConfig {
+        let mut capabilities = ServerCapabilities::builder().enable_tools().build();
+        capabilities.experimental = Some([(sandbox::CAPABILITY.into(), Map::new())].into());
+        ServerConfig::new(capabilities)
+            .with_server_info(Implementation::new(SERVER_NAME, env!("CARGO_PKG_VERSION")))
+            .with_instructions("Saves throwaway scripts outside the workspace, and reads or restores archived ones.")
+    }
+
+    async fn list_tools(
+        &self,
+        _page: Option<PaginatedRequestParams>,
+        _context: RequestContext<RoleServer>,
+    ) -> Result<ListToolsResult, ErrorData> {
+        let tools = engine().tools().into_iter().map(|tool| {
+            let hints = ToolAnnotations::new()
+                .read_only(tool.is_read_only())
+                .destructive(tool.is_destructive())
+                .open_world(false);
+            let about = if tool.name() == RUN_SCRIPT { SAVES_ONLY } else { tool.description() };
+            Tool::new(tool.name(), about, tool.input_schema()).with_annotations(hints)
+        });
+        Ok(ListToolsResult::with_all_items(tools.collect()))
+    }
+
+    async fn call_tool(
+        &self,
+        request: CallToolRequestParams,
+        context: RequestContext<RoleServer>,
+    ) -> Result<CallToolResponse, ErrorData> {
+        let arguments = Value::Object(request.arguments.unwrap_or_default());
+        let outcome = panic::catch_unwind(AssertUnwindSafe(|| {
+            let engine = engine();
+            let session = self.session(&engine, &context.meta, &arguments);
+            if request.name != RUN_SCRIPT {
+                return engine.call_tool(&session, &request.name, &arguments);
+            }
+            // On Windows only Claude Code has Bash.
+            let shell = if context.meta.contains_key("claudecode/toolUseId") {
+                Shell::Bash
+            } else {
+                NATIVE_SHELL
+            };
+            Ok(engine
+                .prepare_script(&session, &engine.script_request(&arguments)?)?
+                .handover(shell))
+        }));
+        let text = |text: String| vec![ContentBlock::text(text)];
+        match outcome {
+            Ok(Ok(result)) => Ok(CallToolResult::success(text(format!("{result:#}"))).into()),
+            Ok(Err(error @ Error::UnknownTool(_))) => {
+                Err(ErrorData::invalid_params(error.to_string(), None))
+            }
+            Ok(Err(error)) => Ok(CallToolResult::error(text(error.to_string())).into()),
+            Err(_) => Err(ErrorData::internal_error("the tool panicked", None)),
+        }
+    }
+}
+
+/// Loaded for each request, so that the tools and the hooks see the same settings.
+fn engine() -> Engine {
+    Engine::load(&Environment::from_process())
+}

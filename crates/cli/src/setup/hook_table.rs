@@ -1,0 +1,198 @@
+//! The `hooks` object of a JSON settings file, in the shape that hosts share:
+//! `{"Event": [{"matcher": "…", "hooks": [{"type": "command", "command": "…"}]}]}`.
+
+use camino::{Utf8Path, Utf8PathBuf};
+use jsonc_parser::cst::{CstArray, CstObject};
+use serde_json::{Value, json};
+
+use super::hook_command::binary_in;
+use super::{HookShell, Part, Syntax, json};
+
+/// One event to register for.
+#[derive(Debug)]
+pub struct Hook {
+    pub event: &'static str,
+    /// A regular expression for the tools' names.
+    pub matcher: Option<&'static str>,
+    /// In the host's own unit.
+    pub timeout: u32,
+}
+
+#[derive(Debug)]
+pub struct HookTable {
+    pub file: Utf8PathBuf,
+    pub syntax: Syntax,
+    pub host: &'static str,
+    pub shell: HookShell,
+    pub hooks: &'static [Hook],
+    /// The host remembers hooks by position, so a group of ours that others follow is only emptied.
+    pub keep_positions: bool,
+}
+
+/// One of our commands in a file.
+struct Found {
+    group: CstObject,
+    siblings: CstArray,
+    handler: CstObject,
+}
+
+impl Found {
+    fn is_alone(&self) -> bool {
+        self.siblings.elements().len() == 1
+    }
+}
+
+/// One of our hooks as the host reads it.
+#[derive(Debug)]
+pub struct Registered {
+    pub event: String,
+    /// The index of its group, and its own within that.
+    pub position: (usize, usize),
+    pub matcher: Value,
+    pub handler: Value,
+    binary: Utf8PathBuf,
+}
+
+impl HookTable {
+    /// Our hooks in a file's text.
+    pub fn registered(&self, text: &str) -> anyhow::Result<Vec<Registered>> {
+        let settings = json::value(text)?;
+        let mut registered = Vec::new();
+        for (event, groups) in settings["hooks"].as_object().into_iter().flatten() {
+            for (group_index, group) in items(groups).enumerate() {
+                for (index, handler) in items(&group["hooks"]).enumerate() {
+                    let command = handler["command"].as_str().unwrap_or_default();
+                    registered.extend(binary_in(command, self.host).map(|binary| Registered {
+                        event: event.clone(),
+                        position: (group_index, index),
+                        matcher: group["matcher"].clone(),
+                        handler: handler.clone(),
+                        binary,
+                    }));
+                }
+            }
+        }
+        Ok(registered)
+    }
+
+    fn find(&self, groups: &CstArray) -> Vec<Found> {
+        let mut found = Vec::new();
+        for group in objects(groups) {
+            let handlers = json::property(&group, "hooks").and_then(|list| list.array_value());
+            let Some(siblings) = handlers else { continue };
+            for handler in objects(&siblings) {
+                let command = json::get(&handler, "command").unwrap_or_default();
+                if command.as_str().is_some_and(|text| binary_in(text, self.host).is_some()) {
+                    let (group, siblings) = (group.clone(), siblings.clone());
+                    found.push(Found { group, siblings, handler });
+                }
+            }
+        }
+        found
+    }
+
+    fn register(&self, table: &CstObject, hook: &Hook, command: &str) -> anyhow::Result<()> {
+        let groups = json::array_at(table, hook.event)?;
+        let matcher = hook.matcher.map(Value::from);
+        let mut found = self.find(&groups);
+        // The matcher of a group that we share with the user's hooks is not ours to change.
+        let usable = found
+            .iter()
+            .position(|ours| ours.is_alone() || json::get(&ours.group, "matcher") == matcher)
+            .map(|index| found.remove(index));
+        found.into_iter().for_each(|ours| self.unregister(ours));
+
+        match usable {
+            Some(Found { group, handler, .. }) => {
+                json::set(&handler, "command", &command.into());
+                match (&matcher, json::property(&group, "matcher")) {
+                    (Some(matcher), _) => json::set(&group, "matcher", matcher),
+                    (None, Some(stale)) => stale.remove(),
+                    (None, None) => {}
+                }
+            }
+            None => {
+                let handlers =
+                    json!([{ "type": "command", "command": command, "timeout": hook.timeout }]);
+                groups.append(json::input(&match matcher {
+                    Some(matcher) => json!({ "matcher": matcher, "hooks": handlers }),
+                    None => json!({ "hooks": handlers }),
+                }));
+            }
+        }
+        Ok(())
+    }
+
+    fn unregister(&self, ours: Found) {
+        let followed = ours.group.next_siblings().any(|node| node.as_object().is_some());
+        if ours.is_alone() && !(self.keep_positions && followed) {
+            ours.group.remove();
+        } else {
+            ours.handler.remove();
+        }
+    }
+
+    /// Removes our commands from every event but those in `kept`. Says whether there were any.
+    fn unregister_all_but(&self, table: &CstObject, kept: &[Hook]) -> bool {
+        let mut any = false;
+        for event in table.properties() {
+            let name = event.decoded_name();
+            if kept.iter().any(|hook| name.as_deref() == Some(hook.event)) {
+                continue;
+            }
+            let found = event.array_value().map(|groups| self.find(&groups)).unwrap_or_default();
+            if !found.is_empty() {
+                found.into_iter().rev().for_each(|ours| self.unregister(ours));
+                json::remove_if_empty(event);
+                any = true;
+            }
+        }
+        any
+    }
+}
+
+impl Part for HookTable {
+    fn label(&self) -> &'static str {
+        "hooks"
+    }
+
+    fn file(&self) -> &Utf8Path {
+        &self.file
+    }
+
+    fn add(&self, text: &str, binary: &Utf8Path) -> anyhow::Result<String> {
+        let command = self.shell.command(binary, self.host);
+        json::edit(text, |top| {
+            let table = json::object_at(top, "hooks")?;
+            self.unregister_all_but(&table, self.hooks);
+            self.hooks.iter().try_for_each(|hook| self.register(&table, hook, &command))
+        })
+    }
+
+    fn remove(&self, text: &str) -> anyhow::Result<String> {
+        json::edit(text, |top| {
+            if let Some(hooks) = json::property(top, "hooks")
+                && hooks.object_value().is_some_and(|table| self.unregister_all_but(&table, &[]))
+            {
+                json::remove_if_empty(hooks);
+            }
+            Ok(())
+        })
+    }
+
+    fn binary(&self, text: &str) -> anyhow::Result<Option<Utf8PathBuf>> {
+        Ok(self.registered(text)?.into_iter().next().map(|hook| hook.binary))
+    }
+
+    fn unreadable(&self, text: &str) -> Option<&'static str> {
+        self.syntax.excess(text)
+    }
+}
+
+fn objects(list: &CstArray) -> impl Iterator<Item = CstObject> + use<> {
+    list.elements().into_iter().filter_map(|node| node.as_object())
+}
+
+fn items(list: &Value) -> impl Iterator<Item = &Value> {
+    list.as_array().into_iter().flatten()
+}
