@@ -87,6 +87,8 @@ enum Command {
     Serve(commands::serve::Args),
     Hook(commands::hook::Args),
     Mcp(commands::mcp::Args),
+    Completions(commands::completions::Args),
+    Dist(commands::dist::Args),
 }
 
 impl Cli {
@@ -110,6 +112,8 @@ impl Cli {
             Command::Serve(args) => commands::serve::run(global, args),
             Command::Hook(args) => commands::hook::run(global, args),
             Command::Mcp(args) => commands::mcp::run(global, args),
+            Command::Completions(args) => commands::completions::run(global, args),
+            Command::Dist(args) => commands::dist::run(global, args),
         }
     }
 }

@@ -1,6 +1,8 @@
 //! One module for each command.
 
 pub mod classify;
+pub mod completions;
+pub mod dist;
 pub mod doctor;
 pub mod hook;
 pub mod import;
