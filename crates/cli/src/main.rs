@@ -16,6 +16,9 @@ use std::process::ExitCode;
 use clap::Parser;
 
 fn main() -> ExitCode {
+    if let Some(status) = commands::hook::fast_path() {
+        return status;
+    }
     args::Cli::parse().run().unwrap_or_else(|error| {
         // `scratch-vault list | head` is no failure.
         if error.downcast_ref::<io::Error>().is_some_and(|e| e.kind() == io::ErrorKind::BrokenPipe)

@@ -31,7 +31,12 @@ enum Command {
 /// Returns whether it succeeded, and its plain text.
 pub fn run(engine: &Engine, session: &Session, line: &str) -> (bool, String) {
     let line = if line.trim().is_empty() { "list --here" } else { line };
-    let words = line.split_whitespace();
+    // A backslash here is a Windows path's, never an escape.
+    let Some(words) =
+        shlex::split(&if cfg!(windows) { line.replace('\\', "/") } else { line.into() })
+    else {
+        return (false, "A quote is not closed.".into());
+    };
     let slash = match Slash::try_parse_from(words) {
         Ok(slash) => slash,
         Err(usage) => {
