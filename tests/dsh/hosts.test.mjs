@@ -1,0 +1,168 @@
+// The ways in which DSH can be set up and used.
+
+import assert from 'node:assert/strict'
+import fs from 'node:fs'
+import { join } from 'node:path'
+import { test } from 'node:test'
+import { Project, patch } from './project.mjs'
+import { PY, bash, call, edit, write } from './steps.mjs'
+
+const IMPORTS = 'import shop\nprint("is", shop.RATE)\n'
+const MAIN_JOB = [write('_probe.py', IMPORTS), edit('_probe.py', 'is', 'was'), bash('python _probe.py && touch "$DSH_SCRATCH/x"')]
+
+async function doesMainJob(project, options) {
+  const { said } = await project.play([...MAIN_JOB, bash('touch ../outside')], options)
+  assert.equal(said[2].trim(), 'was 7')
+  assert.deepEqual([project.litter(), project.records().length], [[], 2])
+  return said[3]
+}
+
+/** Installs a plugin of the test's own beside ours. */
+function helperPlugin(project, name, source) {
+  const folder = join(project.root, name)
+  fs.mkdirSync(folder)
+  const manifest = { name, version: '1.0.0', type: 'module', main: 'index.js', dsh: { bundle: { patch: './patch.yml' } } }
+  fs.writeFileSync(join(folder, 'package.json'), JSON.stringify(manifest))
+  fs.writeFileSync(join(folder, 'patch.yml'), `- insert: [{ id: ${name}, name: ${name} }]`)
+  fs.writeFileSync(join(folder, 'index.js'), source)
+  return { plugins: [`link:${folder}`, `link:${join(project.root, 'plugin')}`] }
+}
+
+test('with no sandbox', async t => {
+  await doesMainJob(new Project(t), { sandbox: 'danger-full-access' })
+})
+
+test('under Landlock, with the temporary folder outside /tmp', async t => {
+  const project = new Project(t)
+  const [bin, temp] = ['bin', 'temp'].map(name => fs.mkdtempSync(join(project.root, name)))
+  fs.writeFileSync(join(bin, 'bwrap'), '#!/bin/sh\nexit 1\n', { mode: 0o755 })
+  assert.match(await doesMainJob(project, { path: [bin], env: { TMPDIR: temp } }), /Permission denied/)
+})
+
+test('with a scratchRoot of its own, which has awkward characters', async t => {
+  const project = new Project(t)
+  project.configure({ scratchRoot: join(project.root, "it's {{a}} 根") })
+  assert.match(await doesMainJob(project), /Read-only file system/)
+  assert.ok(project.records()[0].scratchPath.includes('根'))
+})
+
+test('where the sandbox cannot be wrapped, scripts are lent and run_script still runs', async t => {
+  const project = new Project(t)
+  const freeze = helperPlugin(project, 'freeze', `
+    export const inject = ['sandbox']
+    export function apply(ctx) {
+      const real = ctx.sandbox[Symbol.for('cordis.original')]
+      Object.defineProperty(real, 'confine', { value: Object.getPrototypeOf(real).confine, writable: false })
+    }`)
+  const { said } = await project.play([
+    write('_probe.py', IMPORTS),
+    bash('python _probe.py; ls "$DSH_SCRATCH"'),
+    call('run_script', { language: 'python', code: IMPORTS, description: 'probe' }),
+  ], freeze)
+  assert.match(said[1], /^is 7[^]*No such file/)
+  assert.equal(JSON.parse(said[2]).stdout, 'is 7\n')
+  assert.deepEqual(project.litter(), [])
+})
+
+test('with the newer shell API', async t => {
+  const project = new Project(t)
+  const newer = helperPlugin(project, 'newer', `
+    export const inject = ['shell']
+    export function apply(ctx) {
+      const real = ctx.shell[Symbol.for('cordis.original')]
+      const { run } = real
+      Object.assign(real, { run: undefined, async execute(spec) { return { result: () => run.call(this, spec) } } })
+    }`)
+  const { said } = await project.play([call('run_script', { language: 'python', code: IMPORTS, description: 'probe' })], newer)
+  assert.equal(JSON.parse(said[0]).stdout, 'is 7\n')
+})
+
+test('with no shell, run_script is not offered and the rest works', async t => {
+  const project = new Project(t)
+  const { tools, systemPrompt } = await project.play([write('_probe.py', PY)], { patches: [patch('no-shell')] })
+  assert.deepEqual(tools.map(tool => tool.name).filter(name => /scratch|script/.test(name)).length, 6)
+  assert.doesNotMatch(systemPrompt, /run_script/)
+  assert.deepEqual([project.litter(), project.records().length], [[], 1])
+})
+
+test('a subagent and its parent share their scripts', async t => {
+  const project = new Project(t)
+  const { said, subagents } = await project.play({
+    steps: [
+      write('_parent.py', PY),
+      call('subagent', { description: 'help', prompt: 'CHILD: write _child.py', run_in_background: false }),
+      bash('python _child.py'),
+    ],
+    subagents: { CHILD: [bash('python _parent.py'), write('_child.py', IMPORTS)] },
+  })
+  assert.equal(subagents[0].results[0].result.trim(), 'OK!')
+  assert.equal(said[2].trim(), 'is 7')
+  assert.deepEqual(project.litter(), [])
+})
+
+test("a background job's loan lasts until the host stops, and file tools keep it in step", async t => {
+  const project = new Project(t)
+  const { said } = await project.play([
+    write('_watch.py', 'import time\nwhile "GO" + "!" not in open(__file__).read():\n    time.sleep(0.05)\nprint("saw it")  # wait\n'),
+    { ...bash('python _watch.py', '', { run_in_background: true }), capture: { job: 'job (\\S+)' } },
+    () => assert.ok(project.has('_watch.py')),
+    bash('sleep 1'),
+    edit('_watch.py', 'wait', 'GO!'),
+    call('job_output', { job_id: '{{job}}', wait: true }),
+  ])
+  assert.match(said[4], /saw it/)
+  assert.deepEqual(project.litter(), [])
+})
+
+test('in code mode the note reaches the model', async t => {
+  const project = new Project(t)
+  const code = `
+    await tools.write({ file_path: '_probe.py', content: ${JSON.stringify(IMPORTS)} })
+    const ran = await tools.bash({ command: 'python _probe.py', description: 'run' })
+    return ran.stdout.text + (await tools.scratch_list({ limit: 5 })).count`
+  const { said, userMessages } = await project.play([call('run_code', { code, description: 'probe' })], { env: { DSH_TOOLS_MODE: 'code' } })
+  assert.match(said[0], /is 7(\n|\\n)1/)
+  assert.match(userMessages.join('\n'), /\[scratch-vault\] _probe\.py/)
+  assert.deepEqual(project.litter(), [])
+})
+
+test('a persistent shell is followed from folder to folder', async t => {
+  const project = new Project(t)
+  const shell = command => call('bash', { command })
+  const { said } = await project.play([
+    write('tmp/one.py', PY),
+    shell('cd tmp'),
+    shell('python one.py'),
+    shell('cd ../tools && echo "print(6 * 7)" > _two.py'),
+    shell('python _two.py'),
+    shell('cd "$OLDPWD/.." && python tmp/one.py'),
+  ], { patches: [patch('persistent')] })
+  assert.deepEqual([said[2], said[4], said[5]].map(result => result.trim()), ['OK!', '42', 'OK!'])
+  assert.deepEqual([project.litter(), project.has('tmp')], [[], false])
+})
+
+test('/scratch serves the person, and shows the line at the end of a turn', async t => {
+  const project = new Project(t)
+  const keyboard = helperPlugin(project, 'keyboard', `
+    export const inject = ['tools', 'commands']
+    export function apply(ctx) {
+      ctx.on('session/event', (_, { type, data }) => type === 'command/done' && process.stderr.write('SHOWN ' + data.text + '\\n'))
+      ctx.tools.register({
+        name: 'type', description: 'types a command', parameters: { type: 'object', properties: {} },
+        output: { schema: { type: 'string' }, render: (_, text) => [{ type: 'text', text }] },
+        async execute({ line }, { agent, signal }) {
+          const { result } = await ctx.commands.execute(agent, line, [], signal)
+          return result.kind + ': ' + result.text
+        },
+      })
+    }`)
+  const { said, host } = await project.play([
+    { ...write('_probe.py', PY), capture: { id: 'archived as ([\\w-]+)' } },
+    ...['/scratch', '/scratch promote {{id}} "tools/my report.py"', '/scratch show nothing'].map(line => call('type', { line })),
+  ], keyboard)
+  assert.match(said[1], /^success: ID +STORED.*\n.*just now.*_probe\.py$/)
+  assert.match(said[2], /^success: Promoted/)
+  assert.match(said[3], /^error: no vault entry/)
+  assert.ok(project.has('tools/my report.py'))
+  assert.match(host.stderr, /^SHOWN Scratch Vault set aside _probe\.py/m)
+})
