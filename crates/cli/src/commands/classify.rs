@@ -1,12 +1,102 @@
 //! `scratch-vault classify`.
 
+use std::io;
 use std::process::ExitCode;
 
+use anyhow::Context;
+use camino::{Utf8Path, Utf8PathBuf};
+use scratch_vault_classify::{PathStyle, Verdict, Workspace};
+use scratch_vault_intercept::facts::DiskFacts;
+use serde_json::json;
+
 use crate::args::Global;
+use crate::caller::{Caller, at_terminal};
+use crate::output;
+use crate::table::Table;
 
+/// Explain whether a write to a path would be kept or set aside
+///
+/// Shows the rule that decides each path, the pattern that it matched and the setting that governs it. Changes nothing.
 #[derive(Debug, clap::Args)]
-pub struct Args {}
+#[command(after_help = "\
+Examples:
+  scratch-vault classify test_fix.py shop/_compat.py
+  git ls-files | scratch-vault classify --as-new --stdin | grep ^vault")]
+pub struct Args {
+    /// The paths, which need not exist
+    #[arg(value_name = "PATH", required_unless_present = "stdin", conflicts_with = "stdin")]
+    paths: Vec<String>,
+    /// Read the paths from standard input, one a line, and answer each with one line
+    #[arg(long)]
+    stdin: bool,
+    /// Judge each path as if it alone were neither on disk nor in Git's index
+    #[arg(long)]
+    as_new: bool,
+}
 
-pub fn run(_global: &Global, _args: Args) -> anyhow::Result<ExitCode> {
-    anyhow::bail!("`classify` is not built yet")
+pub fn run(global: &Global, args: Args) -> anyhow::Result<ExitCode> {
+    at_terminal(global, |caller| execute(caller, &args).map(|()| true))
+}
+
+fn execute(caller: &mut Caller<'_>, args: &Args) -> anyhow::Result<()> {
+    let (interceptor, root) = (caller.engine.interceptor(), caller.session.workspace());
+    let view = interceptor.view(root)?;
+    let facts = DiskFacts::new(root).as_new(args.as_new).promoted(|path| view.is_promoted(path));
+    let workspace = Workspace::new(root.as_str(), PathStyle::NATIVE);
+    let cwd = caller.cwd.clone();
+    let judge = |typed: &str| {
+        let path = cwd.join(typed);
+        let real = workspace.relative(path.as_str()).is_none().then(|| without_links(&path));
+        interceptor.classifier().classify(
+            &workspace,
+            real.flatten().unwrap_or(path).as_str(),
+            &facts,
+        )
+    };
+
+    if args.stdin {
+        for line in io::stdin().lines() {
+            let line = line.context("cannot read the paths from standard input")?;
+            let path = line.trim_start_matches('\u{feff}');
+            if !path.trim().is_empty() {
+                print_line(caller, path, &judge(path))?;
+            }
+        }
+    } else if caller.json {
+        args.paths.iter().try_for_each(|path| print_line(caller, path, &judge(path)))?;
+    } else {
+        let mut table = Table::new(["ACTION", "PATH", "RULE", "REASON"]);
+        for path in &args.paths {
+            let verdict = judge(path);
+            table.row([verdict.action().id(), path, verdict.rule().id(), &explain(&verdict)]);
+        }
+        write!(caller.out, "{table}")?;
+    }
+    facts.git_failure().iter().for_each(output::warn);
+    Ok(())
+}
+
+/// The workspace's root has its links resolved, so a path that reaches it through one needs that too.
+fn without_links(path: &Utf8Path) -> Option<Utf8PathBuf> {
+    path.ancestors().skip(1).find_map(|folder| {
+        let real = Utf8PathBuf::try_from(dunce::canonicalize(folder).ok()?).ok()?;
+        Some(real.join(path.strip_prefix(folder).ok()?))
+    })
+}
+
+fn print_line(caller: &mut Caller<'_>, path: &str, verdict: &Verdict) -> anyhow::Result<()> {
+    let (action, rule) = (verdict.action().id(), verdict.rule().id());
+    if !caller.json {
+        return caller.say(format!("{action:5}  {rule:17}  {path}: {}", explain(verdict)));
+    }
+    let line = json!({ "path": path, "action": action, "rule": rule, "reason": verdict.reason() });
+    Ok(caller.out.write_all(format!("{line}\n").as_bytes())?)
+}
+
+fn explain(verdict: &Verdict) -> String {
+    let reason = verdict.reason();
+    match verdict.rule().setting() {
+        Some(setting) if !reason.contains(setting) => format!("{reason}; see {setting}"),
+        _ => reason,
+    }
 }

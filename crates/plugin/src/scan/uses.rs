@@ -1,11 +1,12 @@
-//! Which suspects the project imports or runs. It goes by words, and errs towards "used".
+//! Which suspects the project imports or runs.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::fs::File;
 use std::io::Read;
 
 use camino::Utf8Path;
 use scratch_vault_classify::Classifier;
+use scratch_vault_intercept::file_uses_script;
 
 use super::{InUse, Litter};
 
@@ -19,18 +20,11 @@ const CALLER_EXTENSIONS: &[&str] = &[
     "mk", "cmake", "gradle", "service",
 ];
 
-/// On a line with one of these words, a module is named without its extension.
-const LOADING_WORDS: &[&str] =
-    &["import", "import_module", "from", "require", "require_relative", "use", "-m"];
-
 pub(super) fn may_use_scripts(classifier: &Classifier, path: &str) -> bool {
     let name = file_name(path);
     classifier.is_script(name)
-        || name
-            .rsplit_once('.')
-            .is_some_and(|(_, extension)| CALLER_EXTENSIONS.contains(&extension))
+        || name.rsplit_once('.').is_none_or(|(_, extension)| CALLER_EXTENSIONS.contains(&extension))
         || classifier.is_manifest(name)
-        || name == "Jenkinsfile"
 }
 
 /// The suspects that `code` uses, directly or through one another. Only the `limit` files of `code`
@@ -56,7 +50,7 @@ pub(super) fn find(
         // A file that cannot be read shows no use.
         let _ =
             File::open(root.join(&user)).and_then(|f| f.take(HEAD_BYTES).read_to_end(&mut head));
-        for path in unused.take_named_in(&String::from_utf8_lossy(&head)) {
+        for path in unused.take_used_by(&user, &String::from_utf8_lossy(&head)) {
             code.push(path.to_owned());
             in_use.push(InUse { path: path.to_owned(), used_by: user.clone() });
         }
@@ -66,10 +60,11 @@ pub(super) fn find(
     in_use
 }
 
-/// The suspects that nothing has named yet.
+/// The suspects that nothing has used yet.
 struct Unused<'a> {
     paths: Vec<Option<&'a str>>,
-    /// By the first word of each one's name, in the order of `paths`.
+    /// Positions in `paths` by the first word of the name, so that one pass over a text finds the
+    /// few that are worth a closer look.
     by_word: HashMap<&'a str, Vec<usize>>,
 }
 
@@ -83,22 +78,12 @@ impl<'a> Unused<'a> {
         Self { paths: suspects.iter().map(|s| Some(s.path.as_str())).collect(), by_word }
     }
 
-    fn take_named_in(&mut self, text: &str) -> Vec<&'a str> {
-        let mut named = Vec::new();
-        for line in text.lines() {
-            let mut hits: Vec<_> = words(line).filter(|w| self.by_word.contains_key(w)).collect();
-            hits.sort_unstable();
-            hits.dedup();
-            let loads = !hits.is_empty() && words(line).any(|word| LOADING_WORDS.contains(&word));
-            for &index in hits.iter().flat_map(|word| &self.by_word[word]) {
-                named.extend(self.paths[index].take_if(|path| {
-                    let name = file_name(path);
-                    let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
-                    line.contains(name) || (loads && line.contains(stem))
-                }));
-            }
-        }
-        named
+    fn take_used_by(&mut self, user: &str, text: &str) -> Vec<&'a str> {
+        let mentioned: BTreeSet<_> = words(text).filter(|w| self.by_word.contains_key(w)).collect();
+        let candidates = mentioned.into_iter().flat_map(|word| &self.by_word[word]);
+        candidates
+            .filter_map(|&at| self.paths[at].take_if(|path| file_uses_script(user, text, path)))
+            .collect()
     }
 }
 

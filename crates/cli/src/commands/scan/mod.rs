@@ -1,0 +1,150 @@
+//! `scratch-vault scan`.
+
+mod batch;
+mod meter;
+
+use std::io::{self, IsTerminal, Write};
+use std::process::ExitCode;
+use std::time::SystemTime;
+
+use scratch_vault_classify::Classifier;
+use scratch_vault_plugin::scan::{Report, Scan};
+use serde_json::{Value, json};
+use time::OffsetDateTime;
+use time::format_description::well_known::Rfc3339;
+
+use self::batch::Batch;
+use self::meter::Meter;
+use crate::args::Global;
+use crate::caller::{Caller, at_terminal};
+use crate::table::Table;
+use crate::{human, output};
+
+/// List the untracked litter that is already in the workspace
+///
+/// Changes nothing without --import. What Git tracks or ignores is left out, and so is a script that the project imports or runs.
+#[derive(Debug, clap::Args)]
+#[command(after_help = "\
+Examples:
+  scratch-vault scan             see what is there
+  scratch-vault scan --import    move it to the vault, after asking")]
+pub struct Args {
+    /// Move the litter to the vault, from which one command puts it all back
+    #[arg(long)]
+    import: bool,
+    /// Do not ask first
+    #[arg(long, short, requires = "import")]
+    yes: bool,
+}
+
+pub fn run(global: &Global, args: Args) -> anyhow::Result<ExitCode> {
+    at_terminal(global, |caller| {
+        let report = find(caller, args.import)?;
+        let hint =
+            |command| format!("scratch-vault {command}{}", batch::workspace_option(global, caller));
+        let (import_command, promote_command) = (hint("scan --import"), hint("promote"));
+        let mut json = to_json(caller, &report);
+        if !caller.json {
+            describe(caller.out, &report)?;
+        }
+        let mut complete = true;
+        if args.import && !report.litter.is_empty() {
+            if !args.yes {
+                confirm(caller, &report)?;
+            }
+            let batch = Batch::import(caller, &report.litter, &promote_command)?;
+            complete = batch.is_complete();
+            if caller.json { batch.add_to(&mut json) } else { batch.describe(caller)? }
+        } else if !caller.json && !report.litter.is_empty() {
+            caller.say(format!("To move it to the vault: {import_command}"))?;
+        }
+        if caller.json {
+            caller.print_json(&json)?;
+        }
+        Ok(complete)
+    })
+}
+
+fn find(caller: &Caller<'_>, thorough: bool) -> anyhow::Result<Report> {
+    let root = caller.session.workspace();
+    // A scan is asked for by name, so it works with interception switched off too.
+    let classifier = Classifier::new(&caller.engine.settings().rules().enabled(true));
+    let view = caller.engine.interceptor().view(root)?;
+    let mut meter = Meter::new();
+    let report = Scan::new(root, &classifier)
+        .thorough(thorough)
+        .spare(|path| view.is_promoted(path) || view.is_on_loan(path))
+        .on_progress(|progress| meter.scanning(progress))
+        .run();
+    drop(meter);
+    report.warnings.iter().for_each(output::warn);
+    Ok(report)
+}
+
+fn describe(out: &mut dyn Write, report: &Report) -> io::Result<()> {
+    if !report.litter.is_empty() {
+        let mut table = Table::new(["PATH", "CHANGED", "SIZE", "REASON"]).right_align(2);
+        for file in &report.litter {
+            let changed = file.modified.map(human::ago).unwrap_or_default();
+            table.row([&file.path, &changed, &human::size(file.bytes), &file.verdict.reason()]);
+        }
+        writeln!(out, "{table}")?;
+    }
+    for file in &report.in_use {
+        let (path, user) = (output::plain(&file.path), output::plain(&file.used_by));
+        writeln!(out, "Left out {path}, which {user} uses.")?;
+    }
+    let examined = human::count(report.examined, "file");
+    match report.litter.len() {
+        0 => writeln!(out, "No litter in {examined}."),
+        found => writeln!(out, "Litter: {found} of {examined}, {}.", human::size(bytes(report))),
+    }
+}
+
+fn to_json(caller: &Caller<'_>, report: &Report) -> Value {
+    let litter = report.litter.iter().map(|file| {
+        json!({
+            "path": file.path,
+            "rule": file.verdict.rule().id(),
+            "reason": file.verdict.reason(),
+            "bytes": file.bytes,
+            "modified": file.modified.and_then(timestamp),
+        })
+    });
+    let in_use =
+        report.in_use.iter().map(|file| json!({ "path": file.path, "usedBy": file.used_by }));
+    json!({
+        "workspaceRoot": caller.session.workspace(),
+        "examined": report.examined,
+        "count": report.litter.len(),
+        "bytes": bytes(report),
+        "litter": litter.collect::<Value>(),
+        "inUse": in_use.collect::<Value>(),
+    })
+}
+
+fn confirm(caller: &Caller<'_>, report: &Report) -> anyhow::Result<()> {
+    anyhow::ensure!(
+        io::stdin().is_terminal() && io::stderr().is_terminal(),
+        "nothing was moved, as there is no terminal to ask at; add --yes to go ahead"
+    );
+    let mut terminal = anstream::stderr();
+    if caller.json || !io::stdout().is_terminal() {
+        describe(&mut terminal, report)?;
+    }
+    write!(terminal, "Move {} to the vault? [y/N] ", human::count(report.litter.len(), "file"))?;
+    let mut answer = String::new();
+    io::stdin().read_line(&mut answer)?;
+    anyhow::ensure!(matches!(&*answer.trim().to_lowercase(), "y" | "yes"), "nothing was moved");
+    Ok(())
+}
+
+fn bytes(report: &Report) -> u64 {
+    report.litter.iter().map(|file| file.bytes).sum()
+}
+
+/// To the second, in UTC. `None` for a time that RFC 3339 cannot write.
+fn timestamp(time: SystemTime) -> Option<String> {
+    let seconds = time.duration_since(SystemTime::UNIX_EPOCH).ok()?.as_secs();
+    OffsetDateTime::from_unix_timestamp(seconds.try_into().ok()?).ok()?.format(&Rfc3339).ok()
+}
