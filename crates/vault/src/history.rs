@@ -1,6 +1,6 @@
 //! Finding one entry, and the revisions of one script.
 
-use crate::ledger::lookup::Lookup;
+use crate::ledger::lookup::{Lookup, Wanted};
 use crate::ledger::row::{Key, Row, script_key, workspace_key};
 use crate::{Entry, Error, Result, Vault};
 
@@ -8,13 +8,13 @@ impl Vault {
     /// The entry with this id, or else the only one whose id starts with it.
     pub fn find(&self, id_or_prefix: &str) -> Result<Entry> {
         let file = self.open_ledger()?;
-        if let Some(lookup) = Lookup::load(self, &file)
-            && let Some(entry) = lookup.with_id(&file, id_or_prefix)?
+        if let Some(lookup) = Lookup::load(self, &file, Wanted::Id(id_or_prefix))
+            && let Some(entry) = lookup.found(&file)?
         {
             return Ok(entry);
         }
 
-        let ledger = self.ledger()?;
+        let ledger = self.cache.outline(&file)?;
         let is_match = |row: &&Row| !id_or_prefix.is_empty() && row.id.starts_with(id_or_prefix);
         let mut matches: Vec<&Row> = ledger.rows.iter().filter(is_match).collect();
         // An exact match sorts first. Of two records with one id, the newer counts.
@@ -24,7 +24,7 @@ impl Vault {
             let ids = matches.iter().map(|row| row.id.clone()).collect();
             return Err(Error::Ambiguous { prefix: id_or_prefix.to_owned(), ids });
         }
-        let entry = matches.first().and_then(|row| ledger.entry(row));
+        let entry = matches.first().map(|row| file.entry(row)).transpose()?.flatten();
         entry.ok_or_else(|| Error::NotFound { id: id_or_prefix.to_owned() })
     }
 
@@ -50,15 +50,16 @@ impl Vault {
 
     fn latest_of(&self, script: Key) -> Result<Option<Entry>> {
         let file = self.open_ledger()?;
-        match Lookup::load(self, &file) {
-            Some(lookup) => lookup.latest_revision(&file, script),
+        match Lookup::load(self, &file, Wanted::LatestOf(script)) {
+            Some(lookup) => lookup.found(&file),
             None => Ok(self.revisions_of(script)?.into_iter().next()),
         }
     }
 
     fn revisions_of(&self, script: Key) -> Result<Vec<Entry>> {
-        let ledger = self.ledger()?;
+        let file = self.open_ledger()?;
+        let ledger = self.cache.outline(&file)?;
         let rows = ledger.oldest_first().into_iter().rev().filter(|row| row.script == script);
-        Ok(rows.filter_map(|row| ledger.entry(row)).collect())
+        rows.filter_map(|row| file.entry(row).transpose()).collect()
     }
 }

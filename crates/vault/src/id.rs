@@ -13,7 +13,7 @@ pub(crate) fn is_safe(id: &str) -> bool {
 }
 
 fn names_windows_device(id: &str) -> bool {
-    let stem = id.as_bytes().split(|&byte| byte == b'.').next().unwrap_or_default();
+    let stem = id.split_once('.').map_or(id, |(stem, _)| stem).as_bytes();
     let is_one_of = |name: &[u8], devices: &[&str]| {
         devices.iter().any(|device| name.eq_ignore_ascii_case(device.as_bytes()))
     };

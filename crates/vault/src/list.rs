@@ -1,7 +1,8 @@
 //! Listing and counting.
 
-use std::collections::{HashMap, HashSet};
 use std::time::SystemTime;
+
+use foldhash::{HashMap, HashSet};
 
 use crate::ledger::row::{Key, Row, key, workspace_key};
 use crate::timestamp::{self, Millis};
@@ -108,7 +109,7 @@ pub struct Stats {
 impl Stats {
     pub(crate) fn of<'a>(rows: impl IntoIterator<Item = &'a Row>) -> Self {
         let mut stats = Self::default();
-        let mut sessions = HashSet::new();
+        let mut sessions = HashSet::default();
         for row in rows {
             stats.count += 1;
             stats.bytes = stats.bytes.saturating_add(row.bytes);
@@ -121,16 +122,19 @@ impl Stats {
 impl Vault {
     /// The entries that match, newest first. The ledger's order breaks ties.
     pub fn list(&self, query: &Query) -> Result<Listing> {
-        let ledger = self.ledger()?;
-        let mut rows = ledger.oldest_first();
-        rows.reverse();
-        let mut seen = HashSet::with_capacity(if query.one_per_script { rows.len() } else { 0 });
-        rows.retain(|row| {
-            let has_text = |text| ledger.entry(row).is_some_and(|it| self.mentions(&it, text));
-            query.admits(row)
-                && query.text.as_deref().is_none_or(has_text)
-                && (!query.one_per_script || seen.insert(row.script))
-        });
+        let file = self.open_ledger()?;
+        let ledger = self.cache.outline(&file)?;
+        let mut rows = Vec::new();
+        let mut shown = HashSet::default();
+        for row in ledger.oldest_first().into_iter().rev().filter(|row| query.admits(row)) {
+            let has_text = match &query.text {
+                Some(text) => file.entry(row)?.is_some_and(|entry| self.mentions(&entry, text)),
+                None => true,
+            };
+            if has_text && (!query.one_per_script || shown.insert(row.script)) {
+                rows.push(row);
+            }
+        }
         let matched = rows.len();
         rows.truncate(query.limit.unwrap_or(matched));
 
@@ -140,11 +144,13 @@ impl Vault {
                 *count += 1;
             }
         }
-        let items = rows.iter().filter_map(|row| {
-            Some(Listed { entry: ledger.entry(row)?, revisions: *revisions.get(&row.script)? })
-        });
+        let mut items = Vec::new();
+        for row in rows {
+            let revisions = revisions[&row.script];
+            items.extend(file.entry(row)?.map(|entry| Listed { entry, revisions }));
+        }
         Ok(Listing {
-            items: items.collect(),
+            items,
             matched,
             stats: Stats::of(&ledger.rows),
             unparsable_lines: ledger.rejects.len(),
@@ -153,7 +159,7 @@ impl Vault {
 
     /// Counts the whole vault.
     pub fn stats(&self) -> Result<Stats> {
-        Ok(Stats::of(&self.ledger()?.rows))
+        Ok(Stats::of(&self.cache.outline(&self.open_ledger()?)?.rows))
     }
 
     fn mentions(&self, entry: &Entry, lower_case_text: &str) -> bool {

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use crate::draft::Measure;
 use crate::error::IoResultExt;
 use crate::ledger::LedgerFile;
-use crate::ledger::lookup::Lookup;
+use crate::ledger::lookup::{Lookup, Wanted};
 use crate::ledger::row::{Row, script_key, workspace_key};
 use crate::writer::Writer;
 use crate::{Draft, Entry, Result, Vault, entry, id, layout, sha256_hex, timestamp};
@@ -54,21 +54,21 @@ impl Writer<'_> {
         measure: &Measure,
     ) -> Result<(Recorded, usize)> {
         let file = self.open_ledger()?;
-        let lookup = match Lookup::load(self, &file) {
+        let wanted = if entry::is_inline(&draft.original_path, &draft.source) {
+            Wanted::Nothing
+        } else {
+            let workspace = workspace_key(draft.workspace.as_deref());
+            Wanted::LatestOf(script_key(workspace, &draft.original_path))
+        };
+        let lookup = match Lookup::load(self, &file, wanted) {
             Some(lookup) => lookup,
-            None => Lookup::build(&file.parse()?),
+            None => Lookup::build(&file.outline()?, wanted),
         };
         self.ensure_folder(layout::ENTRIES)?;
         if !lookup.was_saved() {
             self.sync_way_to_ledger()?;
         }
-        let latest = if entry::is_inline(&draft.original_path, &draft.source) {
-            None
-        } else {
-            let workspace = workspace_key(draft.workspace.as_deref());
-            lookup.latest_revision(&file, script_key(workspace, &draft.original_path))?
-        };
-        let count = lookup.len();
+        let (latest, count) = (lookup.found(&file)?, lookup.count());
         match latest {
             Some(entry) if self.is_unchanged(&entry, draft, measure) => {
                 self.reuse(&entry, &file, lookup)?;
@@ -90,7 +90,7 @@ impl Writer<'_> {
     }
 
     /// Whoever wrote the entry may have died before syncing it, or may never sync.
-    fn reuse(&self, entry: &Entry, file: &LedgerFile, lookup: Lookup) -> Result<()> {
+    fn reuse(&self, entry: &Entry, file: &LedgerFile, lookup: Lookup<'_>) -> Result<()> {
         if entry.stored() {
             self.sync_script(entry.id())?;
         }
@@ -136,7 +136,7 @@ impl Writer<'_> {
         }
     }
 
-    fn commit(&self, entry: &Entry, before: LedgerFile, mut lookup: Lookup) -> Result<()> {
+    fn commit(&self, entry: &Entry, before: LedgerFile, mut lookup: Lookup<'_>) -> Result<()> {
         let (path, old_len) = (before.path.clone(), before.len());
         let old_identity = before.stat.map(|stat| stat.identity);
         drop(before);
@@ -163,7 +163,7 @@ impl Writer<'_> {
             return Ok(());
         }
         // Another program wrote meanwhile. If that was a rewrite, it synced nothing.
-        if after.parse()?.rows.iter().any(|row| row.id == entry.id()) {
+        if after.outline()?.rows.iter().any(|row| row.id == entry.id()) {
             self.sync_file(&path)?;
         } else {
             self.append_lines(&path, &line)?;

@@ -73,7 +73,7 @@ impl Writer<'_> {
         if file.stat.is_some() {
             // Or a power cut could bring back the ledger that still lists them.
             self.sync_folder(self.dir())?;
-            self.delete_folders(&unneeded(ids.iter().map(String::as_str), &file.parse()?.rows))?;
+            self.delete_folders(&unneeded(ids.iter().map(String::as_str), &file.outline()?.rows))?;
         }
         self.close_journal()
     }

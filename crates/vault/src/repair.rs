@@ -38,7 +38,7 @@ impl Writer<'_> {
         let lock = self.lock_for_rewrite()?;
         let mut problems = self.inspect()?.problems;
         let file = self.open_ledger()?;
-        let ledger = file.parse()?;
+        let ledger = file.load()?;
         let rows: HashMap<&str, _> = ledger.rows.iter().map(|row| (&*row.id, row)).collect();
 
         let mut amendments = Amendments::default();

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::time::{Duration, SystemTime};
 
-use crate::ledger::Ledger;
+use crate::ledger::Outline;
 use crate::ledger::row::Row;
 use crate::timestamp::{self, Millis};
 use crate::usage::Usage;
@@ -81,7 +81,7 @@ fn ids(rows: &[&Row]) -> Vec<String> {
 }
 
 impl Plan<'_> {
-    fn report(&self, ledger: &Ledger) -> PurgeReport {
+    fn report(&self, ledger: &Outline) -> PurgeReport {
         PurgeReport {
             removed_ids: ids(&self.doomed),
             removed_bytes: Stats::of(self.doomed.iter().copied()).bytes,
@@ -115,7 +115,7 @@ impl Vault {
         if self.foreign_rewrite()?.is_some() {
             return self.busy_report();
         }
-        let ledger = self.ledger()?;
+        let ledger = self.cache.outline(&self.open_ledger()?)?;
         Ok(self.plan(&ledger, purge)?.report(&ledger))
     }
 
@@ -124,7 +124,7 @@ impl Vault {
         Ok(PurgeReport { busy: true, kept_count: stats.count, stats, ..PurgeReport::default() })
     }
 
-    fn plan<'a>(&self, ledger: &'a Ledger, purge: &Purge) -> Result<Plan<'a>> {
+    fn plan<'a>(&self, ledger: &'a Outline, purge: &Purge) -> Result<Plan<'a>> {
         let is_expired = |row: &&Row| row.time.is_some_and(|time| purge.has_expired(time));
         let expired: Vec<&Row> = ledger.rows.iter().filter(is_expired).collect();
         let usage = if expired.is_empty() { None } else { Some(self.usage(ledger)?) };
@@ -140,7 +140,14 @@ impl Writer<'_> {
     fn apply_purge(&self, purge: &Purge) -> Result<PurgeReport> {
         let lock = self.lock_for_rewrite()?;
         let file = self.open_ledger()?;
-        let ledger = file.parse()?;
+        let outline = self.cache.outline(&file)?;
+        let preview = self.plan(&outline, purge)?;
+        if preview.doomed.is_empty() {
+            return Ok(preview.report(&outline));
+        }
+
+        // What is deleted is decided from the very bytes that are rewritten, never from a cache.
+        let ledger = file.load()?;
         let mut plan = self.plan(&ledger, purge)?;
         let Some(usage) = plan.usage.take().filter(|_| !plan.doomed.is_empty()) else {
             return Ok(plan.report(&ledger));
@@ -167,7 +174,7 @@ impl Writer<'_> {
         }
         let lock = self.lock_for_rewrite()?;
         let file = self.open_ledger()?;
-        let ledger = file.parse()?;
+        let ledger = file.load()?;
         let usage = self.usage(&ledger)?;
 
         let keep: HashSet<&str> = keep.iter().copied().collect();

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::time::SystemTime;
 
 use crate::error::IoResultExt;
-use crate::ledger::Ledger;
+use crate::ledger::Outline;
 use crate::ledger::row::Row;
 use crate::timestamp::{self, Millis};
 use crate::{Error, Result, Vault, id, layout};
@@ -38,7 +38,7 @@ impl Vault {
         self.disk.touch(&path, time).at("write", &path)
     }
 
-    pub(crate) fn usage(&self, ledger: &Ledger) -> Result<Usage> {
+    pub(crate) fn usage(&self, ledger: &Outline) -> Result<Usage> {
         let mut marks = HashMap::new();
         for id in self.names_in(layout::USE_MARKS)? {
             let path = self.path(layout::USE_MARKS).join(&id);

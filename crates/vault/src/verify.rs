@@ -5,7 +5,7 @@ use std::fmt;
 
 use crate::disk::Kind;
 use crate::error::IoResultExt;
-use crate::ledger::Ledger;
+use crate::ledger::Outline;
 use crate::{Entry, Error, Result, Vault, layout};
 
 /// What [`Vault::verify`] found.
@@ -111,7 +111,7 @@ impl Vault {
 
     pub(crate) fn inspect(&self) -> Result<VerifyReport> {
         let file = self.open_ledger()?;
-        let ledger = file.parse()?;
+        let ledger = file.load()?;
         let mut problems = bad_lines(&ledger);
         let mut owned: HashSet<String> = HashSet::new();
         for entry in ledger.rows.iter().filter_map(|row| ledger.entry(row)).filter(Entry::stored) {
@@ -155,7 +155,7 @@ impl Vault {
     }
 }
 
-fn bad_lines(ledger: &Ledger) -> Vec<Problem> {
+fn bad_lines(ledger: &Outline) -> Vec<Problem> {
     let rejected = ledger.rejects.iter().map(|reject| reject.line);
     let mut lines: Vec<usize> = rejected.chain(ledger.fused_lines.iter().copied()).collect();
     lines.sort_unstable();

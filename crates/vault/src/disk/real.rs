@@ -94,6 +94,10 @@ impl Disk for RealDisk {
         #[cfg(unix)]
         {
             let mode = fs::metadata(path)?.mode();
+            if mode & 0o1002 == 0o1002 {
+                // Such as `/tmp`, which root could close to everyone else.
+                return Err(io::Error::other("all users share it; choose a folder of its own"));
+            }
             if mode & 0o077 != 0 {
                 fs::set_permissions(path, fs::Permissions::from_mode(mode & 0o7700))?;
             }

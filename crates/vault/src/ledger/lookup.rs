@@ -5,44 +5,97 @@
 //! or anyone else has touched the ledger. A slot only points: the record is read from the ledger.
 
 use super::row::{Key, Row, key};
-use super::{Ledger, LedgerFile};
+use super::{LedgerFile, Outline};
 use crate::disk::Stat;
 use crate::{Entry, Result, Vault, layout};
 
-/// A slot is four little-endian numbers: two keys cut to 32 bits, the record's offset in 64
-/// bits and its length in 32. The seal takes the last 32.
-const SLOT: usize = 24;
-const SCRIPT_AT: usize = 0;
-const ID_AT: usize = 4;
-const OFFSET_AT: usize = 8;
-const LENGTH_AT: usize = 16;
-const SEAL_AT: usize = 20;
+const SLOTS_PER_READ: usize = 1024;
 
-pub(crate) struct Lookup {
-    slots: Vec<[u8; SLOT]>,
-    /// How many of the slots the file has.
-    saved: usize,
+/// What a lookup is for.
+#[derive(Clone, Copy)]
+pub(crate) enum Wanted<'a> {
+    Nothing,
+    Id(&'a str),
+    LatestOf(Key),
 }
 
-fn short(key: Key) -> [u8; 4] {
-    (key as u32).to_le_bytes()
+/// Six little-endian words in the file. Keys are cut to 32 bits.
+#[derive(Clone, Copy)]
+struct Slot {
+    script: u32,
+    id: u32,
+    offset: u64,
+    length: u32,
+    seal: u32,
 }
 
-fn field<const N: usize>(slot: &[u8; SLOT], at: usize) -> [u8; N] {
-    std::array::from_fn(|index| slot[at + index])
-}
+impl Slot {
+    const SIZE: usize = 24;
 
-impl Lookup {
-    /// `None` unless the file describes exactly this ledger.
-    pub(crate) fn load(vault: &Vault, ledger: &LedgerFile) -> Option<Self> {
-        let bytes = vault.disk.read(&vault.path(layout::LOOKUP)).ok()?;
-        let (slots, []) = bytes.as_chunks::<SLOT>() else { return None };
-        let intact = field(slots.last()?, SEAL_AT) == seal(slots, &ledger.stat?);
-        intact.then(|| Self { slots: slots.to_vec(), saved: slots.len() })
+    fn of(row: &Row) -> Self {
+        Self {
+            script: row.script as u32,
+            id: key(&row.id) as u32,
+            offset: row.span.start as u64,
+            length: u32::try_from(row.span.len()).unwrap_or(u32::MAX),
+            seal: 0,
+        }
     }
 
-    pub(crate) fn build(ledger: &Ledger) -> Self {
-        let mut lookup = Self { slots: Vec::new(), saved: 0 };
+    fn decode(bytes: &[u8; Self::SIZE]) -> Self {
+        let word = |index: usize| u32::from_le_bytes(bytes.as_chunks().0[index]);
+        let offset = u64::from(word(2)) | u64::from(word(3)) << 32;
+        Self { script: word(0), id: word(1), offset, length: word(4), seal: word(5) }
+    }
+
+    fn encode(&self) -> impl Iterator<Item = u8> {
+        let Self { script, id, offset, length, seal } = *self;
+        let words = [script, id, offset as u32, (offset >> 32) as u32, length, seal];
+        words.into_iter().flat_map(u32::to_le_bytes)
+    }
+}
+
+/// What one pass over the slots has found.
+pub(crate) struct Lookup<'a> {
+    wanted: Wanted<'a>,
+    wanted_key: u32,
+    candidates: Vec<Slot>,
+    count: usize,
+    checksum: u64,
+    unsaved: Vec<Slot>,
+}
+
+impl<'a> Lookup<'a> {
+    fn new(wanted: Wanted<'a>) -> Self {
+        let wanted_key = match wanted {
+            Wanted::Nothing => 0,
+            Wanted::Id(id) => key(id) as u32,
+            Wanted::LatestOf(script) => script as u32,
+        };
+        let (candidates, unsaved) = Default::default();
+        Self { wanted, wanted_key, candidates, count: 0, checksum: 0, unsaved }
+    }
+
+    /// `None` unless the file describes exactly this ledger.
+    pub(crate) fn load(vault: &Vault, ledger: &LedgerFile, wanted: Wanted<'a>) -> Option<Self> {
+        const CHUNK: usize = SLOTS_PER_READ * Slot::SIZE;
+        let file = vault.disk.open(&vault.path(layout::LOOKUP)).ok()?;
+        let (mut lookup, mut seal) = (Self::new(wanted), None);
+        loop {
+            let chunk = file.read((lookup.count * Slot::SIZE) as u64, CHUNK as u64).ok()?;
+            let (slots, []) = chunk.as_chunks() else { return None };
+            for slot in slots.iter().map(Slot::decode) {
+                lookup.note(slot);
+                seal = Some(slot.seal);
+            }
+            if chunk.len() < CHUNK {
+                return (seal? == lookup.seal(&ledger.stat?)).then_some(lookup);
+            }
+        }
+    }
+
+    pub(crate) fn build(ledger: &Outline, wanted: Wanted<'a>) -> Self {
+        let mut lookup = Self::new(wanted);
         for row in ledger.oldest_first() {
             lookup.push(row);
         }
@@ -51,71 +104,62 @@ impl Lookup {
 
     /// Adds a record, which must be its script's latest.
     pub(crate) fn push(&mut self, row: &Row) {
-        let length = u32::try_from(row.span.len()).unwrap_or(u32::MAX);
-        let mut slot = [0; SLOT];
-        slot[SCRIPT_AT..ID_AT].copy_from_slice(&short(row.script));
-        slot[ID_AT..OFFSET_AT].copy_from_slice(&short(key(&row.id)));
-        slot[OFFSET_AT..LENGTH_AT].copy_from_slice(&(row.span.start as u64).to_le_bytes());
-        slot[LENGTH_AT..SEAL_AT].copy_from_slice(&length.to_le_bytes());
-        self.slots.push(slot);
+        let slot = Slot::of(row);
+        self.note(slot);
+        self.unsaved.push(slot);
     }
 
-    pub(crate) fn len(&self) -> usize {
-        self.slots.len()
+    fn note(&mut self, slot: Slot) {
+        let Slot { script, id, offset, length, .. } = slot;
+        let digest = (u64::from(script) << 32 | u64::from(id)) ^ offset ^ u64::from(length) << 32;
+        self.checksum = self.checksum.rotate_left(5).wrapping_add(digest);
+        self.count += 1;
+        if script == self.wanted_key || id == self.wanted_key {
+            self.candidates.push(slot);
+        }
     }
 
-    /// Whether it came from the file, which is saved only once the ledger's name is durable.
+    fn seal(&self, ledger: &Stat) -> u32 {
+        key((self.checksum, self.count, ledger)) as u32
+    }
+
+    /// How many records the ledger has.
+    pub(crate) fn count(&self) -> usize {
+        self.count
+    }
+
+    /// Whether it came from the file, which is saved only once the ledger is durable.
     pub(crate) fn was_saved(&self) -> bool {
-        self.saved > 0
+        self.unsaved.len() < self.count
     }
 
     /// A failure only costs the next process a read of the ledger.
     pub(crate) fn save(mut self, vault: &Vault, ledger: &Stat) {
-        let seal = seal(&self.slots, ledger);
+        let seal = self.seal(ledger);
+        let Some(last) = self.unsaved.last_mut() else { return };
+        last.seal = seal;
+        let bytes: Vec<u8> = self.unsaved.iter().flat_map(Slot::encode).collect();
         let path = vault.path(layout::LOOKUP);
-        let (saved, unsaved) = self.slots.split_at_mut(self.saved);
-        let Some(last) = unsaved.last_mut() else { return };
-        last[SEAL_AT..].copy_from_slice(&seal);
-        let _ = if saved.is_empty() {
-            vault.disk.recreate(&path, unsaved.as_flattened())
+        let _ = if self.was_saved() {
+            vault.disk.append(&path, &bytes)
         } else {
-            vault.disk.append(&path, unsaved.as_flattened())
+            vault.disk.recreate(&path, &bytes)
         };
     }
 
-    pub(crate) fn latest_revision(&self, file: &LedgerFile, script: Key) -> Result<Option<Entry>> {
-        self.newest(file, SCRIPT_AT, script, |entry| Row::of(entry, 0..0).script == script)
-    }
-
-    pub(crate) fn with_id(&self, file: &LedgerFile, id: &str) -> Result<Option<Entry>> {
-        self.newest(file, ID_AT, key(id), |entry| entry.id() == id)
-    }
-
-    fn newest(
-        &self,
-        file: &LedgerFile,
-        key_at: usize,
-        key: Key,
-        is_wanted: impl Fn(&Entry) -> bool,
-    ) -> Result<Option<Entry>> {
-        for slot in self.slots.iter().rev().filter(|slot| field(slot, key_at) == short(key)) {
-            let offset = u64::from_le_bytes(field(slot, OFFSET_AT));
-            let length = u32::from_le_bytes(field(slot, LENGTH_AT));
-            let entry = Entry::parse(&file.read(offset, length.into())?).filter(&is_wanted);
-            if entry.is_some() {
-                return Ok(entry);
+    /// The newest record that is the one wanted.
+    pub(crate) fn found(&self, ledger: &LedgerFile) -> Result<Option<Entry>> {
+        let is_wanted = |entry: &Entry| match self.wanted {
+            Wanted::Nothing => false,
+            Wanted::Id(id) => entry.id() == id,
+            Wanted::LatestOf(script) => Row::of(entry, 0..0).script == script,
+        };
+        for slot in self.candidates.iter().rev() {
+            let json = ledger.read(slot.offset, slot.length.into())?;
+            if let Some(entry) = Entry::parse(&json).filter(is_wanted) {
+                return Ok(Some(entry));
             }
         }
         Ok(None)
     }
-}
-
-fn seal(slots: &[[u8; SLOT]], ledger: &Stat) -> [u8; 4] {
-    let sum = slots.iter().fold(0u64, |sum, slot| {
-        let keys = u64::from_le_bytes(field(slot, SCRIPT_AT));
-        let offset = u64::from_le_bytes(field(slot, OFFSET_AT));
-        let length = u64::from(u32::from_le_bytes(field(slot, LENGTH_AT)));
-        sum.rotate_left(5).wrapping_add(keys ^ offset ^ (length << 32))
-    });
-    short(key((sum, slots.len(), ledger)))
 }

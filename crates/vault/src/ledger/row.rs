@@ -1,11 +1,10 @@
 //! The few facts about a record that listing and retention need for every line.
 
 use std::borrow::Cow;
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{BuildHasher, Hash};
 use std::ops::Range;
 
-use serde::{Deserialize, Deserializer, de};
-
+use super::flat_json::FlatObject;
 use crate::timestamp::{self, Millis};
 use crate::{Entry, entry, id};
 
@@ -13,9 +12,7 @@ use crate::{Entry, entry, id};
 pub(crate) type Key = u64;
 
 pub(crate) fn key(value: impl Hash) -> Key {
-    let mut hasher = DefaultHasher::new();
-    value.hash(&mut hasher);
-    hasher.finish()
+    foldhash::quality::FixedState::default().hash_one(value)
 }
 
 pub(crate) fn workspace_key(root: Option<&str>) -> Key {
@@ -27,7 +24,7 @@ pub(crate) fn script_key(workspace: Key, original_path: &str) -> Key {
     key((workspace, original_path))
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq)]
 pub(crate) struct Row {
     /// Where the record is in the ledger.
     pub(crate) span: Range<usize>,
@@ -43,24 +40,23 @@ impl Row {
     /// `Some` exactly when [`Entry::parse`] accepts the same bytes.
     pub(crate) fn parse(json: &[u8], span: Range<usize>) -> Option<Self> {
         let json = str::from_utf8(json).ok().filter(|json| json.starts_with('{'))?;
-        match serde_json::from_str::<Usual>(json) {
-            Ok(usual) => id::is_safe(&usual.id).then(|| usual.into_row(span)),
-            Err(_) => Some(Self::of(&Entry::parse(json.as_bytes())?, span)),
+        match Fields::read_quickly(json) {
+            Some(fields) => id::is_safe(&fields.id).then(|| fields.into_row(span)),
+            None => Some(Self::of(&Entry::parse(json.as_bytes())?, span)),
         }
     }
 
     pub(crate) fn of(entry: &Entry, span: Range<usize>) -> Self {
-        let usual = Usual {
+        let fields = Fields {
             id: entry.id().into(),
             ts: entry.timestamp_text().into(),
             session_id: entry.session_id().into(),
-            workspace_root: entry.workspace().map(|root| Text(root.into())),
+            workspace: entry.workspace().map(Cow::from),
             original_path: entry.original_path().into(),
             source: entry.source().into(),
             bytes: entry.bytes(),
-            ..Usual::default()
         };
-        usual.into_row(span)
+        fields.into_row(span)
     }
 
     /// Sorts from oldest to newest. The ledger's order breaks ties, and no time is oldest.
@@ -69,37 +65,41 @@ impl Row {
     }
 }
 
-/// A record with no field of an unknown name or type, which parses without building a map.
-/// The fields that a row does not need are parsed too, so that a bad one is noticed.
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
-struct Usual<'a> {
-    #[serde(borrow)]
+/// What a row is made from. A field of the wrong type counts as absent, as in [`Entry`].
+struct Fields<'a> {
     id: Cow<'a, str>,
-    #[serde(borrow)]
     ts: Cow<'a, str>,
-    #[serde(borrow)]
     session_id: Cow<'a, str>,
-    #[serde(borrow)]
-    workspace_root: Option<Text<'a>>,
-    #[serde(borrow)]
+    workspace: Option<Cow<'a, str>>,
     original_path: Cow<'a, str>,
-    scratch_path: Option<AnyText>,
-    reason: Option<AnyText>,
-    rule: Option<AnyText>,
-    #[serde(borrow)]
     source: Cow<'a, str>,
-    call_id: Option<AnyText>,
     bytes: u64,
-    sha256: Option<AnyText>,
-    stored: bool,
-    mode: Option<u32>,
-    mtime: Option<AnyText>,
 }
 
-impl Usual<'_> {
+impl<'a> Fields<'a> {
+    fn read_quickly(json: &'a str) -> Option<Self> {
+        let mut record = FlatObject::open(json)?;
+        let id = record.member(r#""id":"#).text()?;
+        let ts = record.member(r#""ts":"#).text().unwrap_or_default();
+        let session_id = record.member(r#""sessionId":"#).text().unwrap_or_default();
+        let workspace = record.member(r#""workspaceRoot":"#).text();
+        let original_path = record.member(r#""originalPath":"#).text().unwrap_or_default();
+        record.member(r#""scratchPath":"#);
+        record.member(r#""reason":"#);
+        record.member(r#""rule":"#);
+        let source = record.member(r#""source":"#).text().unwrap_or_default();
+        record.member(r#""callId":"#);
+        let bytes = record.member(r#""bytes":"#).count().unwrap_or_default();
+        record.member(r#""sha256":"#);
+        record.member(r#""stored":"#);
+        record.member(r#""mode":"#);
+        record.member(r#""mtime":"#);
+        let fields = Self { id, ts, session_id, workspace, original_path, source, bytes };
+        record.is_finished().then_some(fields)
+    }
+
     fn into_row(self, span: Range<usize>) -> Row {
-        let workspace = workspace_key(self.workspace_root.as_ref().map(|root| &*root.0));
+        let workspace = workspace_key(self.workspace.as_deref());
         let script = if entry::is_inline(&self.original_path, &self.source) {
             key(&self.id)
         } else {
@@ -117,27 +117,24 @@ impl Usual<'_> {
     }
 }
 
-/// serde borrows a `Cow` only where it is a field of its own.
-#[derive(Deserialize)]
-struct Text<'a>(#[serde(borrow)] Cow<'a, str>);
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-/// A string that is checked and dropped. `IgnoredAny` would let bad escapes through.
-struct AnyText;
-
-impl<'de> Deserialize<'de> for AnyText {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_str(Self)
-    }
-}
-
-impl de::Visitor<'_> for AnyText {
-    type Value = Self;
-
-    fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        formatter.write_str("a string")
-    }
-
-    fn visit_str<E>(self, _: &str) -> Result<Self, E> {
-        Ok(self)
+    #[test]
+    fn the_quick_reader_agrees_with_serde_on_every_small_edit() {
+        let line = r#"{"id":"a1","ts":"2026-01-02T03:04:05.678Z", "sessionId": "s\u00e9","workspaceRoot":null,"originalPath":"C:\\é\\\"x\"","reason":"\ud83d\ude00\n","bytes":10,"stored":true}"#;
+        assert!(Fields::read_quickly(line).is_some());
+        for at in 0..line.len() {
+            for edit in ["", "\"", "\\", " ", "\t", "0", "-", "e", ",", "}", "é", "\0"] {
+                for cut in [0, 1] {
+                    let bytes = line.as_bytes();
+                    let json = [&bytes[..at], edit.as_bytes(), &bytes[at + cut..]].concat();
+                    let json = json.trim_ascii();
+                    let by_serde = Entry::parse(json).map(|entry| Row::of(&entry, 0..0));
+                    assert_eq!(Row::parse(json, 0..0), by_serde, "{}", json.escape_ascii());
+                }
+            }
+        }
     }
 }

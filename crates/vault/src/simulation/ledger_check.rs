@@ -29,6 +29,8 @@ pub fn check_ledger(bytes: &[u8]) {
     let vault = disk.vault().max_entries(usize::MAX);
 
     let original = Ledger::parse(bytes.to_vec());
+    let streamed = vault.open_ledger().and_then(|file| file.outline_in_chunks(32));
+    assert_eq!(streamed.expect("it is readable"), *original);
     for row in &original.rows {
         let entry = original.entry(row).expect("every row is a record");
         assert_eq!(*row, Row::of(&entry, row.span.clone()), "the two parsers disagree");
@@ -45,7 +47,7 @@ pub fn check_ledger(bytes: &[u8]) {
     let cutoff = disk.now() - Duration::from_secs(86_400);
     let report = vault.purge(&Purge::before(cutoff)).expect("any ledger can be purged");
     assert_eq!(report.kept_count + report.removed_ids.len(), original.rows.len() + 1);
-    let purged = vault.ledger().expect("it is readable");
+    let purged = vault.open_ledger().and_then(|file| file.load()).expect("it is readable");
     let is_fresh = |row: &&Row| {
         original.entry(row).and_then(|it| it.timestamp()).is_none_or(|time| time >= cutoff)
     };

@@ -54,7 +54,11 @@ impl Workspace {
         let (Some(folder), Some(name)) = (named.parent(), named.file_name()) else {
             return Err(Error::NotAFile { path: absolute });
         };
-        let real = resolve(&self.real_root.join(folder)).at("examine", &absolute)?.join(name);
+        let mut real = resolve(&self.real_root.join(folder)).at("examine", &absolute)?.join(name);
+        if !real.is_symlink() {
+            // Where letter case is ignored, the guard needs the name as the disk spells it.
+            real = resolve(&real).at("examine", &absolute)?;
+        }
         let relative = real.strip_prefix(&self.real_root).map_err(|_| outside())?;
         if named.iter().chain(relative).any(is_git_folder) {
             return Err(Error::InsideGit { path: path.into() });

@@ -53,6 +53,10 @@ fn writing_closes_the_vault_to_other_users() {
     set_mode(site.vault.dir(), 0o755);
     site.record("_a.py", "1");
     assert_eq!(mode(site.vault.dir()), 0o700);
+
+    set_mode(site.vault.dir(), 0o1777);
+    assert!(site.vault.create_dir().unwrap_err().to_string().contains("all users share it"));
+    assert_eq!(mode(site.vault.dir()), 0o777);
 }
 
 #[test]
@@ -131,6 +135,20 @@ fn a_unique_prefix_finds_an_entry() {
     for id in ["", "b", "../ab"] {
         assert!(matches!(site.vault.find(id), Err(Error::NotFound { .. })), "{id}");
     }
+}
+
+#[test]
+fn a_long_ledger_is_read_to_its_end() {
+    let mut site = Site::new();
+    site.vault = site.vault.clone().max_entries(10_000);
+    let long = "x".repeat(200_000);
+    site.append(&format!("{{\"id\":\"long\",\"reason\":\"{long}\"}}\n"));
+    site.append(&(0..5000).map(|n| format!("{{\"id\":\"n{n}\"}}\n")).collect::<String>());
+    let entry = site.record("_a.py", "1");
+    assert_eq!(site.record("_a.py", "1"), entry);
+    assert_eq!(site.vault.stats().unwrap().count, 5002);
+    assert_eq!(site.vault.find("long").unwrap().reason(), Some(long.as_str()));
+    assert_eq!(site.vault.find("n4999").unwrap().id(), "n4999");
 }
 
 #[test]

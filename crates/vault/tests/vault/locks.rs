@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::process::{Child, Command, Stdio};
-use std::time::{Duration, SystemTime};
+use std::time::{Duration, Instant, SystemTime};
 
 use scratch_vault_store::{Error, FileLock, Purge, process_is_alive};
 
@@ -68,6 +68,35 @@ fn a_purge_yields_only_to_a_living_owner_of_ledger_lock() {
         }
         assert_eq!(lock.exists(), is_busy, "{claim}");
     }
+}
+
+#[test]
+fn a_record_outlives_a_rewrite_by_the_original_plugin() {
+    // The vault waits one second for such a rewrite, so a round that was slower proves nothing.
+    let was_in_time = (0..30).any(|_| {
+        let site = Site::new();
+        site.record("_a.py", "1");
+        let stale = site.ledger();
+        let start = Instant::now();
+        write(&site.in_vault("ledger.lock"), format!(r#"{{"pid":{}}}"#, std::process::id()));
+        write(&site.in_vault("theirs.tmp"), &stale);
+
+        std::thread::scope(|scope| {
+            let recording = scope.spawn(|| site.record("_b.py", "2"));
+            while site.ledger() == stale && !recording.is_finished() {
+                std::thread::yield_now();
+            }
+            let renamed = fs::rename(site.in_vault("theirs.tmp"), site.in_vault("index.jsonl"));
+            fs::remove_file(site.in_vault("ledger.lock")).unwrap();
+            let was_in_time = renamed.is_ok() && start.elapsed() < Duration::from_millis(900);
+            let entry = recording.join().unwrap();
+            if was_in_time {
+                assert_eq!(site.ledger(), format!("{stale}{}\n", entry.to_json()));
+            }
+            was_in_time
+        })
+    });
+    assert!(was_in_time);
 }
 
 #[test]
