@@ -38,8 +38,10 @@ fn no_fault_at_any_step_loses_a_record() {
     for &operation in TOUR {
         for &fault in Fault::ALL {
             'steps: for step in 0.. {
-                // What a fault left unsynced may go at once, or after it has been built upon.
-                for sequel in [&[][..], &[operation, write(4, 1)]] {
+                // What a fault left unsynced may go at once, or after it has been built upon, or,
+                // after a kill, once a writer with nothing else to do has tidied up.
+                let sequels = [&[][..], &[operation, write(4, 1)], &[Purge(255)]];
+                for &sequel in &sequels[..if fault == Fault::Kill { 3 } else { 2 }] {
                     let mut simulation = base.fork(total.faults as u64);
                     if !simulation.apply_with_fault(operation, fault, step) {
                         break 'steps;
