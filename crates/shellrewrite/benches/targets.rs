@@ -89,7 +89,7 @@ impl Subject {
     /// The best time for one run, in seconds, from batches of `runs`.
     fn time(&self, command: &str, runs: u32) -> f64 {
         let (start, mut best) = (Instant::now(), Duration::MAX);
-        while start.elapsed() < Duration::from_millis(400) {
+        while start.elapsed() < Duration::from_millis(200) {
             let batch = Instant::now();
             (0..runs).for_each(|_| self.run(command));
             best = best.min(batch.elapsed());
@@ -117,8 +117,12 @@ fn growth(kind: &str, shapes: &[Shape], count: usize) {
         let command = |n: usize| [head, &open.repeat(n), middle, &close.repeat(n)].concat();
         let [small, large] = [count, count * 10].map(command);
         // Batches of equal length are equally likely to be interrupted.
-        let seconds = subject.time(&large, 1);
-        let time = seconds / subject.time(&small, 10);
+        let (mut seconds, mut base) = (f64::MAX, f64::MAX);
+        for _ in 0..4 {
+            seconds = seconds.min(subject.time(&large, 1));
+            base = base.min(subject.time(&small, 10));
+        }
+        let time = seconds / base;
         let peaks = |scale: usize| -> f64 {
             (8..16)
                 .map(|sixteenths| subject.memory(&command(count * sixteenths / 16 * scale)))

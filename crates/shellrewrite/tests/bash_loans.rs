@@ -97,6 +97,7 @@ fn variables_and_patterns_lend() {
             "rm _[o-q].p?",
             "rm _{o,p}.py",
             "ls _p*",
+            "echo _p*",
             "find . -name '_p*.py' -delete",
             "find . -name '_p*' -exec python {} \\;",
             "find . -name '_p*' | xargs rm",

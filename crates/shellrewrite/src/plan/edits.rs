@@ -25,10 +25,6 @@ impl<'p> Editor<'p> {
         let before = (plan.edits.len(), plan.rewrites.len());
         let mut last = None;
         for site in sites.iter().map(|&index| &self.analysis.facts.sites[index]) {
-            // A command in a loop is met once for each value of its variables.
-            if last.replace(&site.span) == Some(&site.span) {
-                continue;
-            }
             let from = &self.analysis.command[site.span.clone()];
             let first_edit = plan.edits.len();
             let possible = lists(site.extensions, &extension)
@@ -43,6 +39,11 @@ impl<'p> Editor<'p> {
                 plan.rewrites.truncate(before.1);
                 return false;
             }
+            // A command in a loop is met once for each value of its variables.
+            if last.replace(&site.span) == Some(&site.span) {
+                plan.edits.truncate(first_edit);
+                continue;
+            }
             let (span, script) = (site.span.clone(), script.path.clone());
             plan.rewrites.push(Rewrite { span, from: from.to_owned(), to: to.clone(), script });
         }
@@ -52,7 +53,7 @@ impl<'p> Editor<'p> {
     fn replace_path(&self, site: &Site, from: &str, to: &str, edits: &mut Vec<Edit>) -> Option<()> {
         let shell = self.analysis.workspace.shell;
         let word = quote_like(shell, from, to);
-        // A line break would end a here-document's announcing line early.
+        // Wrappers that pass a command on by lines would split it at a line break.
         if to.contains(char::is_control)
             || site.plain_only && to.contains(|c: char| " &|<>^()%!,;=\"".contains(c))
         {

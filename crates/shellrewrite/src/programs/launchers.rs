@@ -1,7 +1,7 @@
 //! Programs that run a script, and programs that start another program.
 
+use super::kinds::{Effect, Runner, Wrapper};
 use super::options::{Token, tokens};
-use super::table::{Effect, Runner, Wrapper};
 use super::{arguments, lists, run_within, test_runners};
 use crate::Shell;
 use crate::facts::{Family, Role};

@@ -3,6 +3,7 @@
 mod cmdlets;
 mod files;
 mod git;
+mod kinds;
 mod launchers;
 mod options;
 mod parameters;
@@ -17,8 +18,8 @@ use crate::facts::{Family, Role};
 use crate::path::{PathStyle, file_name, stem_and_extension};
 use crate::syntax::Scope;
 use crate::walk::{Arg, Launch, Reader, Walker};
+use kinds::Program;
 use options::operands;
-use table::Program;
 
 /// How many programs in a row may start one another before the rest count as mere arguments.
 const MAX_WRAPPERS: usize = 16;
@@ -127,7 +128,7 @@ fn run_within(walker: &mut Walker<'_>, words: &[Arg<'_>], mut launch: Launch, de
         Program::Prints => {
             for arg in args {
                 let is_glob = arg.pattern && !arg.is_unknown();
-                walker.note(if is_glob { Role::Found } else { Role::Data }, arg);
+                walker.note(if is_glob { Role::Listed } else { Role::Data }, arg);
             }
         }
         Program::Messages(prose) => files::each(walker, Role::Read, args, prose),

@@ -15,6 +15,7 @@ impl Walker<'_> {
         let varying = self.varying(words());
         let rounds: usize = varying.iter().map(|(_, count)| count).product();
         let mut choices = varying.clone();
+        let moves = self.frame.moves;
         for round in 0..rounds {
             let mut rest = round;
             for (choice, (_, count)) in choices.iter_mut().zip(&varying) {
@@ -25,6 +26,10 @@ impl Walker<'_> {
             }
             self.run(command, &choices, round == 0);
             self.redirect(command, &choices, if round == 0 { documents } else { &[] });
+        }
+        // The shell runs it once, and not once for each combination.
+        if rounds > 1 && self.frame.moves > moves {
+            self.doubt_place();
         }
     }
 
