@@ -47,7 +47,7 @@ impl Analysis<'_> {
         let mut seen = BTreeSet::new();
         let mut named = Vec::new();
         for used in &self.facts.uses {
-            let text = self.facts.text(used);
+            let text = self.text(used);
             let has_extension = !stem_and_extension(text).1.is_empty() && !text.starts_with('-');
             let path = match used.role {
                 Role::Run(_) | Role::Overwrite | Role::Module => self.literal(used),
@@ -93,9 +93,13 @@ impl Analysis<'_> {
         self.facts.folder(self.facts.final_folder).map(|path| self.workspace.style.display(path))
     }
 
+    pub(crate) fn text(&self, used: &Use) -> &str {
+        &(if used.typed { self.command } else { &self.facts.texts })[used.text.clone()]
+    }
+
     /// The normal path that a use names without wildcards.
     fn literal(&self, used: &Use) -> Option<String> {
-        let (folder, text) = (self.facts.folder(used.folder), self.facts.text(used));
+        let (folder, text) = (self.facts.folder(used.folder), self.text(used));
         match used.role {
             _ if used.pattern => None,
             Role::Module => self.workspace.resolve(folder, &(text.replace('.', "/") + ".py")),

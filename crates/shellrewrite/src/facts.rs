@@ -80,8 +80,9 @@ pub(crate) enum Role {
 #[derive(Debug)]
 pub(crate) struct Use {
     pub role: Role,
-    /// Its place in [`Facts::texts`].
+    /// Its place in the command if `typed`, and else in [`Facts::texts`].
     pub text: Range<usize>,
+    pub typed: bool,
     /// It has wildcards or unknown parts.
     pub pattern: bool,
     /// The working directory's index in [`Facts::folders`].
@@ -108,6 +109,7 @@ pub(crate) struct Site {
 
 #[derive(Debug, Default)]
 pub(crate) struct Facts {
+    /// The texts that do not stand in the command as they are.
     pub texts: String,
     /// Working directories, as normal paths.
     pub folders: Vec<String>,
@@ -122,10 +124,6 @@ pub(crate) struct Facts {
 }
 
 impl Facts {
-    pub fn text(&self, used: &Use) -> &str {
-        &self.texts[used.text.clone()]
-    }
-
     pub fn folder(&self, index: Option<usize>) -> Option<&str> {
         index.map(|index| &*self.folders[index])
     }

@@ -64,8 +64,8 @@ pub(crate) fn plan(analysis: &Analysis<'_>, scripts: &[Script]) -> Plan {
     }
     plan.folders.sort();
     plan.folders.dedup();
-    plan.rewrites.sort_by_key(|rewrite| rewrite.span.start);
-    plan.edits.sort_by_key(|edit| (edit.span.start, edit.span.end));
+    plan.rewrites.sort_unstable_by_key(|rewrite| rewrite.span.start);
+    plan.edits.sort_unstable_by_key(|edit| (edit.span.start, edit.span.end));
     plan.command = apply(analysis.command, &plan.edits);
     plan
 }

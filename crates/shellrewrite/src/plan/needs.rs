@@ -12,7 +12,7 @@ use crate::{Analysis, Script};
 pub(super) fn needs<'s>(analysis: &Analysis<'_>, scripts: &'s [Script]) -> Vec<Held<'s>> {
     let Analysis { workspace, facts, .. } = analysis;
     let held = scripts.iter().map(|script| Held::new(script, workspace.style)).collect();
-    let mut matcher = Matcher { facts, workspace, held, copied: false };
+    let mut matcher = Matcher { analysis, facts, workspace, held, copied: false };
     if scripts.is_empty() {
         return matcher.held;
     }
@@ -26,6 +26,7 @@ pub(super) fn needs<'s>(analysis: &Analysis<'_>, scripts: &'s [Script]) -> Vec<H
 }
 
 struct Matcher<'m, 's> {
+    analysis: &'m Analysis<'m>,
     facts: &'m Facts,
     workspace: &'m Workspace,
     held: Vec<Held<'s>>,
@@ -38,7 +39,7 @@ impl Matcher<'_, '_> {
         if used.role == Role::Data || used.role == Role::Stored && self.facts.programs == 0 {
             return;
         }
-        let text = self.workspace.style.fold(self.facts.text(used));
+        let text = self.workspace.style.fold(self.analysis.text(used));
         match used.role {
             Role::Code | Role::Stored | Role::Module | Role::FileNames => {
                 self.text(used.role, &text)
@@ -140,7 +141,7 @@ impl Matcher<'_, '_> {
 
     fn covers_workspace(&self, used: &Use) -> bool {
         let root = self.workspace.style.fold(self.workspace.root());
-        self.resolve(used, self.facts.text(used)).is_some_and(|path| {
+        self.resolve(used, self.analysis.text(used)).is_some_and(|path| {
             self.workspace.relative(&path) == Some("")
                 || is_below(&root, path.trim_end_matches('/'))
         })

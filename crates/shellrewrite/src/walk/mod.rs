@@ -26,6 +26,7 @@ pub(crate) use redirect::Reader;
 const MAX_PAYLOAD_DEPTH: usize = 8;
 
 pub(crate) struct Walker<'c> {
+    command: &'c str,
     context: &'c Context,
     pub workspace: &'c Workspace,
     pub facts: Facts,
@@ -64,7 +65,7 @@ pub(crate) fn walk(
     context: &Context,
     workspace: &Workspace,
 ) -> (Facts, Option<Declined>) {
-    let mut walker = Walker::new(context, workspace, text.len());
+    let mut walker = Walker::new(text, context, workspace);
     let lexed = if text.len() > MAX_BYTES {
         Err(Declined::TooLong)
     } else if let Some(at) = memchr::memchr(0, text.as_bytes()) {
@@ -86,13 +87,14 @@ pub(crate) fn walk(
 }
 
 impl<'c> Walker<'c> {
-    fn new(context: &'c Context, workspace: &'c Workspace, length: usize) -> Self {
+    fn new(command: &'c str, context: &'c Context, workspace: &'c Workspace) -> Self {
         let mut facts = Facts::default();
-        facts.texts.reserve(128);
+
         facts.uses.reserve(8);
         facts.folders.extend(context.cwd.as_ref().and_then(|cwd| workspace.resolve(None, cwd)));
         let place = Place::new(facts.folders.first().map(|_| 0));
         let mut walker = Self {
+            command,
             context,
             workspace,
             facts,
@@ -111,7 +113,7 @@ impl<'c> Walker<'c> {
             moves_unseen: false,
             variables: BTreeMap::new(),
             has_jobs: false,
-            budget: Some(length.saturating_mul(16).saturating_add(256 << 10)),
+            budget: Some(command.len().saturating_mul(16).saturating_add(256 << 10)),
         };
         walker.note(Role::Enter, &Arg::literal("."));
         walker

@@ -55,11 +55,17 @@ impl Walker<'_> {
             self.consume();
         }
         let text = if is_text { (&*arg.text).into() } else { self.spelling(arg) };
-        let start = self.facts.texts.len();
-        self.facts.texts.push_str(&text);
+        // A long here-document is not copied.
+        let offset = text.as_ptr().addr().wrapping_sub(self.command.as_ptr().addr());
+        let typed = offset < self.command.len();
+        let start = if typed { offset } else { self.facts.texts.len() };
+        if !typed {
+            self.facts.texts.push_str(&text);
+        }
         let used = Use {
             role,
-            text: start..self.facts.texts.len(),
+            text: start..start + text.len(),
+            typed,
             pattern: arg.pattern,
             folder: self.place.folder,
             trust: self.trust(),
