@@ -140,6 +140,8 @@ fn an_uncertain_directory_lends() {
             "source setup.sh; python _p.py",
             "eval 'cd $X'; python _p.py",
             "popd; python _p.py",
+            "f() { if x; then cd ..; fi; }; f; python _p.py",
+            "cd src && if x; then cd a && cd ..; fi && cd - && python _p.py",
             "n=1; cd lib 2>log$n && python _p.py",
             "cd missing; cd ..; python _p.py",
             "pushd src; pushd missing; popd; python ../_p.py",

@@ -61,6 +61,7 @@ fn the_location_is_followed() {
             ".\\setup.ps1; python _p.py",
             "function f { python _p.py }",
             "cd..; python _p.py",
+            "function f { foreach ($i in 1) { cd .. } }; f; python _p.py",
             "D:; python _p.py",
             "do { } while ($x); $b = { python _p.py }",
             "Start-Job { python _p.py }",

@@ -177,7 +177,7 @@ fn bash_gives_each_program_the_same_arguments() {
         compare(
             Shell::Bash,
             support::generate::bash(),
-            150,
+            200,
             Command::new("bash").args(["-c", driver]),
         );
     }

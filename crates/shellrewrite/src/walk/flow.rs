@@ -121,11 +121,13 @@ impl Walker<'_> {
                 self.place = frame.entry;
             }
             Scope::Group if moved => self.moved_from(frame.entry, false),
-            Scope::Branch | Scope::Loop if moved => {
-                self.doubt_place();
-                self.frame.moves += 1;
-            }
+            Scope::Branch | Scope::Loop if moved => self.doubt_place(),
             _ => self.place.weaken(frame.entry.trust),
+        }
+        // A move counts even where it cannot be seen, from one unknown folder to another.
+        if frame.moves > 0 && !matches!(frame.scope, Scope::Subshell | Scope::Deferred) {
+            self.frame.moves += frame.moves;
+            self.place.previous.take_if(|_| frame.scope != Scope::Group);
         }
         if moved && frame.scope == Scope::Loop {
             // The next round starts elsewhere. Ranges of inner loops lie within this one.
@@ -188,6 +190,7 @@ impl Walker<'_> {
         self.frame.moves += 1;
         let stayed = self.is_still_at(before) && before.trust <= self.place.trust;
         let statement = &mut self.frame.statement;
+        self.place.previous.take_if(|_| stayed && statement.conditional);
         if !stayed {
             let trust = match (statement.conditional, may_fail) {
                 (true, _) => Trust::Guess,

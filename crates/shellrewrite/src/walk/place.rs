@@ -11,7 +11,7 @@ pub(super) struct Place {
     pub folder: Option<usize>,
     pub trust: Trust,
     /// Where `cd -` leads.
-    previous: Option<usize>,
+    pub previous: Option<usize>,
     /// The top of the directory stack, as an index into [`Walker::pushed`].
     top: Option<usize>,
 }

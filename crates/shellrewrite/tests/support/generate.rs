@@ -15,6 +15,7 @@ fn commands(
     runs: &'static [&'static str],
     scripts: &'static [&'static str],
     arguments: &'static [&'static str],
+    moves: &'static [&'static str],
     others: &'static [&'static str],
     compounds: &'static [&'static str],
 ) -> impl Strategy<Value = String> {
@@ -22,11 +23,14 @@ fn commands(
         .prop_map(|(run, script, arguments)| {
             format!("{} {}", run.replace('§', script), arguments.join(" "))
         });
-    let simple = prop_oneof![3 => run, 2 => select(others).prop_map(str::to_owned)];
-    simple.prop_recursive(4, 12, 3, move |inner| {
+    let one_of = |texts| select(texts).prop_map(str::to_owned);
+    let simple = prop_oneof![2 => run.clone(), 2 => one_of(moves), 1 => one_of(others)];
+    let nested = simple.prop_recursive(3, 12, 3, move |inner| {
         (select(compounds), prop::collection::vec(inner, 3))
             .prop_map(|(template, parts)| fill(template, &parts))
-    })
+    });
+    // The last command shows whether the working directory was followed through the rest.
+    (nested, run).prop_map(|(nested, last)| format!("{nested}\n{last}"))
 }
 
 pub fn bash() -> impl Strategy<Value = String> {
@@ -46,6 +50,8 @@ pub fn bash() -> impl Strategy<Value = String> {
         ],
         &[
             "_p.py",
+            "_p.py",
+            "_i.py",
             "'_p.py'",
             "\"./_p.py\"",
             "_\\p.py",
@@ -91,6 +97,10 @@ pub fn bash() -> impl Strategy<Value = String> {
             "pushd src",
             "pushd tmp",
             "popd",
+            "cd src",
+            "cd tmp",
+        ],
+        &[
             "true",
             "false",
             "./_r.sh 'a b'",
@@ -110,6 +120,8 @@ pub fn bash() -> impl Strategy<Value = String> {
             "§ || §",
             "{ §; } | { §; }",
             "( § )",
+            "( § ) && §",
+            "( §; § )",
             "{ §; }",
             "! { §; }",
             "echo \"a $( § ) b\"",
@@ -185,6 +197,8 @@ pub fn powershell() -> impl Strategy<Value = String> {
             "Push-Location src",
             "pushd tmp",
             "Pop-Location",
+        ],
+        &[
             "./_w.ps1 'a b'",
             ".\\_w.ps1",
             "& './_w.ps1' a",
