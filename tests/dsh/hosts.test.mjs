@@ -52,7 +52,7 @@ test('where the sandbox cannot be wrapped, scripts are lent and run_script still
     export const inject = ['sandbox']
     export function apply(ctx) {
       const real = ctx.sandbox[Symbol.for('cordis.original')]
-      Object.defineProperty(real, 'confine', { value: Object.getPrototypeOf(real).confine, writable: false })
+      Object.defineProperty(real, 'confine', { value: Object.getPrototypeOf(real).confine, writable: false, configurable: true })
     }`)
   const { said } = await project.play([
     write('_probe.py', IMPORTS),
@@ -133,8 +133,8 @@ test('a persistent shell is followed from folder to folder', async t => {
     write('tmp/one.py', PY),
     shell('cd tmp'),
     shell('python one.py'),
-    shell('cd ../tools && echo "print(6 * 7)" > _two.py'),
-    shell('python _two.py'),
+    shell('cd ../tools && echo "print(6 * 7)" > _probe.py'),
+    shell('python _probe.py'),
     shell('cd "$OLDPWD/.." && python tmp/one.py'),
   ], { patches: [patch('persistent')] })
   assert.deepEqual([said[2], said[4], said[5]].map(result => result.trim()), ['OK!', '42', 'OK!'])

@@ -123,7 +123,7 @@ test('deny refuses the write', async t => {
 test('report changes no call, and status shows what it saw', async t => {
   const project = new Project(t, { settings: '\uFEFF{ // first try\r\n"interceptMode": "Report", }' })
   const { said } = await project.play([write('_probe.py', PY), bash('echo > _two.py; python _probe.py'), call('scratch_status')])
-  assert.doesNotMatch(said[0] + said[1], /scratch-vault/)
+  assert.doesNotMatch(said[0] + said[1], /\[scratch-vault\]/)
   assert.deepEqual(json(said[2]).reported.map(seen => seen.path), ['_two.py', '_probe.py'])
   assert.deepEqual([project.litter(), project.records()], [['_probe.py', '_two.py'], []])
 })

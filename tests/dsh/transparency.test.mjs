@@ -10,12 +10,12 @@ import awkward from './scenarios/awkward.mjs'
 import everyday from './scenarios/everyday.mjs'
 import powershell from './scenarios/powershell.mjs'
 
-/** Each file outside `.git`, as its executable bit and content. */
+/** Each file but Git's and the project's own bytecode, as its executable bit and content. */
 function snapshot(workspace) {
   const paths = fs.readdirSync(workspace, { recursive: true, withFileTypes: true })
     .filter(entry => !entry.isDirectory()).map(entry => relative(workspace, join(entry.parentPath, entry.name)))
   const describe = path => `${fs.statSync(join(workspace, path)).mode & 0o100} ${fs.readFileSync(join(workspace, path), 'latin1')}`
-  return Object.fromEntries(paths.filter(path => !path.startsWith('.git/')).map(path => [path, describe(path)]))
+  return Object.fromEntries(paths.filter(path => !/^(\.git|shop\/__pycache__)\//.test(path)).map(path => [path, describe(path)]))
 }
 
 async function playAll(t, scenarios, options) {
@@ -33,6 +33,7 @@ function compare({ steps, scratch }, off, on) {
   for (const [i, { expect = '', reject }] of steps.entries()) {
     const result = on.results[i].split('[scratch-vault]')[0]
     assert.ok(off.results[i].includes(expect), `without the plugin, step ${i + 1} lacks "${expect}": ${off.results[i]}`)
+    assert.ok(expect || outcome(off.results[i]) !== 'error', `without the plugin, step ${i + 1} fails: ${off.results[i]}`)
     assert.ok(result.includes(expect) && !(reject && result.includes(reject)), `step ${i + 1}: ${on.results[i]}`)
     assert.equal(outcome(on.results[i]), outcome(off.results[i]), `step ${i + 1}: ${on.results[i]}`)
   }

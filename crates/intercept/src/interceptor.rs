@@ -6,11 +6,11 @@ use std::time::{Duration, Instant};
 use camino::{Utf8Path, Utf8PathBuf};
 use scratch_vault_classify::Classifier;
 use scratch_vault_scratch::ScratchDir;
-use scratch_vault_store::{Vault, process_is_alive};
+use scratch_vault_store::Vault;
 
 use crate::desk::{Desk, Step};
 use crate::error::Result;
-use crate::state::{self, Known, Loan, StateDir, Until};
+use crate::state::{self, Known, Loan, Owner, StateDir, Until};
 use crate::{Call, Decision, Mode, Notes, Options, Session};
 
 /// How long a call waits for another session to return a path.
@@ -77,8 +77,8 @@ impl Interceptor {
         self.settle_abandoned(session, |loan| {
             // A live host that starts a session has finished its last turn, unless a call is still under way.
             let finished = loan.session == session.id
-                || (loan.owner == session.owner && loan.calls.is_empty());
-            !process_is_alive(loan.owner) || (loan.until != Until::HostStops && finished)
+                || (loan.owner == Owner::of(session.owner) && loan.calls.is_empty());
+            !loan.owner.is_alive() || (loan.until != Until::HostStops && finished)
         })?;
         self.at_desk(session, |desk| desk.start())
     }
@@ -101,7 +101,7 @@ impl Interceptor {
                 return Ok(decision);
             }
             if !self.settle_abandoned(session, |loan| {
-                loan.session != session.id && !process_is_alive(loan.owner)
+                loan.session != session.id && !loan.owner.is_alive()
             })? {
                 std::thread::sleep(POLL);
             }

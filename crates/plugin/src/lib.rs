@@ -12,7 +12,7 @@
 //! # let root = camino::Utf8Path::from_path(temp.path()).ok_or("not UTF-8")?;
 //! # let workspace = root.join("project");
 //! # std::fs::create_dir(&workspace)?;
-//! # let environment = Environment::new(root).var("DSH_HOME", root.join("home")).var("TMPDIR", root).var("TMP", root);
+//! # let environment = Environment::new(root).var("DSH_HOME", root.join("home")).var("TMPDIR", root.as_str()).var("TMP", root.as_str());
 //! let engine = Engine::load(&environment); // or `Environment::from_process()`
 //! let session = Session::new("session-1", workspace);
 //! engine.start(&session);

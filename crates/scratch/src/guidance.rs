@@ -62,8 +62,8 @@ impl fmt::Display for Guidance {
         }
         if self.variable {
             f.write_str(
-                "- Put the script, and any data that it produces, in `$DSH_SCRATCH` (`$env:DSH_SCRATCH` in PowerShell), \
-                 this session's private folder.\n",
+                "- Put data, and scripts that import nothing of the project, in `$DSH_SCRATCH` (`$env:DSH_SCRATCH` in \
+                 PowerShell), this session's private folder.\n",
             )?;
         }
         f.write_str(

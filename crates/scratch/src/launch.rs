@@ -10,7 +10,7 @@ use crate::dir::INLINE;
 use crate::{Error, ScratchDir, clean_segment};
 
 const NODE_LAUNCHER: &str = include_str!("node-launcher.mjs");
-const PATH_SEPARATOR: char = if cfg!(windows) { ';' } else { ':' };
+const PYTHON_LAUNCHER: &str = include_str!("python-launcher.py");
 
 /// A language that inline code can be written in.
 #[derive(Debug, Clone)]
@@ -30,19 +30,17 @@ impl Language {
         Self { name: name.into(), interpreter: interpreter.into(), extension: extension.into() }
     }
 
-    fn is_python(&self) -> bool {
-        self.name == "python" || self.extension == ".py"
-    }
-
     fn is_powershell(&self) -> bool {
         self.name == "powershell" || self.extension == ".ps1"
     }
 
-    fn is_node(&self) -> bool {
-        matches!(
-            Utf8Path::new(self.interpreter.trim_matches(['"', '\''])).file_stem(),
-            Some("node" | "nodejs")
-        )
+    /// The suffix and text of the program that makes the script's imports start at the workspace's root.
+    fn launcher(&self) -> Option<(&'static str, &'static str)> {
+        match Utf8Path::new(self.interpreter.trim_matches(['"', '\''])).file_stem() {
+            Some("node" | "nodejs") => Some((".launcher.mjs", NODE_LAUNCHER)),
+            _ => (self.name == "python" || self.extension == ".py")
+                .then_some((".launcher.py", PYTHON_LAUNCHER)),
+        }
     }
 }
 
@@ -52,7 +50,6 @@ pub struct Launch {
     script: Utf8PathBuf,
     interpreter: String,
     arguments: Vec<String>,
-    python_path: Option<Utf8PathBuf>,
 }
 
 impl Launch {
@@ -73,13 +70,13 @@ impl Launch {
         let mut arguments = Vec::new();
         if language.is_powershell() {
             arguments.extend(["-NoProfile".into(), "-File".into()]);
-        } else if language.is_node() {
-            let launcher = save_new(&folder, ".launcher.mjs", NODE_LAUNCHER.as_bytes())?;
+        } else if let Some((suffix, text)) = language.launcher() {
+            let launcher = save_new(&folder, suffix, text.as_bytes())?;
             arguments.extend([launcher.into(), workspace.to_string()]);
         }
         arguments.push(script.to_string());
-        let python_path = language.is_python().then(|| workspace.to_owned());
-        Ok(Self { script, interpreter: language.interpreter.clone(), arguments, python_path })
+
+        Ok(Self { script, interpreter: language.interpreter.clone(), arguments })
     }
 
     /// Adds arguments for the script.
@@ -105,17 +102,7 @@ impl Launch {
             line.push(' ');
             line.push_str(&quote(shell, argument));
         }
-        let folder = self.python_path.as_ref().map(|folder| quote(shell, folder.as_str()));
-        match (shell == Shell::PowerShell, folder) {
-            (false, None) => line,
-            (false, Some(folder)) => format!(
-                "PYTHONPATH={folder}\"${{PYTHONPATH:+{PATH_SEPARATOR}$PYTHONPATH}}\" {line}"
-            ),
-            (true, None) => format!("& {line}"),
-            (true, Some(folder)) => format!(
-                "$env:PYTHONPATH = (@(Write-Output {folder}) + $env:PYTHONPATH -ne $null) -join '{PATH_SEPARATOR}'; & {line}"
-            ),
-        }
+        if shell == Shell::PowerShell { format!("& {line}") } else { line }
     }
 
     /// The process to start where there is no shell in between.
@@ -130,16 +117,6 @@ impl Launch {
         };
         let mut command = Command::new(program);
         command.args(options).args(&self.arguments);
-        if let Some(folder) = &self.python_path {
-            let mut path = folder.as_os_str().to_owned();
-            if let Some(inherited) =
-                std::env::var_os("PYTHONPATH").filter(|value| !value.is_empty())
-            {
-                path.push(PATH_SEPARATOR.to_string());
-                path.push(inherited);
-            }
-            command.env("PYTHONPATH", path);
-        }
         Ok(command)
     }
 

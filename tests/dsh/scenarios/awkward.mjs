@@ -61,7 +61,7 @@ export default [
     editor({ command: 'str_replace', path: `{{workspace}}/${P}`, old_str: 'NO', new_str: 'OK' }),
     editor({ command: 'view', path: `{{workspace}}/${P}` }, '"OK"'), bash(`python ${P}`, 'OK!')]),
   scenario('written twice', [P], [write(P, NO), write(P, PY), bash(`python ${P}`, 'OK!')]),
-  scenario('an edit after sed wants a read', [P], [write(P, NO), bash(`sed -i s/NO/SO/ ${P}`), edit(P, 'SO', 'OK'), read(P, 'SO'), edit(P, 'SO', 'OK'), bash(`python ${P}`, 'OK!')]),
+  scenario('an edit after sed wants a read', [P], [write(P, NO), bash(`sed -i s/NO/SO/ ${P}`), { ...edit(P, 'SO', 'OK'), expect: 'Error' }, read(P, 'SO'), edit(P, 'SO', 'OK'), bash(`python ${P}`, 'OK!')]),
   scenario('a read after rm', [P], [write(P, PY), bash(`rm ${P}`), read(P, 'not found')]),
 
   // Moves and copies
@@ -76,11 +76,11 @@ export default [
   scenario('a timeout still collects', [P], [bash(`echo 'import time; time.sleep(30)' > ${P}; python ${P}`, 'timed out', { timeoutMs: 1500 })]),
 
   // Wrong guesses
-  scenario('real code came first', [], [write('shop/fees.py', 'from _rates_§ import N\n'), write('_rates_§.py', 'N = 2\n')]),
-  scenario('promoted, then edited with no fresh read', [], [write('_rates_§.py', 'N = 2\n'), write('shop/fees.py', 'import _rates_§\n'), edit('_rates_§.py', '2', '3')]),
+  scenario('real code came first', [], [write('shop/fees_§.py', 'from _rates_§ import N\n'), write('_rates_§.py', 'N = 2\n')]),
+  scenario('promoted, then edited with no fresh read', [], [write('_rates_§.py', 'N = 2\n'), write('shop/fees_§.py', 'import _rates_§\n'), edit('_rates_§.py', '2', '3')]),
   scenario('what a promoted script uses comes too', [], [write('_base_§.py', 'N = 2\n'), write('_rates_§.py', 'import _base_§\n'), bash('echo "import _rates_§" >> shop/cart.py')]),
   scenario('a Makefile runs it', [], [write(P, PY), write('Makefile', `check:\n\tpython ${P}\n`)]),
   scenario('a CI file already runs it', [], [write('verify_fix_§.py', PY)], { '.github/workflows/ci.yml': 'run: python verify_fix_§.py\n' }),
   scenario('a module that real JavaScript imports', [], [write('_util_§.mjs', 'export default 1\n'), write('src/a.js', 'import n from "../_util_§.mjs"\n')]),
-  scenario('a comment is no use', [P], [write(P, PY), write('shop/fees.py', `# checked with python ${P}\n`)]),
+  scenario('a comment is no use', [P], [write(P, PY), write('shop/fees_§.py', `# checked with python ${P}\n`)]),
 ]

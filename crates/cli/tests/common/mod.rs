@@ -28,7 +28,12 @@ impl Sandbox {
     pub fn new() -> Self {
         let guard = tempfile::tempdir().unwrap();
         let root = Utf8PathBuf::try_from(dunce::canonicalize(guard.path()).unwrap()).unwrap();
-        let sandbox = Self { workspace: root.join("project"), vault: root.join("home").join("scratch-vault"), root, _guard: guard };
+        let sandbox = Self {
+            workspace: root.join("project"),
+            vault: root.join("home").join("scratch-vault"),
+            root,
+            _guard: guard,
+        };
         fs::create_dir(sandbox.root.join("tmp")).unwrap();
         sandbox.write("pyproject.toml", "");
         sandbox
@@ -54,9 +59,13 @@ impl Sandbox {
         let mut command = Command::new(env!("CARGO_BIN_EXE_scratch-vault"));
         command.args(args).current_dir(&self.workspace).env_clear();
         // Wine and version managers need their own variables to start anything.
-        let is_kept = |name: &str| ["PATH", "PATHEXT", "SYSTEMROOT", "PYENV_ROOT"].contains(&&*name.to_uppercase()) || name.starts_with("WINE");
+        let is_kept = |name: &str| {
+            ["PATH", "PATHEXT", "SYSTEMROOT", "PYENV_ROOT"].contains(&&*name.to_uppercase())
+                || name.starts_with("WINE")
+        };
         command.envs(std::env::vars().filter(|(name, _)| is_kept(name)));
-        command.envs(["HOME", "USERPROFILE", "DSH_HOME"].map(|name| (name, self.root.join("home"))));
+        command
+            .envs(["HOME", "USERPROFILE", "DSH_HOME"].map(|name| (name, self.root.join("home"))));
         command.envs(["TMPDIR", "TEMP", "TMP"].map(|name| (name, self.root.join("tmp"))));
         command
     }
@@ -66,12 +75,23 @@ impl Sandbox {
     }
 
     pub fn run_with_input(&self, args: &[&str], input: impl AsRef<[u8]>) -> Ran {
-        let mut child = self.command(args).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        let mut child = self
+            .command(args)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
         // A command that refuses its arguments never reads.
         let _ = child.stdin.take().unwrap().write_all(input.as_ref());
         let output = child.wait_with_output().unwrap();
         let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-        Ran { code: output.status.code().unwrap_or(-1), stdout: text(&output.stdout), stderr: text(&output.stderr), root: self.root.clone() }
+        Ran {
+            code: output.status.code().unwrap_or(-1),
+            stdout: text(&output.stdout),
+            stderr: text(&output.stderr),
+            root: self.root.clone(),
+        }
     }
 }
 
@@ -88,7 +108,10 @@ impl fmt::Display for Ran {
             text = format!("{text}--- stderr\n{}", self.stderr);
         }
         if cfg!(windows) {
-            text = text.replace(r"\\", "/").replace('\\', "/").replace("scratch-vault.exe", "scratch-vault");
+            text = text
+                .replace(r"\\", "/")
+                .replace('\\', "/")
+                .replace("scratch-vault.exe", "scratch-vault");
         }
         f.write_str(&text.replace(&self.root.as_str().replace('\\', "/"), "[ROOT]"))
     }
@@ -96,7 +119,11 @@ impl fmt::Display for Ran {
 
 /// Whether a program can be started. In CI a missing one is a failure.
 pub fn has(program: &str) -> bool {
-    let found = Command::new(program).arg("--version").stdin(Stdio::null()).output().is_ok_and(|output| !output.stdout.is_empty());
+    let found = Command::new(program)
+        .arg("--version")
+        .stdin(Stdio::null())
+        .output()
+        .is_ok_and(|output| !output.stdout.is_empty());
     assert!(found || std::env::var_os("CI").is_none(), "{program} is missing");
     if !found {
         eprintln!("skipped: {program} is missing");

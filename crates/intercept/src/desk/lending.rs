@@ -2,13 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use scratch_vault_store::process_is_alive;
-
 use super::Desk;
 use super::settling::Changes;
 use crate::error::Result;
 use crate::notes::{self, Stays};
-use crate::state::{Lent, Loan, Until, Why};
+use crate::state::{Lent, Loan, Owner, Until, Why};
 use crate::tree::{Content, folders_of};
 
 impl Desk<'_> {
@@ -18,7 +16,7 @@ impl Desk<'_> {
         loans.any(|loan| {
             loan.session != self.session.id
                 && loan.lent != Lent::Folder
-                && (loan.until != Until::HostStops || !process_is_alive(loan.owner))
+                && (loan.until != Until::HostStops || !loan.owner.is_alive())
         })
     }
 
@@ -100,7 +98,7 @@ impl Desk<'_> {
     fn open_loan(&mut self, path: &str) -> &mut Loan {
         self.loans.entry(path.to_owned()).or_insert_with(|| Loan {
             session: self.session.id.clone(),
-            owner: self.session.owner,
+            owner: Owner::of(self.session.owner),
             until: Until::CallEnds,
             calls: BTreeSet::new(),
             lent: Lent::Folder,
@@ -117,7 +115,7 @@ impl Desk<'_> {
         loan.calls.extend(self.call_id.clone().map(|id| (self.session.id.clone(), id)));
         if loan.session == self.session.id {
             loan.until = loan.until.max(until);
-            loan.owner = self.session.owner;
+            loan.owner = Owner::of(self.session.owner);
         }
     }
 

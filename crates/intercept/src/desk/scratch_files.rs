@@ -1,10 +1,14 @@
 //! What the agent does in the scratch folder itself.
 
+use std::path::MAIN_SEPARATOR;
+
 use camino::Utf8Path;
 use scratch_vault_scratch::{SCRATCH_VARIABLE, ScratchDir};
+use scratch_vault_shellrewrite::{Analysis, Mobility};
 
 use super::{Desk, below, native};
 use crate::error::Result;
+use crate::source::mobility;
 use crate::state::Why;
 use crate::tree::{Found, Tree};
 
@@ -61,6 +65,34 @@ impl Desk<'_> {
             self.held_paths().iter().try_for_each(|path| self.current(path).map(drop))?;
         }
         Ok(is_named)
+    }
+
+    /// Notes and tracebacks show a script's scratch path, and the model may run it by that. If the script needs its
+    /// place, this gives the command with the workspace path instead.
+    pub(super) fn by_workspace_paths(
+        &mut self,
+        command: &str,
+        analysis: &Analysis<'_>,
+    ) -> Result<Option<String>> {
+        // Such a path means the same in any quotes.
+        let is_plain = |path: &str| {
+            path.chars().all(|c| c.is_alphanumeric() || "/._-:".contains(c) || c == MAIN_SEPARATOR)
+        };
+        let runs = analysis.runs();
+        let mut changed = command.to_owned();
+        for path in self.held_paths() {
+            let (moved, home) =
+                (self.scratch.path_for(&path), self.session.workspace.join(native(&path)));
+            if runs.iter().any(|run| Utf8Path::new(run) == moved)
+                && is_plain(home.as_str())
+                && !self.workspace.is_taken(&path)
+                && let Some(content) = self.current(&path)?
+                && mobility(&self.workspace, &path, &content.bytes) != Some(Mobility::SelfContained)
+            {
+                changed = changed.replace(moved.as_str(), home.as_str());
+            }
+        }
+        Ok(Some(changed).filter(|changed| changed != command))
     }
 
     /// File tools expand no variables, and would make a folder of that name.

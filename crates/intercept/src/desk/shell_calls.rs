@@ -16,7 +16,10 @@ use crate::{Decision, Mode, ShellCall, notes};
 impl Desk<'_> {
     pub(super) fn before_shell(&mut self, call: &ShellCall<'_>, patient: bool) -> Result<Step> {
         // A shell that lives on has state that we cannot see, so there the command always runs as typed.
-        let rewrite = self.may_rewrite() && call.persistent.is_none() && call.program.is_none();
+        let rewrite = self.core.options.mode == Mode::Redirect
+            && self.may_rewrite()
+            && call.persistent.is_none()
+            && call.program.is_none();
         let context = Context::new(call.shell, self.session.workspace.as_str())
             .alias(self.real_workspace.as_str())
             .variable(SCRATCH_VARIABLE, self.scratch.path().as_str())
@@ -28,6 +31,14 @@ impl Desk<'_> {
             None => context,
         };
         let analysis = analyze(call.command, &context);
+        if rewrite && let Some(command) = self.by_workspace_paths(call.command, &analysis)? {
+            return Ok(
+                match self.before_shell(&ShellCall { command: &command, ..*call }, patient)? {
+                    Step::Done(Decision::Pass) => Step::Done(Decision::Rewrite(command)),
+                    step => step,
+                },
+            );
+        }
 
         let mode = self.core.options.mode;
         if mode != Mode::Report {

@@ -46,7 +46,6 @@ const SELF_AWARE: &[(&[&str], &[&str])] = &[
             "__dirname",
             "__filename",
             "import.meta",
-            "require.",
             "module.path",
             "module.filename",
             "mainmodule",
@@ -136,8 +135,10 @@ pub fn mobility(workspace: &Tree, path: &str, content: &[u8]) -> Option<Mobility
         "js" | "mjs" | "cjs" => {
             let closed = javascript::specifiers(text)
                 .all(|specifier| specifier.is_some_and(javascript::is_built_in));
-            (closed && only_takes(text, "argv", &[".slice(2", ".length", "[2", "[3", "[4"]))
-                .then_some(Mobility::SelfContained)
+            (closed
+                && only_takes(text, "require", &["("])
+                && only_takes(text, "argv", &[".slice(2", ".length", "[2", "[3", "[4"]))
+            .then_some(Mobility::SelfContained)
         }
         _ => Some(Mobility::SelfContained),
     }

@@ -165,7 +165,12 @@ impl<'a> Source<'a> {
             let used = is_recipe
                 || folders.starts_with("./")
                 || (before.ends_with(is_quote) && after.starts_with(is_quote));
-            (used || follows_runner(before)) && self.leads_to(folders, script)
+            // An import starts from the importer's folder alone, and has been looked at already.
+            let keyword = before.trim_end_matches(|c| is_quote(c) || c == '(' || c == ' ');
+            let imported = JAVASCRIPT.contains(&&*self.extension)
+                && ["from", "import", "require"].iter().any(|word| keyword.ends_with(word));
+            let imported = imported && JAVASCRIPT.contains(&&*split_extension(name).1);
+            !imported && (used || follows_runner(before)) && self.leads_to(folders, script)
         });
         let (stem, kind) = split_extension(name);
         by_name

@@ -3,6 +3,7 @@
 //! Files are replaced by rename but not synced. A power cut can cost a leftover copy in the workspace, and never
 //! a script: those are synced in the vault.
 
+mod owner;
 mod records;
 
 use std::fs;
@@ -10,6 +11,7 @@ use std::io::Write;
 use std::time::Duration;
 
 use camino::{Utf8Path, Utf8PathBuf};
+pub use owner::Owner;
 pub use records::{Held, Known, Lent, Loan, Loans, PendingCall, SessionState, Until, Why};
 use scratch_vault_scratch::clean_segment;
 use scratch_vault_store::{FileLock, Vault, sha256_hex};

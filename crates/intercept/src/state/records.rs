@@ -5,6 +5,7 @@ use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
+use super::Owner;
 use crate::tree::Stamp;
 
 /// Why a file counts as throwaway.
@@ -63,7 +64,7 @@ pub type Loans = BTreeMap<String, Loan>;
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Loan {
     pub session: String,
-    pub owner: u32,
+    pub owner: Owner,
     pub until: Until,
     /// The session and id of each call that is using it.
     pub calls: BTreeSet<(String, String)>,

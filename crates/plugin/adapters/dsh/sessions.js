@@ -20,6 +20,7 @@ export class Sessions {
   /** @type {Map<string, string[]>} */
   #undelivered = new Map()
   #reported = new Set()
+  #lastCause = ''
   /** Whether the sandbox and the file tools are known to reach the scratch folder. */
   reach = { shell: true }
   /** Whether `run_script` is registered. */
@@ -109,9 +110,11 @@ export class Sessions {
     if (this.#reported.has(id)) return
     this.#reported.add(id)
     const cause = messageOf(error)
+    const isNews = cause !== this.#lastCause
+    this.#lastCause = cause
     this.#keep(id, {
       model: [`[scratch-vault] Warning: ${cause}. Calls go ahead untouched while this lasts.`],
-      person: `Scratch Vault: ${cause}.`,
+      person: isNews ? `Scratch Vault: ${cause}.` : undefined,
     })
   }
 

@@ -1,0 +1,94 @@
+//! Hosts in which no call is ever changed.
+
+use scratch_vault_intercept::{Call, Decision};
+
+use crate::host::Host;
+
+#[test]
+fn a_script_lands_is_collected_at_the_turns_end_and_comes_back_when_needed() {
+    let host = Host::in_place();
+    assert!(host.write("tmp/one.py", "1").contains("will move out"));
+    host.shell("echo 2 > _two.py", || host.put("_two.py", "2"));
+    assert_eq!(host.litter(), ["_two.py", "tmp"]);
+
+    let line = host.interceptor.turn_end(&host.session).unwrap().person.unwrap();
+    assert!(
+        line.contains("_two.py")
+            && line.contains("tmp/one.py")
+            && line.ends_with("scratch-vault promote ID"),
+        "{line}"
+    );
+    assert!(host.litter().is_empty());
+
+    let notes = host.interceptor.prompt(&host.session, "run _two.py again").unwrap();
+    assert!(notes.model[0].contains("Moved out"));
+    assert_eq!(
+        (host.begin_shell("python tmp/one.py").1, host.litter()),
+        (Decision::Pass, vec!["_two.py".into(), "tmp".into()])
+    );
+    assert_eq!(
+        host.interceptor.turn_end(&host.session).unwrap().person,
+        None,
+        "nothing new was set aside"
+    );
+    assert!(host.litter().is_empty());
+}
+
+#[test]
+fn scripts_leave_before_a_command_that_would_sweep_them_up() {
+    let host = Host::in_place();
+    host.write("_one.py", "1");
+    host.write("_two.py", "2");
+    let notes =
+        host.shell("python _two.py && git add -A", || assert_eq!(host.litter(), ["_two.py"]));
+    assert!(notes.contains("_one.py is kept outside"), "{notes}");
+}
+
+#[test]
+fn after_a_missed_stop_the_next_start_finishes_unless_the_file_has_changed() {
+    let host = Host::in_place();
+    host.write("_same.py", "1");
+    host.write("_changed.py", "2");
+    host.begin(&Call::write("_unreported.py", b"3"));
+    host.put("_unreported.py", "3");
+    host.put("_changed.py", "the user's now");
+
+    host.interceptor.start(&host.session).unwrap();
+    assert_eq!(
+        (host.litter(), host.archive()),
+        (vec!["_changed.py".into()], ["1", "2", "3"].map(String::from).into())
+    );
+}
+
+#[test]
+fn after_a_missed_stop_a_file_changed_before_the_next_prompt_is_the_users() {
+    let host = Host::in_place();
+    host.write("_same.py", "1");
+    host.write("_changed.py", "2");
+    host.put("_changed.py", "the user's now");
+    host.interceptor.prompt(&host.session, "go on").unwrap();
+    host.interceptor.turn_end(&host.session).unwrap();
+    assert_eq!(host.litter(), ["_changed.py"]);
+}
+
+#[test]
+fn a_refused_call_gives_no_claim_on_what_the_user_then_writes() {
+    let host = Host::in_place();
+    host.begin(&Call::write("_one.py", b"ours"));
+    host.begin_shell("echo > _two.py");
+    host.put("_one.py", "theirs");
+    host.put("_two.py", "theirs");
+    host.interceptor.turn_end(&host.session).unwrap();
+    assert_eq!((host.litter().len(), host.archive()), (2, vec![]));
+}
+
+#[test]
+fn a_file_that_the_user_names_or_already_had_stays() {
+    let host = Host::in_place();
+    host.put("_old.py", "theirs");
+    host.interceptor.prompt(&host.session, "write `_asked.py`").unwrap();
+    host.write("_asked.py", "1");
+    host.write("_old.py", "2");
+    host.interceptor.end(&host.session).unwrap();
+    assert_eq!(host.litter(), ["_asked.py", "_old.py"]);
+}
