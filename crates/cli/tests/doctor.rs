@@ -12,7 +12,7 @@ fn assert_fails(machine: &Machine, detail: &str, mend: &str) {
         check[field].as_str().is_some_and(|it| it.contains(words))
     };
     let report = run.json();
-    let found = report["checks"].as_array().unwrap().iter().any(|check| {
+    let found = report["checks"].as_array().into_iter().flatten().any(|check| {
         check["status"] == "failed" && has(check, "detail", detail) && has(check, "mend", mend)
     });
     assert!(found && run.code == 1 && report["ok"] == false, "{}", run.stdout);

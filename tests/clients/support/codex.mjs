@@ -1,0 +1,77 @@
+// Codex, headless: how to set it up, start it and call its tools.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import fs from 'node:fs';
+import readline from 'node:readline';
+import { installed, put } from './machine.mjs';
+
+const program = () => installed('.pnpm/*linux*/node_modules/@openai/codex/vendor/*/bin/codex');
+const patch = (body) => ({ tool: 'apply_patch', raw: `*** Begin Patch\n${body}\n*** End Patch\n` });
+const rule = (command, decision) => `prefix_rule(pattern=${JSON.stringify(command.split(' '))}, decision="${decision}")\n`;
+
+/** Asks Codex for its hooks, as its review screen does. */
+export async function listHooks({ env, project }) {
+  const server = spawn(program(), ['app-server'], { cwd: project, env, stdio: ['pipe', 'pipe', 'ignore'] });
+  const exited = once(server, 'exit');
+  const send = (message) => server.stdin.write(`${JSON.stringify(message)}\n`);
+  send({ id: 1, method: 'initialize', params: { clientInfo: { name: 'test', version: '1' } } });
+  send({ method: 'initialized' });
+  send({ id: 2, method: 'hooks/list', params: { cwds: [project] } });
+  try {
+    for await (const line of readline.createInterface(server.stdout)) {
+      const reply = JSON.parse(line);
+      if (reply.id === 2) return reply.result.data[0].hooks;
+    }
+    throw new Error('Codex did not list its hooks');
+  } finally {
+    server.kill();
+    await exited;
+  }
+}
+
+export const codex = {
+  name: 'codex',
+
+  configure({ home, project, model }, { deny, ask, modelName = 'gpt-5.5' }) {
+    put(`${home}/.codex/config.toml`, `model = "${modelName}"
+model_provider = "mock"
+check_for_update_on_startup = false
+
+[analytics]
+enabled = false
+
+[model_providers.mock]
+name = "mock"
+base_url = "${model.url}/v1"
+wire_api = "responses"
+env_key = "MOCK_KEY"
+
+[projects."${project}"]
+trust_level = "trusted"
+`);
+    if (deny || ask) put(`${home}/.codex/rules/default.rules`, deny ? rule(deny, 'forbidden') : rule(ask, 'prompt'));
+    return { MOCK_KEY: 'made-up' };
+  },
+
+  /** Stores what the review screen stores when the user trusts every hook. */
+  async trust(machine) {
+    const entries = (await listHooks(machine))
+      .map((hook) => `\n[hooks.state.${JSON.stringify(hook.key)}]\ntrusted_hash = "${hook.currentHash}"\n`);
+    fs.appendFileSync(`${machine.home}/.codex/config.toml`, entries.join(''));
+  },
+
+  command: (prompt, { resume, sandbox = 'workspace-write', approveTools }) => [
+    program(),
+    ['exec', '--sandbox', sandbox, ...(approveTools ? ['-c', 'mcp_servers.scratch-vault.default_tools_approval_mode="approve"'] : []),
+      ...(resume ? ['resume', '--last'] : []), prompt],
+  ],
+
+  results: ({ input }) => input
+    .filter((item) => item.type?.endsWith('_call_output'))
+    .map(({ output }) => (typeof output === 'string' ? output : output.map((block) => block.text).join('\n'))),
+
+  write: (file, content) => patch(`*** Add File: ${file}\n${content.trimEnd().replace(/^/gm, '+')}`),
+  edit: (file, from, to) => patch(`*** Update File: ${file}\n@@\n-${from}\n+${to}`),
+  shell: (cmd, workdir) => ({ tool: 'exec_command', args: { cmd, workdir, login: false } }),
+  vaultTool: (name, args) => ({ tool: name, namespace: 'mcp__scratch_vault', args }),
+};

@@ -1,0 +1,102 @@
+// A scripted model that speaks each client's protocol on loopback.
+//
+// Each request that offers tools gets the next step. When the steps run out, and for side
+// requests such as titles, the model says "done". A step is { tool, args }, or { tool, raw } for
+// a free-form tool, or a function of the request that returns one.
+import { once } from 'node:events';
+import http from 'node:http';
+
+const named = (type, rest = {}) => `event: ${type}\ndata: ${JSON.stringify({ type, ...rest })}\n\n`;
+const plain = (data) => `data: ${JSON.stringify(data)}\n\n`;
+
+function anthropic(step, id, body) {
+  const usage = { input_tokens: 1, output_tokens: 1 };
+  const message = { id: `msg_${id}`, type: 'message', role: 'assistant', model: body.model, content: [], usage };
+  const [block, delta] = step
+    ? [{ type: 'tool_use', id: `toolu_${id}`, name: step.tool, input: {} },
+       { type: 'input_json_delta', partial_json: JSON.stringify(step.args) }]
+    : [{ type: 'text', text: '' }, { type: 'text_delta', text: 'done' }];
+  return named('message_start', { message })
+    + named('content_block_start', { index: 0, content_block: block })
+    + named('content_block_delta', { index: 0, delta })
+    + named('content_block_stop', { index: 0 })
+    + named('message_delta', { delta: { stop_reason: step ? 'tool_use' : 'end_turn' }, usage })
+    + named('message_stop');
+}
+
+function responses(step, id) {
+  let item = { type: 'message', id: `msg_${id}`, role: 'assistant', content: [{ type: 'output_text', text: 'done' }] };
+  if (step) {
+    const call = { call_id: `call_${id}`, name: step.tool, namespace: step.namespace };
+    item = step.raw
+      ? { type: 'custom_tool_call', ...call, input: step.raw }
+      : { type: 'function_call', ...call, arguments: JSON.stringify(step.args) };
+  }
+  const response = { id: `resp_${id}`, usage: { input_tokens: 1, output_tokens: 1, total_tokens: 2 } };
+  return named('response.created', { response })
+    + named('response.output_item.done', { item })
+    + named('response.completed', { response });
+}
+
+function gemini(step) {
+  const part = step ? { functionCall: { name: step.tool, args: step.args } } : { text: 'done' };
+  return {
+    candidates: [{ content: { role: 'model', parts: [part] }, finishReason: 'STOP' }],
+    usageMetadata: { promptTokenCount: 1, candidatesTokenCount: 1, totalTokenCount: 2 },
+  };
+}
+
+function chat(step, id) {
+  const call = step && { index: 0, id: `call_${id}`, type: 'function', function: { name: step.tool, arguments: JSON.stringify(step.args) } };
+  const delta = call ? { role: 'assistant', tool_calls: [call] } : { role: 'assistant', content: 'done' };
+  return plain({ id: `chat_${id}`, choices: [{ index: 0, delta }] })
+    + plain({ id: `chat_${id}`, choices: [{ index: 0, delta: {}, finish_reason: call ? 'tool_calls' : 'stop' }] })
+    + 'data: [DONE]\n\n';
+}
+
+const STREAMS = [
+  [/\/messages(\?|$)/, anthropic],
+  [/\/responses$/, responses],
+  [/:streamGenerateContent/, (step) => plain(gemini(step))],
+  [/\/chat\/completions$/, chat],
+];
+
+const offersTools = (body) => body.tools?.length || body.input?.some?.((item) => item.tools?.length);
+
+/** Starts the model. Put steps in `steps`; `request` is the last one that offered tools. */
+export async function startModel() {
+  const model = { steps: [], request: undefined, error: undefined };
+  let replies = 0;
+
+  async function nextStep(body) {
+    model.request = body;
+    const step = model.steps.shift();
+    try {
+      return typeof step === 'function' ? await step(body) : step;
+    } catch (error) {
+      model.error ??= error;
+      return undefined;
+    }
+  }
+
+  const server = http.createServer(async (req, res) => {
+    const text = Buffer.concat(await req.toArray()).toString();
+    const body = text ? JSON.parse(text) : {};
+    const stream = STREAMS.find(([pattern]) => pattern.test(req.url))?.[1];
+    if (!stream) {
+      const known = req.url.includes(':generateContent');
+      res.writeHead(known ? 200 : 404, { 'content-type': 'application/json' });
+      return res.end(JSON.stringify(known ? gemini() : {}));
+    }
+    const step = offersTools(body) ? await nextStep(body) : undefined;
+    res.writeHead(200, { 'content-type': 'text/event-stream' });
+    res.end(stream(step, ++replies, body));
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  model.url = `http://127.0.0.1:${server.address().port}`;
+  model.close = () => {
+    server.closeAllConnections();
+    server.close();
+  };
+  return model;
+}
