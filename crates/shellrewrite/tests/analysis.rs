@@ -74,6 +74,12 @@ fn files_that_are_run() {
 }
 
 #[test]
+fn an_unknown_part_of_a_payload_stays_unknown_when_escaped() {
+    let analysis = analyze(r#"bash -c "./a\\$X > b\\$X""#, &bash());
+    assert_eq!((analysis.runs(), analysis.outputs()), (Vec::new(), &[][..]));
+}
+
+#[test]
 fn what_outlives_the_command() {
     let lasting = [
         "x &",

@@ -96,7 +96,10 @@ impl Walker<'_> {
                     braces |= bare && is_bash && text.contains('{');
                     arg.text += text;
                 }
-                Part::Escaped(c) => arg.text.to_mut().push(c),
+                Part::Escaped(c) => {
+                    arg.pattern |= c == UNKNOWN;
+                    arg.text.to_mut().push(c);
+                }
                 Part::Variable { name, quoted } => {
                     let value = self.value(name, choices);
                     if !self.spend(value.text.len()) {
