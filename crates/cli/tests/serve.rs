@@ -157,8 +157,14 @@ fn a_failure_passes_the_call_and_is_reported_once_across_processes() {
 fn the_python_example_runs() {
     if common::has("python3") {
         let example = concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples/serve.py");
-        let output = std::process::Command::new("python3").args([example, env!("CARGO_BIN_EXE_scratch-vault")]).output().unwrap();
+        let output = std::process::Command::new("python3")
+            .args([example, env!("CARGO_BIN_EXE_scratch-vault")])
+            .output()
+            .unwrap();
         let text = String::from_utf8_lossy(&output.stdout);
-        assert!(text.contains("\n42\n") && text.ends_with("holds: pyproject.toml rates.py\n"), "{output:?}");
+        assert!(
+            text.contains("\n42\n") && text.ends_with("holds: pyproject.toml rates.py\n"),
+            "{output:?}"
+        );
     }
 }

@@ -19,11 +19,11 @@ fn stocked() -> Sandbox {
     let inside = |name: &str| sandbox.workspace.join(name).to_string();
     let mut ledger = String::new();
     for (id, hours, session, path, content) in [
-        ("20261001000000-old000", 30 * 24 + 1, "s1", inside("_old.sh"), "echo old\n"),
-        ("20261002000000-first0", 50, "s1", inside("_probe.py"), "print(1)\n"),
-        ("20261003000000-second", 26, "s1", inside("_probe.py"), "print(2)\t# \u{1b}[2J\n"),
-        ("20261004000000-inline", 3, "s2", "(inline python)".into(), "print(3)\n"),
-        ("20261005000000-other0", 2, "s2", "/elsewhere/_检查.py".into(), "print(4)\n"),
+        ("20261001000000-old", 30 * 24 + 1, "s1", inside("_old.sh"), "echo old\n"),
+        ("20261002000000-first", 50, "s1", inside("_probe.py"), "print(1)\n"),
+        ("20261003000000-later", 26, "s1", inside("_probe.py"), "print(2)\t# \u{1b}[2J\n"),
+        ("20261004000000-code", 3, "s2", "(inline python)".into(), "print(3)\n"),
+        ("20261005000000-other", 2, "s2", "/elsewhere/_检查.py".into(), "print(4)\n"),
     ] {
         let ts = OffsetDateTime::from(SystemTime::now() - Duration::from_secs(hours * 3600))
             .format(&Rfc3339)
@@ -60,7 +60,7 @@ macro_rules! snapshot {
     ($text:expr) => {
         insta::with_settings!({ filters => vec![
             (r"\d{4}-\d\d-\d\dT[\d:.]+Z", "[TIME]"),
-            (r"20(26(1[12]|10[1-3])|2[7-9]|[3-9]\d)\d+-[0-9a-z]{6}", "[NEW ID]"),
+            (r"\d{14}-[0-9a-z]{6}", "[NEW ID]"),
             (r"dsh-scratch(-\d+)?", "dsh-scratch"),
         ]}, { assert_snapshot!($text) })
     };
@@ -77,6 +77,14 @@ fn list() {
         "list --limit 0",
     ];
     snapshot!(transcript(&stocked(), &lines));
+}
+
+#[test]
+fn naming_a_workspace_narrows_the_table_but_json_is_the_tools_result() {
+    let sandbox = stocked();
+    assert!(!sandbox.run(&["list", "--workspace", "."]).stdout.contains("elsewhere"));
+    assert_eq!(sandbox.run(&["list", "--workspace", ".", "--json"]).json()["count"], 5);
+    assert_eq!(sandbox.run(&["list", "--here", "--json"]).json()["count"], 4);
 }
 
 #[test]
@@ -143,7 +151,7 @@ fn verify() {
     let sandbox = stocked();
     let sound = transcript(&sandbox, &["verify"]);
     fs::remove_file(sandbox.vault.join("index.jsonl")).unwrap();
-    fs::write(sandbox.vault.join("entries/20261001000000-old000/script"), "tampered").unwrap();
+    fs::write(sandbox.vault.join("entries/20261001000000-old/script"), "tampered").unwrap();
     snapshot!(sound + &transcript(&sandbox, &["verify", "verify --repair", "show 20261001"]));
 }
 

@@ -261,3 +261,14 @@ fn the_published_schema_is_current() {
     let published = fs::read_to_string(path).unwrap().replace("\r\n", "\n");
     assert!(published == current, "run this test with UPDATE_SCHEMA=1");
 }
+
+#[test]
+fn a_file_saved_by_windows_powershell_reads_like_a_clean_one() {
+    let text = "\u{feff}{\r\n\"excludeGlobs\": [\"工具/*\"]\r\n}\r\n";
+    let loaded =
+        Home::new().load(text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+    assert_eq!(
+        (warnings(&loaded), loaded.settings.exclude_globs),
+        (String::new(), vec!["工具/*".to_owned()])
+    );
+}

@@ -42,7 +42,7 @@ impl Writer<'_> {
         let rows: HashMap<&str, _> = ledger.rows.iter().map(|row| (&*row.id, row)).collect();
 
         let mut amendments = Amendments::default();
-        for problem in &problems {
+        for problem in &mut problems {
             let Some(id) = problem.id.as_deref() else { continue };
             let record = rows.get(id).and_then(|row| ledger.entry(row));
             match (problem.kind, record) {
@@ -50,13 +50,19 @@ impl Writer<'_> {
                 (ProblemKind::MissingContent, _) => {
                     self.set_aside_folder(id)?;
                     amendments.stored.insert(id.to_owned(), false);
+                    problem.detail.push_str("; the record now says that it is not stored");
                 }
                 (ProblemKind::OrphanFolder, record) => {
                     let is_listed = record.is_some();
                     match self.adopt(id, record)? {
                         Some(_) if is_listed => drop(amendments.stored.insert(id.to_owned(), true)),
                         Some(entry) => amendments.adopted.push(entry),
-                        None => self.set_aside_folder(id)?,
+                        None => {
+                            self.set_aside_folder(id)?;
+                            problem
+                                .detail
+                                .push_str("; it has no sound script, so it went to set-aside/");
+                        }
                     }
                 }
                 _ => {}

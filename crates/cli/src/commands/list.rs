@@ -11,8 +11,8 @@ use crate::table::Table;
 
 /// List the scripts in the vault, newest first
 ///
-/// The table has one row for each script, with its latest revision. `--json` gives every revision, as `scratch_list`
-/// does. Every workspace is listed, unless `--here` or `--workspace` picks one.
+/// The table has one row for each script, with its latest revision. It covers every workspace, unless `--here` or
+/// `--workspace` picks one. `--json` gives what `scratch_list` does: every revision, of every workspace unless `--here`.
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -44,7 +44,10 @@ pub struct Args {
 
 pub fn run(global: &Global, args: Args) -> anyhow::Result<ExitCode> {
     at_terminal(global, |caller| {
-        execute(caller, Args { here: args.here || global.names_workspace(), ..args })
+        execute(
+            caller,
+            Args { here: args.here || (global.names_workspace() && !global.json), ..args },
+        )
     })
 }
 

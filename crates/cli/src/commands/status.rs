@@ -6,7 +6,7 @@ use time::OffsetDateTime;
 use time::format_description::well_known::Rfc3339;
 
 use crate::args::Global;
-use crate::caller::{Caller, at_terminal};
+use crate::caller::{CLI_SESSION, Caller, at_terminal};
 use crate::human::{ago, count, size};
 use crate::table::{Table, fields};
 
@@ -54,7 +54,12 @@ pub fn execute(caller: &mut Caller<'_>, _args: Args) -> anyhow::Result<bool> {
         ("retention", retention),
         ("settings", format!("{}{absent}", status.config_path)),
     ];
-    rows.extend(status.config_warnings.iter().map(|warning| ("warning", warning.clone())));
+    // A terminal has been shown those of the file already.
+    let shown =
+        if caller.session.id() == CLI_SESSION { caller.engine.loaded().warnings.len() } else { 0 };
+    rows.extend(
+        status.config_warnings.iter().skip(shown).map(|warning| ("warning", warning.clone())),
+    );
     fields(caller.out, &rows)?;
 
     if !status.reported.is_empty() {

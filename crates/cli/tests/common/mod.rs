@@ -1,5 +1,5 @@
 //! Runs the binary with an empty environment, a new home and a new workspace.
-#![allow(dead_code, clippy::unwrap_used)]
+#![allow(dead_code, clippy::print_stderr, clippy::unwrap_used)]
 
 use std::io::Write;
 use std::process::{Command, Stdio};

@@ -48,10 +48,11 @@ pub(super) fn read(path: &Utf8Path) -> Result<Option<Vec<Member>>, Fault> {
     if file.take(MAX_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_BYTES {
         return Err(Fault::TooLarge);
     }
-    let text = str::from_utf8(&bytes).map_err(|error| {
-        let before = String::from_utf8_lossy(&bytes[..error.valid_up_to()]);
-        Fault::after(&before, "this is not UTF-8; save the file as UTF-8")
-    })?;
+    // It honours a byte-order mark, which Windows PowerShell writes for UTF-16.
+    let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+    if let Some((before, _)) = text.split_once(char::REPLACEMENT_CHARACTER).filter(|_| malformed) {
+        return Err(Fault::after(before, "this is not UTF-8; save the file as UTF-8"));
+    }
     parse(text.trim_start_matches('\u{feff}'))
 }
 
