@@ -150,15 +150,14 @@ impl Interceptor {
         session: &Session,
         work: impl FnOnce(&mut Desk<'_>) -> Result<Notes>,
     ) -> Result<Notes> {
-        let is_due = |loan: &Loan| loan.until == Until::CallEnds && loan.calls.is_empty();
         let mut others_are_due = false;
         let notes = self.at_desk(session, |desk| {
             let notes = work(desk)?;
-            others_are_due = desk.loans().any(is_due);
+            others_are_due = desk.loans().any(Loan::is_due);
             Ok(notes)
         })?;
         if others_are_due {
-            self.settle_abandoned(session, is_due)?;
+            self.settle_abandoned(session, Loan::is_due)?;
         }
         Ok(notes)
     }

@@ -105,6 +105,12 @@ pub fn contested(path: &str) -> String {
     )
 }
 
+pub fn more(count: usize) -> String {
+    format!(
+        "{NOTE_PREFIX} There are {count} more notes like these; scratch_list shows what was archived."
+    )
+}
+
 pub fn expired(path: &str) -> String {
     format!(
         "{NOTE_PREFIX} {} has expired from the vault, and its scratch copy is gone. Write it again.",

@@ -194,7 +194,7 @@ fn a_file_that_cannot_be_parsed_says_where() {
         (b"{\n  \"enabled\": False\n}", "at line 2, column 14"),
         (br#"{"vaultDir": "D:\vault"}"#, "at line 1, column 17"),
         (b"\n [1]", "at line 2, column 2: expected an object"),
-        (b"\xff\xfe{\0}\0", "save the file as UTF-8"),
+        (b"{\n\"caf\xe9\": 1}", "line 2, column 5: this is not UTF-8"),
         (deep.as_bytes(), "at line 1"),
         (&[b' '; 2 << 20], "larger than 1 MiB"),
     ];

@@ -2,6 +2,7 @@
 
 use super::Desk;
 use crate::error::Result;
+use crate::facts::DiskFacts;
 use crate::notes;
 use crate::source::Source;
 use crate::state::{self, Known, SessionState};
@@ -18,7 +19,10 @@ impl Desk<'_> {
             else {
                 continue;
             };
-            let Some(content) = self.archived(&held)?.filter(|_| !self.is_tracked(&path)) else {
+            let Some(content) = self
+                .archived(&held)?
+                .filter(|_| !DiskFacts::new(&self.real_workspace).is_tracked(&path))
+            else {
                 continue;
             };
             self.discard_scratch_copy(&path, Some(&held.stamp.sha256), &held.why)?;

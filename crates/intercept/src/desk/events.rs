@@ -11,6 +11,7 @@ use crate::state::Until;
 use crate::{Call, Notes, notes};
 
 const MOST_NAMES: usize = 2000;
+const MOST_NOTES: usize = 10;
 const MOST_NEWS: usize = 8;
 
 impl Desk<'_> {
@@ -29,11 +30,9 @@ impl Desk<'_> {
             // If the last turn's end was missed, the person has had the files since.
             self.yield_changed_loans()?;
             self.release_shadowed()?;
-            for path in self.held_paths().iter().filter(|path| is_named(&names, path)) {
-                if !self.loans.contains_key(path) {
-                    self.lend(path, Until::TurnEnds)?;
-                }
-            }
+            let mut named = self.held_paths();
+            named.retain(|path| is_named(&names, path) && !self.loans.contains_key(path));
+            self.lend(&named, Until::TurnEnds)?;
         }
         Ok(self.deliver())
     }
@@ -107,11 +106,9 @@ impl Desk<'_> {
     fn abandon_calls(&mut self, end: Until) -> Result<()> {
         let unfinished = std::mem::take(&mut self.state.calls);
         self.call.real_files.extend(unfinished.into_values().flat_map(|call| call.real_files));
-        for path in
-            self.own_loans(|loan| loan.is_awaited() && !loan.calls.is_empty() && loan.until <= end)
-        {
-            self.settle(&path, Changes::AreTheUsers)?;
-        }
+        let unconfirmed =
+            self.own_loans(|loan| loan.is_awaited() && !loan.calls.is_empty() && loan.until <= end);
+        self.settle(&unconfirmed, Changes::AreTheUsers)?;
         for loan in self.loans.values_mut() {
             loan.calls.retain(|(session, _)| *session != self.session.id);
             if loan.session == self.session.id && loan.until <= end {
@@ -176,6 +173,10 @@ impl Desk<'_> {
     fn deliver(&mut self) -> Notes {
         let mut model = std::mem::take(&mut self.state.news);
         model.append(&mut self.call.notes);
+        if model.len() > MOST_NOTES {
+            let more = model.split_off(MOST_NOTES - 1).len();
+            model.push(notes::more(more));
+        }
         Notes { model, person: None }
     }
 }

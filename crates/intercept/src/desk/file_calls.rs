@@ -80,10 +80,8 @@ impl Desk<'_> {
             match self.target(&path, call)? {
                 Target::Real if call.access == Access::Read => {}
                 Target::Real => drop(self.join_if_contested(&path)),
-                Target::Held => self.lend(&path, until)?,
-                Target::ScriptFolder => {
-                    self.held_below(&path).iter().try_for_each(|script| self.lend(script, until))?
-                }
+                Target::Held => self.lend([&path], until)?,
+                Target::ScriptFolder => self.lend(&self.held_below(&path), until)?,
                 Target::New(why) => self.expect(&path, why, call.content.map(sha256_hex), until),
             }
         }

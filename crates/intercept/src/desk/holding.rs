@@ -170,7 +170,7 @@ impl Desk<'_> {
         }
         self.discard_scratch_copy(path, Some(&held.stamp.sha256), &held.why)?;
         self.state.held.remove(path);
-        self.save()
+        Ok(())
     }
 
     /// Removes the scratch copy, after archiving it unless its hash is `archived`.

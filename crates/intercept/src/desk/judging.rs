@@ -40,10 +40,6 @@ impl Desk<'_> {
             && !self.session.is_in_place()
     }
 
-    pub(super) fn is_tracked(&self, path: &str) -> bool {
-        DiskFacts::new(&self.real_workspace).is_tracked(path)
-    }
-
     /// The call writes a file that stays, and that may come to use a script.
     pub(super) fn writes_real_file(&mut self, path: &str) {
         if is_code(path) {

@@ -73,7 +73,7 @@ impl Desk<'_> {
         if self.loans.contains_key(path) && self.own_loan(path).is_none() {
             return Ok(());
         }
-        self.place(path, Until::CallEnds)?;
+        self.place([path], Until::CallEnds)?;
         if self.own_loan(path).is_some() { self.leave(path, why) } else { Ok(()) }
     }
 

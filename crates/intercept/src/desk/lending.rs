@@ -24,40 +24,63 @@ impl Desk<'_> {
         if self.session.is_in_place() { Until::TurnEnds } else { Until::CallEnds }
     }
 
-    /// Puts a copy of a held script at its own path.
-    pub(super) fn lend(&mut self, path: &str, until: Until) -> Result<()> {
+    /// Puts a copy of each of these held scripts at its own path.
+    pub(super) fn lend<'p>(
+        &mut self,
+        paths: impl IntoIterator<Item = &'p String>,
+        until: Until,
+    ) -> Result<()> {
+        let mut paths = paths.into_iter().map(String::as_str);
         if self.core.options.lend_scripts {
-            self.place(path, until)
+            self.place(paths, until)
         } else {
-            self.keep(path, Stays::NoLoans)
+            paths.try_for_each(|path| self.keep(path, Stays::NoLoans))
         }
     }
 
-    pub(super) fn place(&mut self, path: &str, until: Until) -> Result<()> {
+    /// One write of the journal serves them all, or a command with many scripts would take quadratic time.
+    pub(super) fn place<'p>(
+        &mut self,
+        paths: impl IntoIterator<Item = &'p str>,
+        until: Until,
+    ) -> Result<()> {
+        let mut copies = Vec::new();
+        for path in paths {
+            copies.extend(self.journal_copy(path, until)?.map(|content| (path, content)));
+        }
+        self.save()?;
+        copies.iter().try_for_each(|(path, content)| self.write_copy(path, content))
+    }
+
+    /// Returns what is to be written, unless a copy is there already.
+    fn journal_copy(&mut self, path: &str, until: Until) -> Result<Option<Content>> {
         if self.join_if_contested(path) {
-            return Ok(());
+            return Ok(None);
         }
         self.mark_used(path);
         match self.own_loan(path).map(|loan| &loan.lent) {
-            Some(Lent::InTransit { .. }) => self.settle(path, Changes::AreTheUsers)?,
+            Some(Lent::InTransit { .. }) => {
+                self.settle(&[path.to_owned()], Changes::AreTheUsers)?
+            }
             Some(_) => self.bring_in_step(path)?,
             None => {}
         }
         if self.loans.contains_key(path) {
             folders_of(path).chain([path]).for_each(|lent| self.join(lent, until));
-            return Ok(());
+            return Ok(None);
         }
-        let Some(content) = self.current(path)? else { return Ok(()) };
-        self.journal(path, Lent::InTransit { leaving: None }, until);
-        self.write_copy(path, &content)
+        let content = self.current(path)?;
+        if content.is_some() {
+            self.journal(path, Lent::InTransit { leaving: None }, until);
+        }
+        Ok(content)
     }
 
-    /// Writes the lent copy of a journalled loan.
+    /// Writes the copy of a loan that is saved as in transit.
     pub(super) fn write_copy(&mut self, path: &str, content: &Content) -> Result<()> {
-        self.save()?;
         let stamp = self.workspace.create(path, content)?;
         self.set_lent(path, Lent::Placed(stamp));
-        self.save()
+        Ok(())
     }
 
     /// The call is about to write a new script, which is to be collected.

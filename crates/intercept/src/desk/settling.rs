@@ -2,6 +2,7 @@
 
 use super::Desk;
 use crate::error::Result;
+use crate::facts::DiskFacts;
 use crate::notes::Stays;
 use crate::state::{Lent, Loan, Until};
 use crate::tree::{Content, Found, is_below};
@@ -25,26 +26,15 @@ impl Desk<'_> {
         own.map(|(path, _)| path.clone()).collect()
     }
 
-    /// Settles the loans that have run out, and archives changes to those that go on.
+    /// Archives changes to the loans that go on, and settles those that have run out.
     pub(super) fn settle_due(&mut self) -> Result<()> {
-        let mut outcome = Ok(());
-        for path in self.own_loans(|loan| loan.calls.is_empty()) {
-            let is_due = self.own_loan(&path).is_some_and(|loan| loan.until == Until::CallEnds);
-            outcome = outcome.and(if is_due {
-                self.settle(&path, Changes::AreTheAgents)
-            } else {
-                self.bring_in_step(&path)
-            });
-        }
-        outcome
+        let lasting = self.own_loans(|loan| loan.calls.is_empty() && loan.until != Until::CallEnds);
+        let in_step = lasting.iter().try_for_each(|path| self.bring_in_step(path));
+        self.settle(&self.own_loans(Loan::is_due), Changes::AreTheAgents).and(in_step)
     }
 
     pub fn settle_abandoned(&mut self, is_abandoned: impl Fn(&Loan) -> bool) -> Result<()> {
-        let mut outcome = Ok(());
-        for path in self.own_loans(is_abandoned) {
-            outcome = outcome.and(self.settle(&path, Changes::AreTheUsers));
-        }
-        outcome
+        self.settle(&self.own_loans(is_abandoned), Changes::AreTheUsers)
     }
 
     pub(super) fn yield_changed_loans(&mut self) -> Result<()> {
@@ -54,15 +44,31 @@ impl Desk<'_> {
         Ok(())
     }
 
-    /// Ends a loan. One that cannot be ended is forgotten all the same, and its file is left alone.
-    pub(super) fn settle(&mut self, path: &str, changes: Changes) -> Result<()> {
-        if self.own_loan(path).is_some_and(|loan| loan.lent == Lent::Folder) {
-            self.settle_folder(path);
-            return Ok(());
+    /// Ends these loans. One that cannot be ended is forgotten all the same, and its file is left alone.
+    pub(super) fn settle(&mut self, paths: &[String], changes: Changes) -> Result<()> {
+        let (folders, files): (Vec<_>, Vec<_>) = paths
+            .iter()
+            .partition(|path| self.own_loan(path).is_some_and(|loan| loan.lent == Lent::Folder));
+        if !files.is_empty() {
+            let facts = DiskFacts::new(&self.real_workspace);
+            let leaving: Vec<_> =
+                files.iter().map(|path| self.prepare_return(path, changes, &facts)).collect();
+            self.save()?;
+            let mut outcome = Ok(());
+            for (path, leaving) in files.into_iter().zip(leaving) {
+                let removed = leaving.and_then(|content| {
+                    content.map_or(Ok(false), |content| self.remove_copy(path, &content))
+                });
+                if matches!(removed, Ok(true)) {
+                    self.workspace.remove_bytecode(path);
+                }
+                outcome = outcome.and(removed.map(drop));
+                self.loans.remove(path);
+            }
+            outcome?;
         }
-        let outcome = self.take_back(path, changes);
-        self.loans.remove(path);
-        outcome
+        folders.into_iter().for_each(|folder| self.settle_folder(folder));
+        Ok(())
     }
 
     fn settle_folder(&mut self, folder: &str) {
@@ -76,10 +82,16 @@ impl Desk<'_> {
         self.loans.remove(folder);
     }
 
-    fn take_back(&mut self, path: &str, changes: Changes) -> Result<()> {
-        let Some(content) = self.inspect(path, changes)? else { return Ok(()) };
-        if self.is_tracked(path) {
-            return self.leave(path, Stays::Tracked);
+    /// Returns the content of a copy that is archived and may go.
+    fn prepare_return(
+        &mut self,
+        path: &str,
+        changes: Changes,
+        facts: &DiskFacts<'_>,
+    ) -> Result<Option<Content>> {
+        let Some(content) = self.inspect(path, changes)? else { return Ok(None) };
+        if facts.is_tracked(path) {
+            return self.leave(path, Stays::Tracked).map(|()| None);
         }
         // Retention may have dropped the entry while the script was out.
         if let Some(held) = self.state.held.get(path)
@@ -87,16 +99,16 @@ impl Desk<'_> {
         {
             self.store(path, &content, held.why.clone())?;
         }
-        if self.remove_copy(path, &content)? {
-            self.workspace.remove_bytecode(path);
-        }
-        Ok(())
+        self.set_leaving(path, &content);
+        Ok(Some(content))
     }
 
-    /// Removes the lent copy if it still holds `archived`.
-    fn remove_copy(&mut self, path: &str, archived: &Content) -> Result<bool> {
-        self.set_lent(path, Lent::InTransit { leaving: Some(archived.stamp.sha256.clone()) });
-        self.save()?;
+    fn set_leaving(&mut self, path: &str, copy: &Content) {
+        self.set_lent(path, Lent::InTransit { leaving: Some(copy.stamp.sha256.clone()) });
+    }
+
+    /// Removes a copy that is saved as leaving, if it still holds `archived`.
+    fn remove_copy(&self, path: &str, archived: &Content) -> Result<bool> {
         let is_same = matches!(self.workspace.read(path, self.entry_limit())?, Found::File(now) if now.bytes == archived.bytes);
         if is_same {
             self.workspace.remove(path)?;
@@ -108,10 +120,12 @@ impl Desk<'_> {
     pub(super) fn bring_in_step(&mut self, path: &str) -> Result<()> {
         let Some(lent) = self.inspect(path, Changes::AreTheAgents)? else { return Ok(()) };
         let Some(current) = self.current(path)? else { return Ok(()) };
-        if current.bytes != lent.bytes && self.remove_copy(path, &lent)? {
-            self.write_copy(path, &current)?;
+        if current.bytes == lent.bytes {
+            return Ok(());
         }
-        Ok(())
+        self.set_leaving(path, &lent);
+        self.save()?;
+        if self.remove_copy(path, &lent)? { self.write_copy(path, &current) } else { Ok(()) }
     }
 
     /// Looks at a lent file and archives any change. Returns its content if it is still a script that we hold.
@@ -192,7 +206,6 @@ impl Desk<'_> {
         self.discard_scratch_copy(path, archived.as_deref(), &why)?;
         self.store(path, content, why)?;
         self.set_lent(path, Lent::Placed(content.stamp.clone()));
-        self.save()?;
         self.write_scratch_copy(&self.open_scratch()?, path, content)
     }
 }

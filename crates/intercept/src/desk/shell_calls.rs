@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use camino::Utf8Path;
 use scratch_vault_scratch::SCRATCH_VARIABLE;
 use scratch_vault_shellrewrite::{Analysis, Context, Origin, Plan, analyze};
 
@@ -25,6 +26,7 @@ impl Desk<'_> {
             .variable(SCRATCH_VARIABLE, self.scratch.path().as_str())
             .cwd(self.start_folder(call).as_deref())
             .persistent(call.persistent.is_some())
+            .folder_exists(|folder| Utf8Path::new(folder).is_dir())
             .rewrite(rewrite);
         let context = match &self.core.options.home {
             Some(home) => context.variable("HOME", home.as_str()),
@@ -78,7 +80,7 @@ impl Desk<'_> {
         };
         let end_folder = analysis.final_cwd();
         self.lend_folders(call, &plan, end_folder.as_deref(), until)?;
-        lends.iter().try_for_each(|path| self.lend(path, until))?;
+        self.lend(&lends, until)?;
         rewritten.iter().for_each(|path| self.mark_used(path));
         self.expect_outputs(&analysis, until)?;
         if let Some(shell) = followed {
@@ -114,8 +116,9 @@ impl Desk<'_> {
     }
 
     fn adopt_named(&mut self, analysis: &Analysis<'_>) -> Result<()> {
+        let written: BTreeSet<_> = analysis.outputs().iter().map(|output| &output.path).collect();
         for path in analysis.named() {
-            let is_written = analysis.outputs().iter().any(|output| output.path == path);
+            let is_written = written.contains(&path);
             let path = self.spelled_as_held(path);
             // A file that the user asked for is new, whatever had its name before.
             if !(is_written && is_named(&self.state.named, &path)) {
@@ -181,15 +184,14 @@ impl Desk<'_> {
         let is_running = |(_, id): &(String, String)| {
             self.state.calls.get(id).is_some_and(|call| call.source == "shell")
         };
-        let idle = self.own_loans(|loan| {
+        let mut idle = self.own_loans(|loan| {
             loan.until == Until::TurnEnds
                 && !loan.calls.iter().any(is_running)
                 && !loan.is_awaited()
         });
-        for path in idle.iter().filter(|path| !needed.contains(*path)) {
-            self.settle(path, Changes::AreTheAgents)?;
-            self.note_about(path, notes::moved);
-        }
+        idle.retain(|path| !needed.contains(path));
+        self.settle(&idle, Changes::AreTheAgents)?;
+        idle.iter().for_each(|path| self.note_about(path, notes::moved));
         Ok(())
     }
 }

@@ -221,6 +221,7 @@ fn split_folders(text: &str) -> (&str, &str) {
 }
 
 fn follows_runner(before: &str) -> bool {
+    let before = &before[before.floor_char_boundary(before.len().saturating_sub(LONGEST_PATH))..];
     let mut words = before
         .rsplit(|c: char| c.is_whitespace() || is_quote(c) || c == '(')
         .filter(|word| !word.is_empty());

@@ -80,6 +80,10 @@ impl Loan {
         matches!(self.lent, Lent::Expected { .. })
     }
 
+    pub fn is_due(&self) -> bool {
+        self.until == Until::CallEnds && self.calls.is_empty()
+    }
+
     pub fn placed(&self) -> Option<&Stamp> {
         if let Lent::Placed(stamp) = &self.lent { Some(stamp) } else { None }
     }
