@@ -55,8 +55,6 @@ pub(crate) enum Role {
     Overwrite,
     /// A path that is handled with everything below it.
     Tree,
-    /// A folder whose untracked files are deleted, even if it is the workspace.
-    Sweep,
     /// A path or pattern that is only listed or searched.
     Listed,
     /// A pattern that a recursive listing looks for.

@@ -166,7 +166,6 @@ fn folders_lend_what_they_would_hold() {
         &["src/_s.py"],
         &["rm -r src", "mv src lib", "cp -r src /tmp", "git clean -fd src"],
     );
-    assert_eq!(plan(&bash(), "git clean -fd").lends.len(), support::scripts().len());
 }
 
 #[test]
@@ -218,6 +217,8 @@ fn text_and_listings_do_not_lend() {
             "python '_p*.py'",
             "cp -r . /tmp/copy",
             "git clean -n",
+            "git clean -fd",
+            "git clean -fdx .",
         ],
     );
 }

@@ -69,7 +69,7 @@ export default [
   scenario('cp makes a deliverable', [P], [write(P, PY), bash(`cp ${P} tools/report.py`)]),
   scenario('a real file moved onto a script', [], [write(P, PY), bash(`mv shop/cart.py ${P}`)]),
   scenario('a backup and back', ['_old_§.py'], [bash('cp shop/cart.py _old_§.py'), bash('echo > shop/cart.py'), bash('mv _old_§.py shop/cart.py')]),
-  scenario('git clean', [P], [write(P, PY), bash('git clean -fdq'), bash(`python ${P}`, 'No such file')]),
+  scenario('git clean by name', [P], [write(P, PY), bash(`git clean -fq ${P}`), bash(`python ${P}`, 'No such file')]),
   scenario('a script that deletes itself', [P], [write(P, 'import os\nos.remove(__file__)\n'), bash(`python ${P}`), bash(`cat ${P}`, 'No such file')]),
   scenario('mode and time travel', ['tmp_run_§.sh'], [write('tmp_run_§.sh', SH), bash('chmod 750 tmp_run_§.sh; touch -d @86400 tmp_run_§.sh'), bash('stat -c "%a %Y" tmp_run_§.sh', '750 86400')]),
   scenario('a failing command still collects', [P], [bash(`echo 'raise SystemExit(4)' > ${P}; python ${P}`, 'exit code: 4')]),

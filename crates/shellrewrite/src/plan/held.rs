@@ -114,7 +114,6 @@ impl<'s> Held<'s> {
             }
             Role::Enter => false,
             Role::Tree => is_script || folder.is_some(),
-            Role::Sweep => true,
             Role::Tests(family) => {
                 is_script || names_own_folder || mentions::is_test(&self.path, family)
             }

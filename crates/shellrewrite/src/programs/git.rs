@@ -53,31 +53,25 @@ fn subcommand(walker: &mut Walker<'_>, verb: &str, args: &[Arg<'_>]) {
         }
         "clean" => {
             walker.facts.stages_everything = true;
-            let role = if has("n dry-run") { Role::Listed } else { Role::Sweep };
-            if pathspecs(walker, role, args) == 0 {
-                walker.note(role, &Arg::literal("."));
-            }
+            pathspecs(walker, if has("n dry-run") { Role::Listed } else { Role::Tree }, args);
         }
         "grep" => search::grep(walker, "e f A B C", "e f", args),
         "mv" => files::transfer(walker, args, true),
-        "rm" => drop(pathspecs(walker, Role::Tree, args)),
+        "rm" => pathspecs(walker, Role::Tree, args),
         "apply" | "am" => {
             walker.reader = Reader::Program;
             pathspecs(walker, Role::Read, args);
         }
         "bisect" | "rebase" | "submodule" => arguments(walker, args),
-        _ => drop(pathspecs(walker, Role::Listed, args)),
+        _ => pathspecs(walker, Role::Listed, args),
     }
 }
 
-/// Records the operands, whose wildcards Git expands itself, and counts them.
-fn pathspecs(walker: &mut Walker<'_>, role: Role, args: &[Arg<'_>]) -> usize {
-    let mut count = 0;
+/// Records the operands, whose wildcards Git expands itself.
+fn pathspecs(walker: &mut Walker<'_>, role: Role, args: &[Arg<'_>]) {
     for token in tokens(args, "m S G e message grep author format pretty trailer exclude") {
         if let Token::Operand(arg) = token {
             walker.note(role, &arg.globbed());
-            count += 1;
         }
     }
-    count
 }
