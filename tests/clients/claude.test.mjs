@@ -6,13 +6,18 @@ const { write, edit, shell, vaultTool } = claude;
 
 commonScenarios(claude, { denied: /has been denied/, prompted: /requires approval/, variable: true });
 
-scenario(claude, 'the person is told, and a script that the prompt names can be edited at once', {}, async (machine, probe) => {
+scenario(claude, 'the person is told, and a script can be edited once a prompt names it or it is read', {}, async (machine, probe) => {
   const { stdout } = await machine.turn([write(probe, PROBE)]);
   assert.match(stdout, /Scratch Vault set aside _probe\.py/);
 
   const steps = [edit(probe, '"answer"', '"result"'), shell('python _probe.py')];
   const { results } = await machine.turn(steps, { resume: true, prompt: 'Reword _probe.py' });
   assert.match(results[1], /result 42/);
+
+  const read = { tool: 'Read', args: { file_path: probe } };
+  await machine.turn([read, edit(probe, '"result"', '"total"')], { resume: true });
+  assert.match((await machine.archived('_probe.py'))[0], /"total"/);
+  assert.deepEqual(machine.changes(), []);
 });
 
 scenario(claude, 'the shell keeps its folder, and a subagent shares the scripts', {}, async (machine, probe) => {

@@ -15,7 +15,7 @@ pub fn host_pid() -> u32 {
     // Ids are reused, so the chain of parents can loop.
     const MOST_ANCESTORS: usize = 8;
 
-    let mut system = System::new();
+    let Ok(mut system) = System::new() else { return std::process::id() };
     system.refresh_processes_specifics(
         ProcessesToUpdate::All,
         false,
