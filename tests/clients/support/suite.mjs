@@ -19,8 +19,9 @@ export function scenario(client, name, options, body) {
 /**
  * `denied` and `prompted` match what the client says when a rule denies a command, and when a
  * headless run meets a prompt. `variable` is whether its shell gets `$DSH_SCRATCH`.
+ * `confirmsHandover` is whether it always asks before running the command that `run_script` returns.
  */
-export function commonScenarios(client, { denied, prompted, variable }) {
+export function commonScenarios(client, { denied, prompted, variable, confirmsHandover = false }) {
   const { write, edit, shell, vaultTool } = client;
   const run = shell('python _probe.py');
 
@@ -105,8 +106,8 @@ export function commonScenarios(client, { denied, prompted, variable }) {
         return vaultTool('scratch_promote', { id: field('id', request), targetPath: '_probe.py' });
       },
     ], { approveTools: true });
-    assert.match(results[1], /answer 42/);
-    assert.deepEqual(machine.changes(), ['?? _probe.py', '?? ran']);
+    assert.match(results[1], confirmsHandover ? prompted : /answer 42/);
+    assert.deepEqual(machine.changes(), confirmsHandover ? ['?? _probe.py'] : ['?? _probe.py', '?? ran']);
     const { entries } = JSON.parse(await machine.scratchVault('list', '--json'));
     assert.deepEqual(entries.map((entry) => entry.sessionId), [session, session]);
   });
