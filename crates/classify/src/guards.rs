@@ -30,6 +30,7 @@ impl Guards<'_> {
                 let parent = split(path).0;
                 (self.is_package(path) || (!parent.is_empty() && self.is_package(parent)))
                     .then(in_package)
+                    .or_else(|| self.source_folder(path))
             }
             Suspect::Pattern(pattern) if pattern.reach == Reach::ProjectRoot => self.module_test(),
             Suspect::Pattern(_) => {
@@ -40,6 +41,26 @@ impl Guards<'_> {
             Suspect::BareRoot => conventions::entry_point(self.name).or_else(|| self.module_test()),
             Suspect::Folder { listed: true, .. } | Suspect::Regex(..) => None,
         }
+    }
+
+    /// Without a leading mark, these are also ordinary names for a package or a route.
+    fn source_folder(&self, path: &str) -> Option<Finding> {
+        let (parent, name) = split(path);
+        let is_source = name.eq_ignore_ascii_case("tmp")
+            || (name.eq_ignore_ascii_case("scratch")
+                && (!self.classifier.is_script(self.name.written)
+                    || conventions::entry_point(self.name).is_some()));
+        let in_project_root = || {
+            matches!(parent, "" | "tmp")
+                || self.facts.any_entry(parent, &lists::is_manifest) == Some(true)
+        };
+        (is_source && !in_project_root()).then(|| {
+            Finding::new(
+                Rule::SourceFolder,
+                "a folder inside the source tree, not at a project's root",
+            )
+            .matching([path, "/"].concat())
+        })
     }
 
     fn is_package(&self, folder: &str) -> bool {

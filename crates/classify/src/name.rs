@@ -2,6 +2,9 @@
 
 use crate::text::{pieces, split_extension};
 
+/// Only these are split off a camel-case name: `verifyToken.js` and `fixPaths.js` are modules.
+const CAMEL_CASE_VERBS: &[&str] = &["test", "debug", "reproduce", "repro", "tmp"];
+
 /// A file name in the form that the built-in patterns read.
 #[derive(Debug)]
 pub(crate) struct Name<'a> {
@@ -26,7 +29,23 @@ impl Name<'_> {
             written
         };
         let (stem, extension) = split_extension(lower);
-        let words = pieces(stem, |byte| byte.is_ascii() && !byte.is_ascii_lowercase()).collect();
+        let mut words: Vec<_> =
+            pieces(stem, |byte| byte.is_ascii() && !byte.is_ascii_lowercase()).collect();
+        if let Some(verb) = CAMEL_CASE_VERBS.iter().find(|verb| {
+            written
+                .strip_prefix(**verb)
+                .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_uppercase()))
+        }) {
+            let (first, rest) = words[0].split_at(verb.len());
+            // The last word tells a module such as `debugSidePanel` from a script.
+            let last = written[verb.len()..][..rest.len()]
+                .rfind(|c: char| c.is_ascii_uppercase())
+                .unwrap_or(0);
+            words.splice(
+                ..1,
+                [first, &rest[..last], &rest[last..]].into_iter().filter(|word| !word.is_empty()),
+            );
+        }
         read(&Name { written, stem, extension, words })
     }
 

@@ -51,6 +51,8 @@ pub enum Rule {
     ConventionalName,
     /// Keep: it is a module of a package.
     PackageModule,
+    /// Keep: its `tmp/` or `scratch/` lies inside the source tree.
+    SourceFolder,
     /// Keep: it is named as the test of a module beside it.
     ModuleTest,
     /// Keep: it was promoted from the vault.
@@ -82,6 +84,7 @@ impl Rule {
             Self::Manifest => "manifest",
             Self::ConventionalName => "conventional-name",
             Self::PackageModule => "package-module",
+            Self::SourceFolder => "source-folder",
             Self::ModuleTest => "module-test",
             Self::Promoted => "promoted",
             Self::NamedByUser => "named-by-user",

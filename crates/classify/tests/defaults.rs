@@ -57,7 +57,7 @@ fn conventional_names_are_kept() {
 
 #[test]
 fn ordinary_modules_are_kept() {
-    let names = "shop/debug.py shop/_compat.py scripts/_env.sh debug_toolbar.py linear_probe.py \
+    let names = "shop/debug.py shop/_client.py scripts/_env.sh debug_toolbar.py linear_probe.py \
         sensors/read_temp.py migrations/0004_drop_temp_table.sql .pnp.cjs template.py test.js \
         test_utils.py Test-Connection.ps1 verify_email.php analyze_sales.py ..peek.txt";
     check(PROJECT, names, "no-rule");
@@ -151,4 +151,16 @@ fn a_verdict_explains_itself() {
     assert_eq!(verdict.relative_path(), Some("Tmp/a.py"));
     assert_eq!(verdict.reason(), "below a scratch folder (Tmp/)");
     assert_eq!(verdict.rule().setting(), Some("scratchDirNames"));
+}
+
+#[test]
+fn a_plain_tmp_or_scratch_folder_inside_the_source_is_kept() {
+    let source =
+        "models/staging/tmp/stg.sql routes/tmp/a.js internal/scratch/buf.go lua/scratch/init.lua";
+    check(PROJECT, source, "source-folder");
+    check(
+        "package.json api/package.json",
+        "api/tmp/a.js one/scratch/a.py one/_tmp/a.py",
+        "scratch-dir",
+    );
 }

@@ -152,7 +152,9 @@ fn verify() {
     let sound = transcript(&sandbox, &["verify"]);
     fs::remove_file(sandbox.vault.join("index.jsonl")).unwrap();
     fs::write(sandbox.vault.join("entries/20261001000000-old/script"), "tampered").unwrap();
-    snapshot!(sound + &transcript(&sandbox, &["verify", "verify --repair", "show 20261001"]));
+    snapshot!(
+        sound + &transcript(&sandbox, &["list", "verify", "verify --repair", "show 20261001"])
+    );
 }
 
 #[test]
@@ -170,8 +172,14 @@ fn settings_that_cannot_be_parsed_stop_all_removal() {
 
 #[test]
 fn retention_runs_when_a_host_mounts_unless_it_is_off() {
-    for (settings, left) in [("{}", 4), (r#"{"autoPurge": false}"#, 5), (r#"{"retainDays": 0}"#, 5)]
-    {
+    for (settings, left) in [
+        ("{}", 4),
+        (r#"{"autoPurge": false}"#, 5),
+        (r#"{"retainDays": 0}"#, 5),
+        (r#"{"autoPurge": "false"}"#, 5),
+        (r#"{"retainDay": 365}"#, 5),
+        (r#"{"rewriteShel": false}"#, 4),
+    ] {
         let sandbox = stocked();
         sandbox.settings(settings);
         sandbox.run_with_input(&["serve"], r#"{"method":"hello"}"#);

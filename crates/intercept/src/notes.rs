@@ -70,6 +70,8 @@ pub enum Stays<'a> {
     UsedBy(&'a str),
     Named,
     Tracked,
+    Excluded,
+    Evicted,
     TooLarge,
     Irregular,
     NoLoans,
@@ -82,6 +84,8 @@ pub fn stays(path: &str, why: Stays<'_>) -> String {
         Stays::UsedBy(user) => format!("{} uses it", Name(user)),
         Stays::Named => "the user named it".into(),
         Stays::Tracked => "Git tracks it now".into(),
+        Stays::Excluded => "the settings now protect it".into(),
+        Stays::Evicted => "the vault is full".into(),
         Stays::TooLarge => "it is too large for the vault".into(),
         Stays::Irregular => "it is not a regular file".into(),
         Stays::NoLoans => "it is needed there and lendScripts is off".into(),
@@ -121,7 +125,7 @@ pub fn expired(path: &str) -> String {
 pub fn denied(path: &str, reason: &str, scratch: &Utf8Path) -> String {
     format!(
         "{NOTE_PREFIX} {} looks like a throwaway script ({}), and those may not be written into this workspace. Use \
-         run_script, or write it in $DSH_SCRATCH ({}).\nIf it is a deliverable, give it a name and a place in the project.",
+         run_script, or write it in {} ($DSH_SCRATCH, where that is set).\nIf it is a deliverable, give it a name and a place in the project.",
         Name(path),
         Name(reason),
         Name(scratch.as_str())

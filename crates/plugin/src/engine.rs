@@ -41,7 +41,13 @@ impl Engine {
         let loaded = Loaded::load(environment);
         let settings = &loaded.settings;
         // The cap purges too, and a broken file may have raised it.
-        let cap = if loaded.broken { u32::MAX as usize } else { settings.max_vault_entries };
+        let cap = match (loaded.broken, loaded.retention_in_doubt) {
+            (true, _) => u32::MAX as usize,
+            (_, true) => {
+                settings.max_vault_entries.max(Settings::defaults(environment).max_vault_entries)
+            }
+            _ => settings.max_vault_entries,
+        };
         let vault = Vault::new(&settings.vault_dir)
             .max_entries(cap)
             .max_entry_bytes(settings.max_entry_bytes);
@@ -101,10 +107,11 @@ impl Engine {
     pub fn apply_retention(&self) -> Result<(), crate::Error> {
         let settings = self.settings();
         let purge = Purge::older_than_days(settings.retain_days).dry_run(false);
-        let Some(cutoff) = purge
-            .cutoff()
-            .filter(|_| settings.auto_purge && settings.enabled && !self.loaded.broken)
-        else {
+        let is_wanted = settings.auto_purge
+            && settings.enabled
+            && !self.loaded.broken
+            && !self.loaded.retention_in_doubt;
+        let Some(cutoff) = purge.cutoff().filter(|_| is_wanted) else {
             return Ok(());
         };
         {

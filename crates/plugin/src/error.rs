@@ -12,8 +12,10 @@ pub enum Error {
     #[error("this session is read-only, so nothing was changed")]
     ReadOnly,
     /// The settings cannot be read, so what the user wants is unknown.
-    #[error("nothing is moved or purged until the settings are mended: {0}")]
-    BrokenSettings(String),
+    #[error(
+        "nothing is moved or purged until the settings are mended; `status` says what is wrong with {0}"
+    )]
+    BrokenSettings(camino::Utf8PathBuf),
     /// The vault refused or failed.
     #[error(transparent)]
     Vault(#[from] scratch_vault_store::Error),

@@ -66,6 +66,11 @@ impl Launch {
         if folder.is_symlink() {
             return Err(Error::NotPrivate { path: folder });
         }
+        // A shell would take a byte-order mark for part of the first command, while PowerShell 5 needs it.
+        let code = code
+            .strip_prefix("\u{feff}".as_bytes())
+            .filter(|_| !language.is_powershell())
+            .unwrap_or(code);
         let script = save_new(&folder, &clean_segment(&language.extension), code)?;
         let mut arguments = Vec::new();
         if language.is_powershell() {

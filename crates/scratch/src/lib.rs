@@ -23,6 +23,6 @@ mod segment;
 pub use dir::{SCRATCH_VARIABLE, ScratchDir, VAULT_VARIABLE, default_root, default_root_in};
 pub use error::Error;
 pub use guidance::{Guidance, StrayWrite};
-pub use idle::remove_idle;
+pub use idle::idle_folders;
 pub use launch::{Language, Launch};
 pub use segment::clean_segment;

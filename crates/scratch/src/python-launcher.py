@@ -1,6 +1,6 @@
 """Runs a script with the workspace's root first on the import path.
 
-An assignment to PYTHONPATH in the command would do the same, but hosts' permission rules refuse those.
+An assignment to PYTHONPATH in the command would do the same, but differs by shell and outlasts a PowerShell statement.
 Usage: python python-launcher.py WORKSPACE SCRIPT [ARG...]
 """
 

@@ -7,7 +7,7 @@ use std::time::{Duration, SystemTime};
 use camino::{Utf8Component, Utf8Path, Utf8PathBuf};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use scratch_vault_scratch::{ScratchDir, clean_segment, remove_idle};
+use scratch_vault_scratch::{ScratchDir, clean_segment, idle_folders};
 
 fn temp() -> (tempfile::TempDir, Utf8PathBuf) {
     let dir = tempfile::tempdir().unwrap();
@@ -57,9 +57,9 @@ fn the_folder_is_private_and_never_a_link() {
 }
 
 #[test]
-fn only_idle_session_folders_are_removed() {
+fn only_session_folders_count_as_idle() {
     let (_guard, root) = temp();
-    for session in ["idle", "busy", "spared"] {
+    for session in ["idle", "busy"] {
         ScratchDir::new(&root, session).create().unwrap();
     }
     fs::create_dir(root.join("photos")).unwrap();
@@ -69,8 +69,5 @@ fn only_idle_session_folders_are_removed() {
         .set_modified(cutoff + Duration::from_secs(100))
         .unwrap();
 
-    let removed = remove_idle(&root, cutoff, |folder| folder.ends_with("spared")).unwrap();
-
-    assert_eq!(removed, [root.join("idle")]);
-    assert_eq!(fs::read_dir(&root).unwrap().count(), 3);
+    assert_eq!(idle_folders(&root, cutoff).unwrap(), [root.join("idle")]);
 }

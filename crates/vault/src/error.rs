@@ -117,7 +117,9 @@ pub enum Error {
         real: String,
     },
     /// The target holds other bytes, and overwriting was not asked for.
-    #[error("{path} already exists with different content; name another target, or force it")]
+    #[error(
+        "{path} already exists with different content; name another target, or force it (`--force`, or `force: true`)"
+    )]
     #[non_exhaustive]
     TargetExists {
         /// The target.

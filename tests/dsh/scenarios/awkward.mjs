@@ -44,10 +44,16 @@ export default [
     write('_c_§.py', 'N = 3\n'), write('_b_§.py', 'from _c_§ import N\nprint("is", N)\n'), write('_a_§.sh', 'python -m _b_§\n'), bash('sh _a_§.sh', 'is 3')]),
   scenario('a script that starts the test runner', ['_all_§.sh', 'test_issue_§.py'], [
     write('test_issue_§.py', 'def test_held_§(): pass\n'), write('_all_§.sh', 'pytest -v\n'), bash('bash _all_§.sh', 'test_held_§ PASSED')]),
+  ...[['sh ci.sh', { 'ci.sh': 'pytest -v\n' }], ['make -s ci', { Makefile: 'ci:\n\tpytest -v\n' }], ['python -c "import pytest; pytest.main([\'-v\'])"', {}]].map(([command, files]) =>
+    scenario(`${command} finds a held test`, ['test_issue_§.py'], [write('test_issue_§.py', 'def test_held_§(): pass\n'), bash(command, 'test_held_§ PASSED')], files)),
+  scenario('a pattern in a script', ['_all_§.py', P], [write(P, PY), write('_all_§.py', 'import glob\nprint(glob.glob("_probe_§*"))\n'), bash('python _all_§.py', `['${P}']`)]),
+  scenario('settings beside a test', ['scratch/pytest.ini', 'scratch/a_§.py'], [
+    write('scratch/pytest.ini', '[pytest]\npython_functions = try_*\n'), write('scratch/a_§.py', 'def try_it(): pass\n'), bash('pytest -q scratch/a_§.py', '1 passed')]),
   scenario('data in a scratch folder', ['_scratch/in_§.json', P], [
     write('_scratch/in_§.json', '[41]'), write(P, 'import json\nprint("is", json.load(open("_scratch/in_§.json"))[0] + 1)\n'), bash(`python ${P}`, 'is 42')]),
 
   // Folders that exist only for scripts
+  runs('cd tmp && ls', 'tmp/one_§.py', PY, 'one_§.py'),
   runs('ls tmp', 'tmp/one_§.py', PY, 'one_§.py'),
   scenario('workdir is such a folder', ['tmp/one_§.py'], [write('tmp/one_§.py', PY), bash('python one_§.py', 'OK!', { workdir: 'tmp' })]),
   scenario('rm -rf of it lasts', ['tmp/one_§.py'], [write('tmp/one_§.py', PY), bash('rm -rf tmp'), bash('python tmp/one_§.py', 'No such file')]),
@@ -66,6 +72,9 @@ export default [
 
   // Moves and copies
   scenario('mv to another scratch name', [P, '_next_§.py'], [write(P, PY), bash(`mv ${P} _next_§.py`), bash('python _next_§.py', 'OK!'), bash(`cat ${P}`, 'No such file')]),
+  scenario('an edit through a temporary file', [P], [write(P, NO), bash(`sed s/NO/OK/ ${P} > next && mv next ${P}`), bash(`python ${P}`, 'OK!')]),
+  scenario('a patch', [P], [write(P, NO), bash(`git apply fix.patch && python ${P}`, 'OK!')], { 'fix.patch': `--- a/${P}\n+++ b/${P}\n@@ -1 +1 @@\n-${NO}+${PY}` }),
+  scenario('a link to it keeps it', [], [write(P, PY), bash(`ln -s ../${P} tools/go.py`), bash('python tools/go.py', 'OK!')]),
   scenario('cp makes a deliverable', [P], [write(P, PY), bash(`cp ${P} tools/report.py`)]),
   scenario('a real file moved onto a script', [], [write(P, PY), bash(`mv shop/cart.py ${P}`)]),
   scenario('a backup and back', ['_old_§.py'], [bash('cp shop/cart.py _old_§.py'), bash('echo > shop/cart.py'), bash('mv _old_§.py shop/cart.py')]),
@@ -79,6 +88,8 @@ export default [
   scenario('real code came first', [], [write('shop/fees_§.py', 'from _rates_§ import N\n'), write('_rates_§.py', 'N = 2\n')]),
   scenario('promoted, then edited with no fresh read', [], [write('_rates_§.py', 'N = 2\n'), write('shop/fees_§.py', 'import _rates_§\n'), edit('_rates_§.py', '2', '3')]),
   scenario('what a promoted script uses comes too', [], [write('_base_§.py', 'N = 2\n'), write('_rates_§.py', 'import _base_§\n'), bash('echo "import _rates_§" >> shop/cart.py')]),
+  scenario('tracked code already imports it', [], [write('_rates_§.py', 'N = 2\n'), bash('python app.py', '2')], { 'app.py': 'import _rates_§\nprint(_rates_§.N)\n' }),
+  scenario('a program edits real code to import it', [], [write('_rates_§.py', 'N = 2\n'), bash(`python -c "open('shop/cart.py', 'a').write('imp' + 'ort _ra' + 'tes_§')"`)]),
   scenario('a Makefile runs it', [], [write(P, PY), write('Makefile', `check:\n\tpython ${P}\n`)]),
   scenario('a CI file already runs it', [], [write('verify_fix_§.py', PY)], { '.github/workflows/ci.yml': 'run: python verify_fix_§.py\n' }),
   scenario('a module that real JavaScript imports', [], [write('_util_§.mjs', 'export default 1\n'), write('src/a.js', 'import n from "../_util_§.mjs"\n')]),

@@ -11,7 +11,9 @@ use crate::verdict::Finding;
 const FRAMEWORK_STEMS: &[&str] = &[
     "_app", "_document", "_error", "_middleware", "_layout", "_index", "_meta", "_worker",
     "_routes", "_config", "_data", "_init", "_version", "_targets", "_common", "_ide_helper",
-    "_ide_helper_models", "_build_backend", "_custom_build", "conftest",
+    "_ide_helper_models", "_build_backend", "_custom_build", "_compat", "_types", "_typing",
+    "_constants", "_init_paths", "_bootstrap", "_dependencies", "_functions", "_header", "_footer",
+    "_404", "conftest",
 ];
 
 /// Folders in which the file name is the route.
@@ -25,7 +27,8 @@ const ENTRY_POINTS: &[&str] = &[
     "worker", "sw", "service-worker", "background", "content", "popup", "extension", "plugin",
     "run", "start", "build", "install", "uninstall", "setup", "bootstrap", "configure", "deploy",
     "entrypoint", "docker-entrypoint", "train", "config", "conf", "settings", "models", "schema",
-    "noxfile", "fabfile", "tasks", "gulpfile", "gruntfile", "knexfile",
+    "noxfile", "fabfile", "tasks", "gulpfile", "gruntfile", "knexfile", "utils", "helpers", "common",
+    "constants", "types", "db", "database", "routes", "views", "game",
 ];
 
 /// Why a file of this name is real work wherever it lies.

@@ -13,6 +13,7 @@ pub(crate) const SCRIPT_EXTENSIONS: &[&str] = &[
 pub(crate) const PROTECT_DIRS: &[&str] = &[
     ".git", "node_modules", "src", "lib", "app", "packages", "test", "tests", "spec", "docs",
     "vendor", "venv", ".venv", "dist", "build", "target", "__pycache__", "site-packages",
+    "__tests__", "testdata", "fixtures", "third_party",
 ];
 
 /// Folders named for scratch, which give up files of any type.

@@ -1,8 +1,8 @@
 //! The built-in name patterns, each with its reason and examples.
 
 use super::words::{
-    ATTEMPT, COMPONENT, GLANCE, REPRODUCE, RESEARCH, SHOW_OR_APPLY, TASK, TEMPORARY, TEST_SUPPORT,
-    TRIAL, UPKEEP,
+    ATTEMPT, COMPONENT, GLANCE, LIBRARY, REPRODUCE, RESEARCH, SHOW_OR_APPLY, SUITE, TASK,
+    TEMPORARY, TEST_SUPPORT, TOOLCHAIN, TRIAL, UPKEEP,
 };
 use crate::Rule;
 use crate::name::Name;
@@ -98,12 +98,16 @@ pub(crate) static ALL: &[Pattern] = &[
         reach: Reach::Anywhere,
         reason: "the name says that it is temporary",
         matches: |n| {
-            let plainly = n.extends(&["tmp", "throwaway"]) && !n.last_is(COMPONENT);
+            // `tmp117` is a sensor, and `tmp_orders.sql` a table.
+            let plainly = n.opens_with(&["tmp", "throwaway"])
+                && n.words.len() > 1
+                && !n.last_is(COMPONENT)
+                && n.extension != "sql";
             plainly || (n.opens_with(TEMPORARY) && (n.later_is(TRIAL) || n.later_is(TASK)))
         },
         kin: None,
         catches: &["tmp_convert.mjs", "temp_fix.py"],
-        spares: &["tmp_dir.rb", "temp_convert.py", "tmpl.js"],
+        spares: &["tmp_dir.rb", "temp_convert.py", "tmpl.js", "tmp117.py"],
     },
     Pattern {
         spelling: "*.tmp.*",
@@ -121,10 +125,12 @@ pub(crate) static ALL: &[Pattern] = &[
         matches: |n| {
             let tidies = || n.first_is(&["clean", "cleanup", "clear", "purge", "remove", "rm"]);
             (n.opens_with(TEMPORARY) && !n.last_is(COMPONENT))
+                || (n.opens_with(&["tmp"]) && !n.last_is(LIBRARY))
+                || n.words.starts_with(&["one", "off"])
                 || (n.last_is(&["tmp", "throwaway"]) && !tidies())
         },
         kin: None,
-        catches: &["scratch.py", "temp_rows.py", "run_tests_tmp.py"],
+        catches: &["scratch.py", "temp_rows.py", "tmp_server.py", "one-off.js", "run_tests_tmp.py"],
         spares: &["temp_sensor.py", "read_temp.py", "clean_tmp.sh", "template.py"],
     },
     Pattern {
@@ -142,9 +148,18 @@ pub(crate) static ALL: &[Pattern] = &[
         spelling: "repro*",
         reach: Reach::ProjectRoot,
         reason: "named as the reproduction of a fault",
-        matches: |n| (n.first_is(REPRODUCE) || n.later_is(REPRODUCE)) && !n.later_is(RESEARCH),
+        matches: |n| {
+            (n.first_is(REPRODUCE) || n.later_is(REPRODUCE))
+                && (!n.later_is(RESEARCH) || n.later_is(TASK))
+        },
         kin: None,
-        catches: &["reproduce_issue.py", "repro2.js", "run_reproduction.sh"],
+        catches: &[
+            "reproduce_issue.py",
+            "reproduceIssue.js",
+            "reproduce_table_bug.py",
+            "repro2.js",
+            "run_reproduction.sh",
+        ],
         spares: &["reproduce_figure3.py", "reproject.py"],
     },
     Pattern {
@@ -152,12 +167,23 @@ pub(crate) static ALL: &[Pattern] = &[
         reach: Reach::ProjectRoot,
         reason: "a test at the root, where this project keeps none",
         matches: |n| {
-            let support = n.words.len() <= 2 && n.last_is(TEST_SUPPORT);
+            let suite = || {
+                n.extension == "sh"
+                    && n.stem.get("test-".len()..).is_some_and(|name| SUITE.contains(&name))
+            };
+            let support = (n.words.len() <= 2 && n.last_is(TEST_SUPPORT)) || suite();
             n.extends(&["test"]) && !support && !n.stem.starts_with("test.")
         },
         kin: Some(|n| n.stem == "test_all" || n.stem.ends_with("_test")),
-        catches: &["test_fix.py", "test-select.js", "test2.py"],
-        spares: &["test.js", "test_utils.py", "test-setup.ts", "testing.py"],
+        catches: &["test_fix.py", "test-select.js", "testFix.js", "test2.py"],
+        spares: &[
+            "test.js",
+            "test_utils.py",
+            "test-setup.ts",
+            "testUtils.js",
+            "test-e2e.sh",
+            "testing.py",
+        ],
     },
     Pattern {
         spelling: "debug*",
@@ -166,11 +192,11 @@ pub(crate) static ALL: &[Pattern] = &[
         matches: |n| {
             (n.opens_with(&["debug"])
                 || n.extends(&["investigate", "diagnose", "inspect", "examine", "explore", "try"]))
-                && !n.last_is(COMPONENT)
+                && (!n.last_is(COMPONENT) || n.last_is(&["path", "files", "dir"]))
         },
         kin: None,
         catches: &["debug_parser.js", "inspect_rows.py"],
-        spares: &["debug_toolbar.py", "debugger.js"],
+        spares: &["debug_toolbar.py", "debugSidePanel.js", "debugger.js"],
     },
     Pattern {
         spelling: "verify_*",
@@ -178,11 +204,16 @@ pub(crate) static ALL: &[Pattern] = &[
         reason: "named as a one-off check",
         matches: |n| {
             // Standing checks in JavaScript and shell projects are mostly spelt `check-…`.
-            let check = n.extends(&["check"]) && !n.stem.starts_with("check-");
-            (check || n.extends(&["verify"])) && !n.later_is(UPKEEP) && !is_page_or_migration(n)
+            let is_javascript = matches!(n.extension, "js" | "mjs" | "cjs" | "ts");
+            let standing =
+                n.stem.starts_with("check-") && (!is_javascript || n.later_is(TOOLCHAIN));
+            n.extends(&["check", "verify"])
+                && !standing
+                && !n.later_is(UPKEEP)
+                && (!is_page_or_migration(n) || n.later_is(&["fix", "bug", "issue"]))
         },
         kin: Some(|n| n.extends(&["check", "verify"])),
-        catches: &["verify_fix.py", "check_rows.py"],
+        catches: &["verify_fix.py", "check_rows.py", "check-users.mjs", "verify_fix.php"],
         spares: &["check-types.js", "check_license.py", "verify_email.php", "verify.sh"],
     },
     Pattern {
@@ -192,11 +223,11 @@ pub(crate) static ALL: &[Pattern] = &[
         matches: |n| {
             (n.opens_with(&["fix", "patch"]) || n.extends(&["edit", "modify", "replace"]))
                 && !n.later_is(UPKEEP)
-                && !n.last_is(COMPONENT)
+                && !n.last_is(LIBRARY)
                 && !is_page_or_migration(n)
         },
         kin: None,
-        catches: &["patch_3.py", "fix.py", "modify_fields.py"],
+        catches: &["patch_3.py", "fix.py", "patch_config.py", "modify_fields.py"],
         spares: &["fix-permissions.sh", "patch_3.sql", "edit_user.php", "fixtures.py"],
     },
     Pattern {
@@ -207,6 +238,11 @@ pub(crate) static ALL: &[Pattern] = &[
             let numbered = || n.stem.bytes().any(|b| b.is_ascii_digit());
             ((n.opens_with(SHOW_OR_APPLY) || n.opens_with(ATTEMPT)) && n.later_is(TASK))
                 || (n.opens_with(&["issue", "bug"]) && (numbered() || n.later_is(TRIAL)))
+                || matches!(
+                    n.words[..],
+                    ["run", "fix" | "debug" | "issue", ..]
+                        | ["issue" | "bug" | "minimal", "example"]
+                )
                 || n.stem.starts_with("script_to_")
                 || n.stem.starts_with("script_that_")
         },
@@ -221,10 +257,15 @@ pub(crate) static ALL: &[Pattern] = &[
         matches: |n| {
             let suite = matches!(n.inner_extension(), "test" | "spec");
             !suite
-                && (n.opens_with(ATTEMPT) && n.later_is(TRIAL) || n.stem.starts_with("edge_case"))
+                && (n.opens_with(ATTEMPT) && n.later_is(TRIAL)
+                    || n.stem.starts_with("edge_case")
+                    || matches!(
+                        n.words[..],
+                        ["run", "single" | "specific" | "one", "test" | "tests"]
+                    ))
         },
         kin: Some(|n| n.stem.ends_with("_test")),
-        catches: &["final_verification.py", "quick_test.js", "edge_cases.py"],
+        catches: &["final_verification.py", "quick_test.js", "edge_cases.py", "run_single_test.py"],
         spares: &["cart_test.py", "basic.test.js", "quick_sort.py"],
     },
     Pattern {

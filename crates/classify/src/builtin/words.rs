@@ -56,12 +56,31 @@ pub const COMPONENT: &[&str] = &[
     "sensor", "monitor", "notes",
 ];
 
+/// The few of those that end a lasting module's name even after `tmp`, `fix` or `patch`.
+#[rustfmt::skip]
+pub const LIBRARY: &[&str] = &[
+    "util", "utils", "utilities", "helper", "helpers", "tools", "lib", "common", "base", "manager",
+    "adapter", "provider", "storage", "store", "dir", "directory", "folder", "files", "notes",
+];
+
+/// The suites that a project's own `test-*.sh` runs.
+pub const SUITE: &[&str] = &["e2e", "integration", "smoke", "coverage", "release", "docker"];
+
+/// What a JavaScript project's standing `check-*` scripts look after, besides upkeep.
+#[rustfmt::skip]
+pub const TOOLCHAIN: &[&str] = &[
+    "types", "engines", "node", "version", "versions", "env", "deps", "dependencies", "peer",
+    "size", "bundle", "build", "exports", "circular", "package", "packages", "lockfile", "commit",
+    "branch", "docs", "translations", "locales", "auth",
+];
+
 /// What follows `test` in the name of a suite's own support file.
 #[rustfmt::skip]
 pub const TEST_SUPPORT: &[&str] = &[
     "all", "suite", "runner", "main", "setup", "teardown", "bootstrap", "util", "utils", "helper",
     "helpers", "common", "base", "support", "config", "settings", "env", "environment", "globals",
-    "shim", "shims", "fixtures", "harness", "unit", "ci",
+    "shim", "shims", "fixtures", "harness", "unit", "ci", "preload", "polyfills", "reporter",
+    "mocks", "deps", "d",
 ];
 
 /// What a project's standing checks look after.

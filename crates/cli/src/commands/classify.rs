@@ -1,6 +1,6 @@
 //! `scratch-vault classify`.
 
-use std::io;
+use std::io::{self, BufRead};
 use std::process::ExitCode;
 
 use anyhow::Context;
@@ -21,7 +21,7 @@ use crate::table::Table;
 #[command(after_help = "\
 Examples:
   scratch-vault classify test_fix.py shop/_compat.py
-  git ls-files | scratch-vault classify --as-new --stdin | grep ^vault")]
+  git -c core.quotePath=false ls-files | scratch-vault classify --as-new --stdin | grep ^vault")]
 pub struct Args {
     /// The paths, which need not exist
     #[arg(value_name = "PATH", required_unless_present = "stdin", conflicts_with = "stdin")]
@@ -55,9 +55,10 @@ fn execute(caller: &mut Caller<'_>, args: &Args) -> anyhow::Result<()> {
     };
 
     if args.stdin {
-        for line in io::stdin().lines() {
+        for line in io::stdin().lock().split(b'\n') {
             let line = line.context("cannot read the paths from standard input")?;
-            let path = line.trim_start_matches('\u{feff}');
+            let line = String::from_utf8_lossy(&line);
+            let path = line.trim_start_matches('\u{feff}').trim_end_matches('\r');
             if !path.trim().is_empty() {
                 print_line(caller, path, &judge(path))?;
             }

@@ -86,6 +86,10 @@ pub fn execute(caller: &mut Caller<'_>, args: Args) -> anyhow::Result<bool> {
         ]);
     }
     match (listing.items.len(), listing.stats.count) {
+        (0, 0) if caller.engine.vault().disk_usage()? > 0 => anyhow::bail!(
+            "the ledger lists nothing, but the vault holds scripts; run `{} verify --repair`",
+            caller.program
+        ),
         (0, 0) => caller.say("The vault is empty.")?,
         (0, _) => caller.say("No script matches.")?,
         _ => write!(caller.out, "{table}")?,

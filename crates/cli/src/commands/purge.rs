@@ -4,7 +4,10 @@ use std::process::ExitCode;
 
 use crate::args::{Global, days};
 use crate::caller::{Caller, at_terminal};
-use crate::human::{count, size};
+use crate::human::{ago, count, size};
+use crate::table::Table;
+
+const MOST_SHOWN: usize = 20;
 
 /// Delete old entries and idle scratch folders; a dry run unless --apply is given
 #[derive(Debug, clap::Args)]
@@ -37,12 +40,28 @@ pub fn execute(caller: &mut Caller<'_>, args: Args) -> anyhow::Result<bool> {
         size(result.removed_bytes),
         result.kept_count
     );
+    if !args.apply && result.removed_count > 0 {
+        let mut table = Table::new(["ID", "STORED", "SCRIPT"]);
+        for entry in result
+            .removed_ids
+            .iter()
+            .take(MOST_SHOWN)
+            .filter_map(|id| caller.engine.vault().find(id).ok())
+        {
+            table.row([
+                entry.id(),
+                &entry.timestamp().map(ago).unwrap_or_default(),
+                caller.path_of(&entry),
+            ]);
+        }
+        write!(caller.out, "{table}")?;
+    }
     match (result.removed_count, args.apply) {
         _ if result.busy => {}
         (0, _) if args.older_than_days.unwrap_or(caller.engine.settings().retain_days) == 0.0 => {
             caller.say("An age of 0 removes nothing.")?
         }
-        (0, _) => caller.say("Nothing has expired.")?,
+        (0, _) => caller.say("No entry has expired.")?,
         (_, true) => caller.say(format!("Removed {removed}."))?,
         (_, false) => caller.say(format!("Would remove {removed}. Add --apply to do so."))?,
     }

@@ -53,7 +53,10 @@ pub fn run(global: &Global, args: Args) -> anyhow::Result<ExitCode> {
         args.language,
         read_code(&args.file).with_context(|| format!("cannot read {}", args.file))?,
     );
-    request.description = args.description.unwrap_or_default();
+    request.description = args
+        .description
+        .or_else(|| args.file.file_name().filter(|name| *name != "-").map(Into::into))
+        .unwrap_or_default();
     request.args = args.args;
     request.timeout_ms = args.timeout_ms;
     let script = engine.prepare_script(&session, &request)?;

@@ -41,7 +41,7 @@ pub fn execute(caller: &mut Caller<'_>, args: Args) -> anyhow::Result<bool> {
     }
     let vault = caller.engine.vault();
     let entry = vault.find(&args.id)?;
-    let content = entry.stored().then(|| vault.content(&entry)).transpose()?;
+
     let mut rows = vec![
         ("id", entry.id().to_owned()),
         ("script", caller.path_of(&entry).to_owned()),
@@ -70,7 +70,7 @@ pub fn execute(caller: &mut Caller<'_>, args: Args) -> anyhow::Result<bool> {
     }
     fields(caller.out, &rows)?;
     writeln!(caller.out)?;
-    let Some(content) = content else {
+    let Some(content) = entry.stored().then(|| vault.content(&entry)).transpose()? else {
         return caller.say("Its content was too large to store.").map(|()| true);
     };
     for line in String::from_utf8_lossy(&content).lines() {

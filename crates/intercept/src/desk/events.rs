@@ -6,13 +6,13 @@ use super::settling::Changes;
 use super::{Desk, Step, remember};
 use crate::call::{Access, Kind};
 use crate::error::Result;
+use crate::notes::{self, Stays};
 use crate::source::{file_names_in, is_named};
 use crate::state::Until;
-use crate::{Call, Notes, notes};
+use crate::{Call, Mode, Notes};
 
 const MOST_NAMES: usize = 2000;
 const MOST_NOTES: usize = 10;
-const MOST_NEWS: usize = 8;
 
 impl Desk<'_> {
     pub fn start(&mut self) -> Result<Notes> {
@@ -26,14 +26,23 @@ impl Desk<'_> {
     pub fn prompt(&mut self, message: &str) -> Result<Notes> {
         let names: Vec<_> = file_names_in(message).take(MOST_NAMES).collect();
         names.iter().for_each(|name| remember(&mut self.state.named, name.clone(), MOST_NAMES));
-        if self.session.is_in_place() && self.core.options.mode == crate::Mode::Redirect {
-            // If the last turn's end was missed, the person has had the files since.
-            self.yield_changed_loans()?;
-            self.release_shadowed()?;
-            let mut named = self.held_paths();
-            named.retain(|path| is_named(&names, path) && !self.loans.contains_key(path));
-            self.lend(&named, Until::TurnEnds)?;
+        if self.core.options.mode != Mode::Redirect {
+            return Ok(self.deliver());
         }
+        // If the last turn's end was missed, the person has had the files since.
+        self.yield_changed_loans()?;
+        self.release_shadowed()?;
+        let named = self.held_paths().into_iter().filter(|path| is_named(&names, path));
+        // A script that has not left yet need not.
+        let (there, away): (Vec<_>, Vec<_>) = named
+            .partition(|path| self.state.set_aside.contains(path) && self.own_loan(path).is_some());
+        there.iter().try_for_each(|path| self.keep(path, Stays::Named))?;
+        if self.session.is_in_place() {
+            let free: Vec<_> = away.iter().filter(|path| !self.loans.contains_key(*path)).collect();
+            self.lend(free, Until::TurnEnds)?;
+        }
+        // The message may ask to keep it, so the person is told again if it is still held when the turn ends.
+        self.state.set_aside.extend(away);
         Ok(self.deliver())
     }
 
@@ -59,6 +68,9 @@ impl Desk<'_> {
 
     pub fn after(&mut self, call_id: &str) -> Result<Notes> {
         self.take_up(call_id);
+        let mut returning = std::mem::take(&mut self.call.stepped_out);
+        returning.retain(|path| !self.workspace.has(path));
+        self.lend(&returning, Until::HostStops)?;
         for loan in self.loans.values_mut() {
             loan.calls.retain(|(session, id)| *session != self.session.id || id != call_id);
         }
@@ -82,16 +94,13 @@ impl Desk<'_> {
         let (lent, gone): (Vec<_>, Vec<_>) =
             set_aside.into_iter().partition(|path| self.own_loan(path).is_some());
         self.state.set_aside.extend(lent);
-        let scripts: Vec<_> = gone
-            .iter()
-            .filter_map(|path| Some((&**path, &*self.state.held.get(path)?.entry)))
-            .collect();
+        let scripts = self.absent_scripts(&gone);
         if scripts.is_empty() {
             return Ok(Notes::default());
         }
         let person = Some(notes::set_aside(&scripts, &self.session.promote_command));
         if self.session.is_in_place() {
-            remember(&mut self.state.news, notes::collected(&scripts), MOST_NEWS);
+            self.state.collected.extend(gone);
         }
         Ok(Notes { model: Vec::new(), person })
     }
@@ -126,8 +135,10 @@ impl Desk<'_> {
     /// Remembers the call until its `after`. Most calls concern no script, and cost no write.
     fn put_down(&mut self, call_id: &str) {
         let mut call = std::mem::take(&mut self.call);
-        let has_work =
-            call.draft.is_some() || !call.notes.is_empty() || !call.scratch_files.is_empty();
+        let has_work = call.draft.is_some()
+            || !call.notes.is_empty()
+            || !call.scratch_files.is_empty()
+            || !call.stepped_out.is_empty();
         let may_change_scripts = !self.state.held.is_empty()
             && (!self.session.is_in_place() || !call.real_files.is_empty());
         let has_loan =
@@ -170,8 +181,17 @@ impl Desk<'_> {
         Ok(())
     }
 
+    /// Those of `paths` that are held and out of the workspace, each with its entry.
+    fn absent_scripts<'p>(&'p self, paths: &'p [String]) -> Vec<(&'p str, &'p str)> {
+        let absent = paths.iter().filter(|path| !self.workspace.has(path));
+        absent.filter_map(|path| Some((&**path, &*self.state.held.get(path)?.entry))).collect()
+    }
+
     fn deliver(&mut self) -> Notes {
         let mut model = std::mem::take(&mut self.state.news);
+        let collected = std::mem::take(&mut self.state.collected);
+        let scripts = self.absent_scripts(&collected);
+        model.extend((!scripts.is_empty()).then(|| notes::collected(&scripts)));
         model.append(&mut self.call.notes);
         if model.len() > MOST_NOTES {
             let more = model.split_off(MOST_NOTES - 1).len();

@@ -20,12 +20,15 @@ impl Desk<'_> {
             .absent(self.loans.contains_key(path))
             .named_by_user(|path| is_named(&self.state.named, path))
             .promoted(|path| self.dir.is_promoted(path));
-        let root = Workspace::new(self.real_workspace.as_str(), PathStyle::NATIVE);
-        let verdict = self.core.classifier.classify(&root, path, &facts);
+        let verdict = self.core.classifier.classify(&self.classifier_root(), path, &facts);
         let divert = verdict.action() == Action::Vault
             && self.workspace.obstacle(path).is_none()
             && !self.has_real_user(path);
         divert.then(|| Why { rule: verdict.rule().id().into(), reason: verdict.reason() })
+    }
+
+    pub(super) fn classifier_root(&self) -> Workspace {
+        Workspace::new(self.real_workspace.as_str(), PathStyle::NATIVE)
     }
 
     /// Whether a script with this content would still work once moved.

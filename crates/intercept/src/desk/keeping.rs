@@ -8,12 +8,10 @@ use super::Desk;
 use crate::Notes;
 use crate::error::Result;
 use crate::notes::{self, Stays};
-use crate::source::{Source, is_build_file};
+use crate::source::{LARGEST_SOURCE, Source, is_build_file};
 use crate::state::{self, Known, Loan, Until};
 use crate::tree::{Content, Found, folders_of, join};
 
-/// Larger files are generated, and are not searched for uses.
-const LARGEST_SOURCE: u64 = 2 << 20;
 const CI_FOLDERS: &[&str] = &[
     ".github/workflows",
     ".circleci",
@@ -34,6 +32,11 @@ impl Desk<'_> {
 
     fn real_text(&self, file: &str) -> Option<String> {
         self.workspace.text(file, LARGEST_SOURCE).filter(|_| !self.loans.contains_key(file))
+    }
+
+    fn link_target(&self, file: &str) -> Option<String> {
+        let link = self.real_workspace.join(file);
+        self.relative(link.parent()?.join(link.read_link_utf8().ok()?).as_str())
     }
 
     fn build_files<'p>(&self, scripts: impl IntoIterator<Item = &'p str>) -> Vec<String> {
@@ -57,9 +60,13 @@ impl Desk<'_> {
         let mut files = std::mem::take(&mut self.call.real_files);
         files.extend(self.build_files(self.state.held.keys().map(String::as_str)));
         while let Some(file) = files.pop() {
-            let Some(text) = self.real_text(&file) else { continue };
-            let source = Source::new(&file, &text);
-            for script in self.held_paths().into_iter().filter(|script| source.uses(script)) {
+            let text = self.real_text(&file).unwrap_or_default();
+            let (source, linked) = (Source::new(&file, &text), self.link_target(&file));
+            for script in self
+                .held_paths()
+                .into_iter()
+                .filter(|script| source.uses(script) || linked.as_ref() == Some(script))
+            {
                 self.keep(&script, Stays::UsedBy(&file))?;
                 files.append(&mut self.call.real_files);
             }

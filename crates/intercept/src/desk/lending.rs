@@ -48,7 +48,9 @@ impl Desk<'_> {
         for path in paths {
             copies.extend(self.journal_copy(path, until)?.map(|content| (path, content)));
         }
-        self.save()?;
+        if !copies.is_empty() {
+            self.save()?;
+        }
         copies.iter().try_for_each(|(path, content)| self.write_copy(path, content))
     }
 

@@ -4,6 +4,7 @@ mod adoption;
 mod events;
 mod file_calls;
 mod holding;
+mod indirect;
 mod judging;
 mod keeping;
 mod lending;

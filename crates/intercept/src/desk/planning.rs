@@ -2,19 +2,16 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use scratch_vault_shellrewrite::{Analysis, Context, Mobility, Plan, Script, Shell, analyze};
+use scratch_vault_shellrewrite::{Analysis, Context, Mobility, Plan, Script, analyze};
 
 use super::Desk;
 use crate::ShellCall;
 use crate::error::Result;
-use crate::source::{Source, mobility};
-use crate::tree::{folder_of, folders_of};
+use crate::source::mobility;
+use crate::tree::{folder_of, folders_of, is_below};
 
 /// The held scripts that a command needs, and how each can run from the scratch folder, if it can.
 pub type Needs = BTreeMap<String, Option<Mobility>>;
-
-/// The ways in which Python starts a test runner.
-const RUNS_TESTS: &[&str] = &["pytest.main", "\"pytest", "'pytest", "-m pytest", "discover"];
 
 impl Desk<'_> {
     /// `anywhere` is given where the shell's folder is only a guess, and adds the loans that any folder might need.
@@ -26,34 +23,27 @@ impl Desk<'_> {
     ) -> Result<(Plan, Needs)> {
         let unmoved = self.scripts(&Needs::new());
         let outline = analysis.plan(&unmoved);
-        let mut used = outline.lends.clone();
-        used.extend(
+        if unmoved.is_empty() {
+            return Ok((outline, Needs::new()));
+        }
+        let mut pinned = BTreeSet::from_iter(self.needed_indirectly(call, analysis, &unmoved));
+        pinned.extend(
             anywhere
                 .into_iter()
                 .flat_map(|context| analyze(call.command, context).plan(&unmoved).lends),
         );
-        used.extend(
-            call.program.into_iter().flat_map(|(name, text)| self.needed_by(name, text, &unmoved)),
-        );
-        for place in &self.call.scratch_files {
-            let text = self.open_scratch()?.text(place, self.entry_limit()).unwrap_or_default();
-            used.extend(self.needed_by(place, &text, &unmoved));
-        }
-        let mut pinned: BTreeSet<_> = used[outline.lends.len()..].iter().cloned().collect();
 
         // `rm _a.py && git add -A` must not bring back, and so commit, what `_a.py` would have run.
         let follow = outline.executes || !analysis.stages_everything();
+        let mut used: Vec<_> = outline.lends.iter().chain(&pinned).cloned().collect();
         let mut needs = Needs::new();
         while let Some(path) = used.pop() {
             if needs.contains_key(&path) {
                 continue;
             }
             let Some(content) = self.current(&path)? else { continue };
-            let others = if follow {
-                self.needed_by(&path, &String::from_utf8_lossy(&content.bytes), &unmoved)
-            } else {
-                Vec::new()
-            };
+            let text = String::from_utf8_lossy(&content.bytes);
+            let others = if follow { self.needed_by(&path, &text, &unmoved) } else { Vec::new() };
             let is_free = others.is_empty() && self.own_loan(&path).is_none();
             needs.insert(
                 path.clone(),
@@ -66,26 +56,27 @@ impl Desk<'_> {
             .iter_mut()
             .filter(|(path, _)| pinned.contains(*path))
             .for_each(|(_, mobility)| *mobility = None);
-        Ok((if needs.is_empty() { outline } else { analysis.plan(&self.scripts(&needs)) }, needs))
-    }
+        let plan = if needs.is_empty() { outline } else { analysis.plan(&self.scripts(&needs)) };
 
-    /// The held scripts that a script may open when it runs.
-    fn needed_by(&self, path: &str, text: &str, scripts: &[Script]) -> Vec<String> {
-        let source = Source::new(path, text);
-        let mut needed: Vec<_> =
-            self.state.held.keys().filter(|other| source.may_need(other)).cloned().collect();
-        let (shell, commands) = match source.extension() {
-            "sh" | "bash" | "zsh" => (Shell::Bash, text),
-            "ps1" => (Shell::PowerShell, text),
-            "py" if RUNS_TESTS.iter().any(|way| text.contains(way)) => (Shell::Bash, "pytest"),
-            _ => return needed,
-        };
-        needed.extend(
-            analyze(commands, &Context::new(shell, self.session.workspace.as_str()))
-                .plan(scripts)
-                .lends,
-        );
-        needed
+        // Tools find their settings and modules beside what they are given, so a scripts' folder comes whole.
+        if plan.rewrites.is_empty() {
+            let stands_in = analysis.final_cwd().and_then(|folder| self.relative(&folder));
+            let is_entered = |own: &str| {
+                stands_in.as_ref().is_some_and(|folder| folder == own || is_below(folder, own))
+            };
+            let run: BTreeSet<_> = needs
+                .keys()
+                .filter(|_| plan.executes && !analysis.stages_everything())
+                .filter_map(|path| self.own_folder(path))
+                .collect();
+            let comes = |path: &&String| {
+                self.own_folder(path).is_some_and(|own| run.contains(own) || is_entered(own))
+            };
+            let along: Vec<_> =
+                self.state.held.keys().filter(comes).map(|path| (path.clone(), None)).collect();
+            needs.extend(along);
+        }
+        Ok((plan, needs))
     }
 
     fn scripts(&self, needs: &Needs) -> Vec<Script> {

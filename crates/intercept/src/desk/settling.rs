@@ -56,13 +56,9 @@ impl Desk<'_> {
             self.save()?;
             let mut outcome = Ok(());
             for (path, leaving) in files.into_iter().zip(leaving) {
-                let removed = leaving.and_then(|content| {
-                    content.map_or(Ok(false), |content| self.remove_copy(path, &content))
-                });
-                if matches!(removed, Ok(true)) {
-                    self.workspace.remove_bytecode(path);
-                }
-                outcome = outcome.and(removed.map(drop));
+                outcome = outcome.and(leaving.and_then(|content| {
+                    content.map_or(Ok(()), |content| self.finish_return(path, &content))
+                }));
                 self.loans.remove(path);
             }
             outcome?;
@@ -93,6 +89,9 @@ impl Desk<'_> {
         if facts.is_tracked(path) {
             return self.leave(path, Stays::Tracked).map(|()| None);
         }
+        if self.core.classifier.off_limits(&self.classifier_root(), path).is_some() {
+            return self.leave(path, Stays::Excluded).map(|()| None);
+        }
         // Retention may have dropped the entry while the script was out.
         if let Some(held) = self.state.held.get(path)
             && self.archived(held)?.is_none()
@@ -101,6 +100,18 @@ impl Desk<'_> {
         }
         self.set_leaving(path, &content);
         Ok(Some(content))
+    }
+
+    fn finish_return(&mut self, path: &str, content: &Content) -> Result<()> {
+        // With a small cap, storing the others may have evicted this one.
+        if self.state.held.get(path).is_some_and(|held| self.core.vault.find(&held.entry).is_err())
+        {
+            return self.leave(path, Stays::Evicted);
+        }
+        if self.remove_copy(path, content)? {
+            self.workspace.remove_bytecode(path);
+        }
+        Ok(())
     }
 
     fn set_leaving(&mut self, path: &str, copy: &Content) {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use camino::Utf8Path;
 use scratch_vault_scratch::SCRATCH_VARIABLE;
-use scratch_vault_shellrewrite::{Analysis, Context, Origin, Plan, analyze};
+use scratch_vault_shellrewrite::{Analysis, Context, Origin, Output, Plan, analyze};
 
 use super::settling::Changes;
 use super::{Desk, Step};
@@ -157,11 +157,19 @@ impl Desk<'_> {
     }
 
     fn expect_outputs(&mut self, analysis: &Analysis<'_>, until: Until) -> Result<()> {
+        // As in `sed … a.py > next && mv next a.py`.
+        let is_new = |output: &&Output| {
+            output.origin == Origin::Written && !self.workspace.has(&output.path)
+        };
+        let new: BTreeSet<_> =
+            analysis.outputs().iter().filter(is_new).map(|output| &output.path).collect();
         for output in analysis.outputs() {
             let path = self.spelled_as_held(output.path.clone());
             let is_the_agents = match &output.origin {
                 Origin::Written => true,
-                Origin::Moved { from: Some(from) } => self.own_loan(from).is_some(),
+                Origin::Moved { from: Some(from) } => {
+                    self.own_loan(from).is_some() || new.contains(from)
+                }
                 _ => false,
             };
             if !is_the_agents && self.own_loan(&path).is_some() {
@@ -192,6 +200,14 @@ impl Desk<'_> {
         idle.retain(|path| !needed.contains(path));
         self.settle(&idle, Changes::AreTheAgents)?;
         idle.iter().for_each(|path| self.note_about(path, notes::moved));
+
+        // A running job has read its script, but may still be writing its data.
+        let mut lasting = self.own_loans(|loan| {
+            loan.until == Until::HostStops && loan.calls.is_empty() && loan.placed().is_some()
+        });
+        lasting.retain(|path| !needed.contains(path) && self.core.classifier.is_script(path));
+        self.settle(&lasting, Changes::AreTheAgents)?;
+        self.call.stepped_out.extend(lasting);
         Ok(())
     }
 }

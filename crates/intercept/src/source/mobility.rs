@@ -151,6 +151,7 @@ fn python_mobility(workspace: &Tree, path: &str, text: &str) -> Option<Mobility>
         .iter()
         .any(|module| module.starts_with('.') || module == "inspect" || module == "sys.path")
         || !only_takes(&counted, "argv", &["[1", "[2", "[3", "[4"])
+        || text.contains("sys as ")
         || !only_takes(text, "sys.path", &[".insert(", ".append("])
     {
         return None;

@@ -2,6 +2,7 @@
 //!
 //! These are scans, not parsers. Each errs towards lending or keeping, which is never wrong, only less tidy.
 
+mod comments;
 mod javascript;
 mod mobility;
 mod named;
@@ -11,5 +12,8 @@ mod words;
 
 pub use mobility::mobility;
 pub use named::{file_names_in, is_named};
-pub use references::{Source, is_build_file, is_code};
+pub use references::{Source, code_files_in, is_build_file, is_code};
 pub use words::mentions;
+
+/// Larger files are generated, and are not searched for uses.
+pub const LARGEST_SOURCE: u64 = 2 << 20;

@@ -1,13 +1,19 @@
 //! Python's import statements.
 
+use super::words::is_quote;
+
 /// The modules that the text may import, as dotted names that keep their leading dots.
 ///
 /// `from a import b` gives `a` and `a.b`, since `b` may be a module.
 pub fn imports(text: &str) -> Vec<String> {
     let mut modules = Vec::new();
-    let mut lines = text.lines().map(|line| line.split('#').next().unwrap_or(line));
+    let mut lines = text.lines().map(|line| {
+        line.split_once('#')
+            .filter(|(code, _)| !code.contains(is_quote))
+            .map_or(line, |(code, _)| code)
+    });
     while let Some(line) = lines.next() {
-        let mut line = line.to_owned();
+        let mut line = line.replace('\t', " ");
         // A list of names goes on over the following lines.
         let mut open = line.contains("import (") && !line.contains(')');
         while open || line.ends_with('\\') {
@@ -24,7 +30,7 @@ pub fn imports(text: &str) -> Vec<String> {
 fn read_statement(statement: &str, modules: &mut Vec<String>) {
     let statement = statement.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
     let keyword =
-        |word: &str| statement.strip_prefix(word).filter(|rest| rest.starts_with([' ', '\t', '.']));
+        |word: &str| statement.strip_prefix(word).filter(|rest| rest.starts_with([' ', '.']));
     if let Some(list) = keyword("import") {
         modules.extend(names(list).map(str::to_owned));
     } else if let Some((package, list)) =

@@ -2,11 +2,14 @@
 
 use std::cell::OnceCell;
 
+use super::comments::without_comments;
 use super::words::{is_quote, mentions, occurrences, resolve, split_extension};
 use super::{javascript, python};
-use crate::tree::{file_name, folder_of};
+use crate::tree::{file_name, folder_of, is_below};
 
 pub const LONGEST_PATH: usize = 1024;
+
+const SHORTEST_PREFIX: usize = 4;
 
 const JAVASCRIPT: &[&str] =
     &["js", "mjs", "cjs", "jsx", "ts", "mts", "cts", "tsx", "vue", "svelte", "astro"];
@@ -70,6 +73,7 @@ pub fn is_build_file(path: &str) -> bool {
     let name = file_name(path).to_ascii_lowercase();
     let is_lock = name.contains("-lock.");
     BUILD_FILES.contains(&&*name)
+        || name.starts_with("dockerfile.")
         || (!is_lock && matches!(&*split_extension(&name).1, "yml" | "yaml" | "mk"))
 }
 
@@ -85,17 +89,30 @@ pub fn is_code(path: &str) -> bool {
 #[derive(Debug)]
 pub struct Source<'a> {
     path: &'a str,
-    text: &'a str,
+    /// Without comments.
+    text: String,
     extension: String,
     python_imports: OnceCell<Vec<String>>,
 }
 
 impl<'a> Source<'a> {
-    pub fn new(path: &'a str, text: &'a str) -> Self {
-        Self { path, text, extension: split_extension(path).1, python_imports: OnceCell::new() }
+    pub fn new(path: &'a str, text: &str) -> Self {
+        let shebang = text.lines().next().filter(|line| line.starts_with("#!")).unwrap_or_default();
+        let extension = match split_extension(path).1 {
+            none if none.is_empty() && shebang.contains("python") => "py".into(),
+            none if none.is_empty() && shebang.contains("node") => "js".into(),
+            none if none.is_empty() && shebang.contains("sh") => "sh".into(),
+            extension => extension,
+        };
+        Self {
+            path,
+            text: without_comments(text, extension == "py"),
+            extension,
+            python_imports: OnceCell::new(),
+        }
     }
 
-    /// In lower case, without the dot.
+    /// In lower case, without the dot. A `#!` line stands in for a missing one.
     pub fn extension(&self) -> &str {
         &self.extension
     }
@@ -108,9 +125,27 @@ impl<'a> Source<'a> {
             before.ends_with(|c| is_quote(c) || c == '.' || c == '/') && after.starts_with(is_quote)
                 || before.ends_with("-m ")
         };
-        mentions(self.text, name)
+        // As in `glob("_probe_*.py")` or `f"_probe_{n}.py"`.
+        let starts_pattern = |(start, _): (usize, &str)| {
+            let prefix = file_name(split_folders(&self.text[..start]).1);
+            prefix.len() >= SHORTEST_PREFIX && name.starts_with(prefix)
+        };
+        mentions(&self.text, name)
+            || self.text.match_indices(['*', '{']).any(starts_pattern)
             || self.imports(script)
-            || occurrences(self.text, stem).any(is_quoted)
+            || occurrences(&self.text, stem).any(is_quoted)
+    }
+
+    /// Whether running this might list `folder`, which it names or lies in.
+    pub fn may_list(&self, folder: &str) -> bool {
+        let lists = ["glob", "listdir", "scandir", "walk", "iterdir", "readdir", "ChildItem"]
+            .iter()
+            .any(|word| self.text.contains(word));
+        let names = || {
+            occurrences(&self.text, file_name(folder))
+                .any(|(before, _)| before.ends_with(is_quote) || before.ends_with("./"))
+        };
+        lists && (is_below(self.path, folder) || names())
     }
 
     /// Whether this imports or runs `script`. That makes it a file of the project, so a mention is not enough.
@@ -123,7 +158,7 @@ impl<'a> Source<'a> {
             || self
                 .text
                 .lines()
-                .filter(|line| !is_comment(line))
+                .filter(|line| !dismisses(line))
                 .any(|line| self.line_runs(line, script))
     }
 
@@ -131,7 +166,7 @@ impl<'a> Source<'a> {
         let (module, kind) = split_extension(script);
         let folder = folder_of(self.path);
         if kind == "py" && matches!(&*self.extension, "py" | "pyw") {
-            let imports = self.python_imports.get_or_init(|| python::imports(self.text));
+            let imports = self.python_imports.get_or_init(|| python::imports(&self.text));
             return imports.iter().any(|import| {
                 let dotted = import.trim_start_matches('.');
                 let path = dotted.replace('.', "/");
@@ -143,7 +178,7 @@ impl<'a> Source<'a> {
         }
         JAVASCRIPT.contains(&&*self.extension)
             && JAVASCRIPT.contains(&&*kind)
-            && javascript::specifiers(self.text).flatten().any(|specifier| {
+            && javascript::specifiers(&self.text).flatten().any(|specifier| {
                 // TypeScript imports `x.ts` as `x`, or as `x.js`.
                 [specifier, split_extension(specifier).0].into_iter().any(|specifier| {
                     match specifier.split_once('/') {
@@ -157,9 +192,7 @@ impl<'a> Source<'a> {
 
     fn line_runs(&self, line: &str, script: &str) -> bool {
         let name = file_name(script);
-        let is_recipe = is_build_file(self.path)
-            || RECIPES.contains(&&*self.extension)
-            || self.text.starts_with("#!/bin/");
+        let is_recipe = is_build_file(self.path) || RECIPES.contains(&&*self.extension);
         let by_name = occurrences(line, name).any(|(before, after)| {
             let (before, folders) = split_folders(before);
             let used = is_recipe
@@ -202,10 +235,20 @@ impl<'a> Source<'a> {
     }
 }
 
-fn is_comment(line: &str) -> bool {
-    ["#", "//", "/*", "* ", "-- ", "<!--", "REM ", "::"]
-        .iter()
-        .any(|mark| line.trim_start().starts_with(mark))
+/// A line that only leaves a file out, or deletes it.
+fn dismisses(line: &str) -> bool {
+    line.trim_start_matches(['@', '-']).starts_with("rm ")
+        || ["exclude", "ignore", "omit"].iter().any(|word| line.starts_with(word))
+}
+
+/// Whatever in a command or a program could be the path of a source file.
+pub fn code_files_in(text: &str) -> impl Iterator<Item = &str> {
+    let words = text.split(|c: char| !c.is_alphanumeric() && !"_-./\\:".contains(c));
+    // A patch puts `b/` in front.
+    words
+        .filter(|word| file_name(word).contains('.') && is_code(word))
+        .flat_map(|word| [Some(word), word.strip_prefix("b/")])
+        .flatten()
 }
 
 fn ends_with_path(path: &str, tail: &str) -> bool {

@@ -36,6 +36,8 @@ pub struct SessionState {
     pub real_files: Vec<String>,
     /// The scripts stored since the person was last told.
     pub set_aside: BTreeSet<String>,
+    /// The scripts that left at the end of a turn, which the model has yet to hear of.
+    pub collected: Vec<String>,
     /// Notes that arose when the model could not be reached.
     pub news: Vec<String>,
     /// Where each persistent shell stands; `None` is unknown.
@@ -55,6 +57,8 @@ pub struct PendingCall {
     pub real_files: Vec<String>,
     /// The scripts that it writes or runs in the scratch folder, relative to that.
     pub scratch_files: Vec<String>,
+    /// The lasting loans that stepped out for it, and go back afterwards.
+    pub stepped_out: Vec<String>,
     pub notes: Vec<String>,
 }
 

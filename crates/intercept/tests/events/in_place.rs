@@ -1,6 +1,7 @@
 //! Hosts in which no call is ever changed.
 
-use scratch_vault_intercept::{Call, Decision};
+use scratch_vault_classify::{Classifier, Rules};
+use scratch_vault_intercept::{Call, Decision, Interceptor, Options};
 
 use crate::host::Host;
 
@@ -21,15 +22,18 @@ fn a_script_lands_is_collected_at_the_turns_end_and_comes_back_when_needed() {
     assert!(host.litter().is_empty());
 
     let notes = host.interceptor.prompt(&host.session, "run _two.py again").unwrap();
-    assert!(notes.model[0].contains("Moved out"));
+    assert!(
+        notes.model[0].contains("archived: tmp/one.py") && !notes.model[0].contains("_two"),
+        "{notes:?}"
+    );
     assert_eq!(
         (host.begin_shell("python tmp/one.py").1, host.litter()),
         (Decision::Pass, vec!["_two.py".into(), "tmp".into()])
     );
-    assert_eq!(
-        host.interceptor.turn_end(&host.session).unwrap().person,
-        None,
-        "nothing new was set aside"
+    let line = host.interceptor.turn_end(&host.session).unwrap().person.unwrap();
+    assert!(
+        line.contains("_two.py") && !line.contains("one.py"),
+        "only what is new or was asked about: {line}"
     );
     assert!(host.litter().is_empty());
 }
@@ -91,4 +95,37 @@ fn a_file_that_the_user_names_or_already_had_stays() {
     host.write("_old.py", "2");
     host.interceptor.end(&host.session).unwrap();
     assert_eq!(host.litter(), ["_asked.py", "_old.py"]);
+}
+
+#[test]
+fn a_script_that_the_user_names_before_it_has_left_stays() {
+    let host = Host::in_place();
+    host.write("_one.py", "1");
+    host.interceptor.prompt(&host.session, "keep _one.py").unwrap();
+    host.interceptor.turn_end(&host.session).unwrap();
+    assert_eq!(host.litter(), ["_one.py"]);
+}
+
+#[test]
+fn the_settings_at_the_turns_end_decide_and_what_the_cap_evicts_stays() {
+    let mut host = Host::in_place();
+    let scripts = ["_a.py", "_b.py", "_c.py", "_d.py", "_excluded.py"];
+    let mut options = Options::default();
+    options.scratch_roots = vec![host.root.join("scratch")];
+    let vault = host.interceptor.vault().clone().max_entries(2);
+    host.interceptor = Interceptor::new(vault.clone(), Classifier::default(), options.clone());
+    scripts.iter().for_each(|path| drop(host.write(path, path)));
+
+    host.interceptor = Interceptor::new(
+        vault,
+        Classifier::new(&Rules::default().exclude_globs(["_ex*"])),
+        options,
+    );
+    host.interceptor.turn_end(&host.session).unwrap();
+    let (there, archived) = (host.litter(), host.archive());
+    assert!(there.contains(&"_excluded.py".into()) && there.len() < scripts.len(), "{there:?}");
+    assert!(
+        scripts.iter().all(|path| there.iter().chain(&archived).any(|kept| kept == path)),
+        "{there:?} {archived:?}"
+    );
 }

@@ -40,6 +40,15 @@ fn the_projects_own_bytecode_stays() {
 }
 
 #[test]
+fn a_script_outside_the_workspace_is_lent_what_it_runs() {
+    let host = Host::new();
+    host.write("_one.py", "1");
+    fs::write(host.root.join("run.sh"), "python _one.py").unwrap();
+    host.shell("sh ../run.sh", || assert_eq!(host.litter(), ["_one.py"]));
+    assert!(host.litter().is_empty());
+}
+
+#[test]
 fn parallel_calls_share_one_loan() {
     let host = Host::new();
     host.write("_one.py", "1");
@@ -79,6 +88,17 @@ fn a_background_loan_outlasts_the_turn_and_what_the_job_writes_is_collected() {
     host.interceptor.end(&host.session).unwrap();
     assert!(host.litter().is_empty());
     assert_eq!(host.archive(), ["1", "changed by the job", "2", "edited"]);
+}
+
+#[test]
+fn a_background_loan_steps_out_while_everything_is_staged() {
+    let host = Host::new();
+    host.write("tmp/one.py", "print(__file__)");
+    host.shell("python tmp/one.py &", || {});
+    host.shell("git add -A", || assert_eq!(host.get("tmp/one.py"), None));
+    assert!(host.get("tmp/one.py").is_some());
+    host.interceptor.end(&host.session).unwrap();
+    assert!(host.litter().is_empty());
 }
 
 #[test]

@@ -16,6 +16,11 @@ const CASES: &[(&str, &str, Served)] = &[
     ("python _a.py", "import json, os.path\nprint(len(sys.argv), sys.argv[1:])", Rewritten),
     ("python _a.py", "\u{feff}import shop\r\n", WithImportPath),
     ("python _a.py", "try: import numpy\nexcept: pass", WithImportPath),
+    (
+        "python _a.py",
+        "\"\"\"Usage: python _a.py\"\"\"\nprint('#'); from\tshop\timport a",
+        WithImportPath,
+    ),
     ("python _a.py", "import pickle", WithImportPath),
     ("python _a.py", "__import__('sh' + 'op')", WithImportPath),
     ("python _a.py", "import sys\nsys.path.insert(0, 'src')\nimport shop", WithImportPath),

@@ -18,11 +18,20 @@ const USES: &[(&str, &str, &str)] = &[
     ("Makefile", "gen:\r\n\t$(PYTHON) $(ROOT)/_gen.py\r\n", "_gen.py"),
     ("Makefile", "gen:\n\tpython -m _gen", "_gen.py"),
     (".github/workflows/ci.yml", "- run: ./tmp_run.sh", "tmp_run.sh"),
+    ("bin/gen", "#!/usr/bin/env python3\nimport _gen", "_gen.py"),
+    ("shop/a.py", "code = '''if x:\n'''\nimport _gen", "_gen.py"),
     ("bin/release", "#!/bin/sh\n. _env.sh", "_env.sh"),
 ];
 
 const DOES_NOT_USE: &[(&str, &str, &str)] = &[
     ("README.md", "python _gen.py", "_gen.py"),
+    (
+        "shop/a.py",
+        "def f():\n    \"\"\"Reproduce with:\n    python _gen.py\n    \"\"\"\n    x = 1  # see ./_gen.py",
+        "_gen.py",
+    ),
+    ("Makefile", "clean:\n\t@rm -f _gen.py", "_gen.py"),
+    ("pyproject.toml", "exclude = [\"_gen.py\"]", "_gen.py"),
     (".gitignore", "_gen.py", "_gen.py"),
     ("shop/a.py", "# python _gen.py\nx = 1  # import _gen", "_gen.py"),
     ("shop/a.py", "'''Found with _gen.py, which is gone.'''", "_gen.py"),

@@ -9,6 +9,7 @@ use super::{Environment, Settings, field};
 const VARIABLE: &str = "DSH_SCRATCH_VAULT_CONFIG";
 const FILE_NAME: &str = "scratch-vault.json";
 /// More than this many, and the file is probably not ours.
+const RETENTION_KEYS: [&str; 3] = ["autoPurge", "retainDays", "maxVaultEntries"];
 const MAX_WARNINGS: usize = 30;
 
 /// The settings in force, and how they came about.
@@ -24,6 +25,9 @@ pub struct Loaded {
     /// Whether a file could not be read or parsed. What the user wants is then unknown, so nothing
     /// may be moved or purged.
     pub broken: bool,
+    /// Whether a setting that decides how long entries live is mistaken. The default could then delete what the user
+    /// meant to keep, so nothing is purged unasked, and the cap is no lower than its default.
+    pub retention_in_doubt: bool,
 }
 
 impl Loaded {
@@ -65,6 +69,7 @@ impl Loaded {
         self.settings = Settings { vault_dir, ..Settings::defaults(environment) };
         let mut seen = Vec::new();
         let mut left_out = 0;
+        let mut in_doubt = false;
         for Member { key, value, line } in members.iter().filter(|member| !is_remark(&member.key)) {
             let mut warn = |message: &dyn Fn() -> String| {
                 if self.warnings.len() < MAX_WARNINGS {
@@ -76,9 +81,16 @@ impl Loaded {
             let Some((name, slot)) = KEYS.iter().find(|(name, _)| name.eq_ignore_ascii_case(key))
             else {
                 warn(&|| {
-                    let meant = nearest(key, KEYS.iter().map(|(name, _)| *name));
-                    format!("`{}` is not a setting; did you mean `{meant}`?", key.escape_debug())
+                    format!(
+                        "`{}` is not a setting; did you mean `{}`?",
+                        key.escape_debug(),
+                        nearest(key, KEYS.iter().map(|(name, _)| *name))
+                    )
                 });
+                let is_near = |name: &&str| {
+                    key.len().abs_diff(name.len()) <= 2 && strsim::osa_distance(key, name) <= 2
+                };
+                in_doubt |= RETENTION_KEYS.iter().any(is_near);
                 continue;
             };
             if name != key {
@@ -91,8 +103,10 @@ impl Loaded {
             }
             for fault in field::store(slot(&mut self.settings), value, environment) {
                 warn(&|| format!("`{name}` {fault}"));
+                in_doubt |= RETENTION_KEYS.contains(name);
             }
         }
+        self.retention_in_doubt = in_doubt;
         if left_out > 0 {
             self.warnings.push(format!("{path}: {left_out} more warnings are left out"));
         }
@@ -104,7 +118,13 @@ impl Loaded {
 /// Settings that come from no file, for a program that has its own.
 impl From<Settings> for Loaded {
     fn from(settings: Settings) -> Self {
-        Self { settings, path: None, warnings: Vec::new(), broken: false }
+        Self {
+            settings,
+            path: None,
+            warnings: Vec::new(),
+            broken: false,
+            retention_in_doubt: false,
+        }
     }
 }
 

@@ -107,7 +107,7 @@ impl Engine {
             return Err(Error::ReadOnly);
         }
         if self.loaded.broken {
-            Err(Error::BrokenSettings(self.loaded.warnings.join("; ")))
+            Err(Error::BrokenSettings(self.loaded.path.clone().unwrap_or_default()))
         } else {
             Ok(())
         }

@@ -72,15 +72,21 @@ impl Engine {
             notes.push(
                 "Another process holds the ledger, so nothing was removed. Try again.".into(),
             );
-        } else if let Some(cutoff) = purge.cutoff().filter(|_| !dry_run) {
+        } else if let Some(cutoff) = purge.cutoff() {
             // A short age is meant for the vault, and must not take the folder of a session that is only pausing.
             let idle_since = Purge::older_than_days(retain_days)
                 .cutoff()
                 .map_or(cutoff, |usual| SystemTime::min(usual, cutoff));
-            note_if(
-                self.interceptor.clear_idle(idle_since)?.len(),
-                "Idle scratch folders that were removed",
-            );
+            match dry_run {
+                true => note_if(
+                    self.interceptor.idle_folders(idle_since)?.len(),
+                    "Idle scratch folders that would be removed",
+                ),
+                false => note_if(
+                    self.interceptor.clear_idle(idle_since)?.len(),
+                    "Idle scratch folders that were removed",
+                ),
+            }
         }
         Ok(PurgeResult {
             dry_run,
