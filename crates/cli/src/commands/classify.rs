@@ -57,6 +57,10 @@ fn execute(caller: &mut Caller<'_>, args: &Args) -> anyhow::Result<()> {
     if args.stdin {
         for line in io::stdin().lock().split(b'\n') {
             let line = line.context("cannot read the paths from standard input")?;
+            anyhow::ensure!(
+                !line.contains(&0),
+                "cannot read the paths from standard input: it must be UTF-8, one path a line"
+            );
             let line = String::from_utf8_lossy(&line);
             let path = line.trim_start_matches('\u{feff}').trim_end_matches('\r');
             if !path.trim().is_empty() {
