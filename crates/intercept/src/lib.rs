@@ -48,7 +48,7 @@ pub use error::Error;
 pub use interceptor::Interceptor;
 pub use notes::NOTE_PREFIX;
 pub use options::{Mode, Options};
-pub use queries::{WorkspaceView, file_uses_script};
+pub use queries::{WorkspaceView, file_can_use_scripts, file_uses_script};
 pub use report::Sighting;
 pub use scratch_vault_shellrewrite::Shell;
 pub use session::{Placement, Session};

@@ -41,6 +41,11 @@ impl WorkspaceView {
     }
 }
 
+/// Whether a file of this name is worth reading for [`file_uses_script`]: code is, prose and data are not.
+pub fn file_can_use_scripts(path: &str) -> bool {
+    is_code(path)
+}
+
 /// Whether the file at `path`, which holds `text`, imports or runs `script`. Both paths are workspace-relative.
 ///
 /// ```

@@ -2,7 +2,7 @@
 
 use super::words::{
     ATTEMPT, COMPONENT, GLANCE, LIBRARY, REPRODUCE, RESEARCH, SHOW_OR_APPLY, SUITE, TASK,
-    TEMPORARY, TEST_SUPPORT, TOOLCHAIN, TRIAL, UPKEEP,
+    TEMPORARY, TEST_SUPPORT, TRIAL, UPKEEP,
 };
 use crate::Rule;
 use crate::name::Name;
@@ -204,16 +204,13 @@ pub(crate) static ALL: &[Pattern] = &[
         reason: "named as a one-off check",
         matches: |n| {
             // Standing checks in JavaScript and shell projects are mostly spelt `check-…`.
-            let is_javascript = matches!(n.extension, "js" | "mjs" | "cjs" | "ts");
-            let standing =
-                n.stem.starts_with("check-") && (!is_javascript || n.later_is(TOOLCHAIN));
             n.extends(&["check", "verify"])
-                && !standing
+                && !n.stem.starts_with("check-")
                 && !n.later_is(UPKEEP)
                 && (!is_page_or_migration(n) || n.later_is(&["fix", "bug", "issue"]))
         },
         kin: Some(|n| n.extends(&["check", "verify"])),
-        catches: &["verify_fix.py", "check_rows.py", "check-users.mjs", "verify_fix.php"],
+        catches: &["verify_fix.py", "check_rows.py", "verify_fix.php"],
         spares: &["check-types.js", "check_license.py", "verify_email.php", "verify.sh"],
     },
     Pattern {

@@ -66,14 +66,6 @@ pub const LIBRARY: &[&str] = &[
 /// The suites that a project's own `test-*.sh` runs.
 pub const SUITE: &[&str] = &["e2e", "integration", "smoke", "coverage", "release", "docker"];
 
-/// What a JavaScript project's standing `check-*` scripts look after, besides upkeep.
-#[rustfmt::skip]
-pub const TOOLCHAIN: &[&str] = &[
-    "types", "engines", "node", "version", "versions", "env", "deps", "dependencies", "peer",
-    "size", "bundle", "build", "exports", "circular", "package", "packages", "lockfile", "commit",
-    "branch", "docs", "translations", "locales", "auth",
-];
-
 /// What follows `test` in the name of a suite's own support file.
 #[rustfmt::skip]
 pub const TEST_SUPPORT: &[&str] = &[

@@ -4,6 +4,7 @@ use std::fs;
 use std::time::{Duration, SystemTime};
 
 use scratch_vault_intercept::Decision;
+use scratch_vault_store::sha256_hex;
 
 use crate::host::{DEAD, Host};
 
@@ -121,5 +122,44 @@ fn damaged_state_is_reported_once_and_the_script_comes_back() {
     let state = host.root.join("vault/state").read_dir().unwrap().next().unwrap().unwrap().path();
     fs::write(state.join("sessions/one.json"), "{\"held\": ").unwrap();
     assert!(host.interceptor.start(&host.session).unwrap_err().to_string().contains("damaged"));
+    assert_eq!(host.read("_one.py").unwrap(), "1");
+}
+
+/// Later releases must go on reading this.
+#[test]
+fn state_in_the_released_format_is_understood() {
+    let host = Host::new();
+    host.write("_one.py", "1");
+    let entry = host
+        .interceptor
+        .vault()
+        .latest_revision(host.session.workspace().as_str(), host.path("_one.py").as_str())
+        .unwrap()
+        .unwrap();
+    let stamp = format!(
+        r#"{{"sha256":"{}","mode":420,"modified":{{"secs_since_epoch":86400,"nanos_since_epoch":0}}}}"#,
+        entry.sha256()
+    );
+    let session = format!(
+        r#"{{"held":{{"_one.py":{{"entry":"{}","stamp":{stamp},"why":{{"rule":"scratch-name","reason":""}}}}}},"named":["_asked.py"]}}"#,
+        entry.id()
+    );
+    let loans = format!(
+        r#"{{"_one.py":{{"session":"one","owner":{{"pid":{DEAD},"started":7}},"until":"callEnds","calls":[["one","c"]],"lent":{{"placed":{stamp}}}}}}}"#
+    );
+    let state = host.root.join("vault/state").read_dir().unwrap().next().unwrap().unwrap().path();
+    fs::write(state.join("sessions/one.json"), session).unwrap();
+    fs::write(state.join("loans.json"), loans).unwrap();
+    fs::write(
+        state.join(format!("paths/{}.json", &sha256_hex(b"_kept.py")[..24])),
+        r#""promoted""#,
+    )
+    .unwrap();
+    fs::remove_dir_all(host.root.join("scratch")).unwrap();
+    host.put("_one.py", "1");
+
+    host.interceptor.start(&host.session).unwrap();
+    ["_asked.py", "_kept.py"].iter().for_each(|path| drop(host.write(path, "")));
+    assert_eq!(host.litter(), ["_asked.py", "_kept.py"]);
     assert_eq!(host.read("_one.py").unwrap(), "1");
 }

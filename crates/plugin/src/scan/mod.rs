@@ -27,6 +27,7 @@ use std::time::SystemTime;
 use camino::Utf8Path;
 use scratch_vault_classify::{Action, Classifier, PathStyle, Verdict, Workspace};
 use scratch_vault_intercept::facts::DiskFacts;
+use scratch_vault_intercept::file_can_use_scripts;
 
 /// How many of the project's files a quick scan reads to see whether they use the litter.
 const QUICK_FILES: usize = 5000;
@@ -146,7 +147,7 @@ impl<'a> Scan<'a> {
                     let (bytes, modified) = (metadata.len(), metadata.modified().ok());
                     report.litter.push(Litter { path, verdict, bytes, modified });
                 }
-            } else if uses::may_use_scripts(self.classifier, &path) {
+            } else if file_can_use_scripts(&path) {
                 code.push(path);
             }
         }

@@ -5,27 +5,12 @@ use std::fs::File;
 use std::io::Read;
 
 use camino::Utf8Path;
-use scratch_vault_classify::Classifier;
 use scratch_vault_intercept::file_uses_script;
 
 use super::{InUse, Litter};
 
 /// Imports and build steps come early; what is larger is mostly generated.
 const HEAD_BYTES: u64 = 64 << 10;
-
-/// Besides scripts and manifests, the files that load or start scripts.
-#[rustfmt::skip]
-const CALLER_EXTENSIONS: &[&str] = &[
-    "jsx", "tsx", "vue", "svelte", "astro", "html", "ipynb", "yml", "yaml", "toml", "ini", "cfg",
-    "mk", "cmake", "gradle", "service",
-];
-
-pub(super) fn may_use_scripts(classifier: &Classifier, path: &str) -> bool {
-    let name = file_name(path);
-    classifier.is_script(name)
-        || name.rsplit_once('.').is_none_or(|(_, extension)| CALLER_EXTENSIONS.contains(&extension))
-        || classifier.is_manifest(name)
-}
 
 /// The suspects that `code` uses, directly or through one another. Only the `limit` files of `code`
 /// nearest the root are read.
