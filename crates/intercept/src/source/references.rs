@@ -50,6 +50,7 @@ const BUILD_FILES: &[&str] = &[
     "cmakelists.txt",
     "meson.build",
 ];
+const MODULE_LISTS: &[&str] = &["py-modules", "py_modules", "pytest_plugins"];
 const RUNNERS: &[&str] = &[
     "python",
     "py",
@@ -221,7 +222,14 @@ impl<'a> Source<'a> {
                     && is_recipe
                     && before.ends_with(|c| is_quote(c) || c == ' ')
                     && after.starts_with(':');
-                loaded || run || (entry_point && after[1..].starts_with(char::is_alphabetic))
+                let listed = kind == "py"
+                    && before.ends_with(is_quote)
+                    && after.starts_with(is_quote)
+                    && MODULE_LISTS.iter().any(|key| line.starts_with(key));
+                loaded
+                    || run
+                    || listed
+                    || (entry_point && after[1..].starts_with(char::is_alphabetic))
             })
     }
 
@@ -270,8 +278,10 @@ fn follows_runner(before: &str) -> bool {
         .filter(|word| !word.is_empty());
     let program = words.by_ref().take(8).find(|word| !word.starts_with('-'));
     program.is_some_and(|program| {
-        RUNNERS.contains(
-            &file_name(program).trim_end_matches(|c: char| c.is_ascii_digit() || c == '.'),
-        )
+        // As in `f"{sys.executable} _gen.py"`.
+        program.ends_with('}')
+            || RUNNERS.contains(
+                &file_name(program).trim_end_matches(|c: char| c.is_ascii_digit() || c == '.'),
+            )
     })
 }

@@ -20,6 +20,8 @@ const USES: &[(&str, &str, &str)] = &[
     (".github/workflows/ci.yml", "- run: ./tmp_run.sh", "tmp_run.sh"),
     ("bin/gen", "#!/usr/bin/env python3\nimport _gen", "_gen.py"),
     ("shop/a.py", "code = '''if x:\n'''\nimport _gen", "_gen.py"),
+    ("shop/a.py", "os.system(f'{sys.executable} _gen.py --all')", "_gen.py"),
+    ("tests/conftest.py", "pytest_plugins = ['_gen']", "_gen.py"),
     ("bin/release", "#!/bin/sh\n. _env.sh", "_env.sh"),
 ];
 
