@@ -120,7 +120,7 @@ pub fn checks() -> anyhow::Result<Vec<Check>> {
         return Ok(checks);
     }
     for profile in &profiles {
-        let (name, folder) = (&profile.name, profile.package_folder(DSH_PACKAGE_NAME));
+        let (name, folder) = (&profile.name, adapter_folder(profile));
         let init = format!("run `scratch-vault init dsh --profile {name}`");
         if !has_ours(profile) {
             checks
@@ -131,10 +131,9 @@ pub fn checks() -> anyhow::Result<Vec<Check>> {
             checks
                 .push(Check::failed(format!("the {name} profile does not load the plugin"), init));
         } else if let Some(file) =
-            dsh_package(None).iter().find(|it| !folder.join(it.name).is_file())
+            dsh_package(None).iter().map(|it| installed(profile, it)).find(|it| !it.is_file())
         {
-            let problem =
-                format!("the {name} profile cannot start without {}", folder.join(file.name));
+            let problem = format!("the {name} profile cannot start without {file}");
             checks.push(Check::failed(problem, init));
         } else {
             checks.push(Check::ok(format!("the {name} profile loads the plugin")));
@@ -150,6 +149,19 @@ pub fn checks() -> anyhow::Result<Vec<Check>> {
 
 fn chosen(named: Option<&str>) -> anyhow::Result<Vec<Profile>> {
     named.map_or_else(Profile::all, |name| Ok(vec![Profile::named(name)?]))
+}
+
+/// Where a profile has the adapter's modules. A package from Git keeps the repository's layout.
+fn adapter_folder(profile: &Profile) -> Utf8PathBuf {
+    let package = profile.package_folder(DSH_PACKAGE_NAME);
+    Some(package.join("crates/plugin/adapters")).filter(|it| it.is_dir()).unwrap_or(package)
+}
+
+fn installed(profile: &Profile, file: &PackageFile) -> Utf8PathBuf {
+    match file.name {
+        "package.json" => profile.package_folder(DSH_PACKAGE_NAME).join(file.name),
+        module => adapter_folder(profile).join(module),
+    }
 }
 
 fn is_linked(profile: &Profile, folder: &Utf8Path) -> bool {
