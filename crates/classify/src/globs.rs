@@ -8,6 +8,9 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::PathStyle;
 
+/// Stands for a backslash in a POSIX name, which globset would take for a separator on Windows.
+const BACKSLASH: &str = "\x02";
+
 /// Globs that are compiled for a path style when that style first asks.
 #[derive(Debug, Clone)]
 pub(crate) struct Globs {
@@ -25,6 +28,9 @@ impl Globs {
     pub fn find(&self, relative: &str, style: PathStyle) -> Option<&str> {
         let first = self.sources.first()?;
         let (cell, path) = match style {
+            PathStyle::Posix if relative.contains('\\') => {
+                (&self.posix, Cow::from(relative.replace('\\', BACKSLASH)))
+            }
             PathStyle::Posix => (&self.posix, Cow::from(relative)),
             PathStyle::Windows => (&self.windows, Cow::from(relative.to_lowercase())),
         };
@@ -60,13 +66,13 @@ impl Globs {
 
 fn translate(source: &str, style: PathStyle) -> String {
     let source = match style {
-        PathStyle::Posix => source.to_owned(),
+        PathStyle::Posix => source.replace('\\', BACKSLASH),
         PathStyle::Windows => source.to_lowercase().replace('\\', "/"),
     };
     let mut glob = String::new();
     // `./tools/` and `/tools/` could otherwise match nothing; they mean `tools/**`.
     for c in source.trim_start_matches("./").trim_start_matches('/').nfc() {
-        if matches!(c, '[' | ']' | '{' | '}' | '\\') {
+        if matches!(c, '[' | ']' | '{' | '}') {
             glob.push('\\');
         }
         glob.push(c);

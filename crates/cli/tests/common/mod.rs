@@ -111,6 +111,7 @@ impl fmt::Display for Ran {
             text = text
                 .replace(r"\\", "/")
                 .replace('\\', "/")
+                .replace("/u{", r"\u{")
                 .replace("scratch-vault.exe", "scratch-vault");
         }
         f.write_str(&text.replace(&self.root.as_str().replace('\\', "/"), "[ROOT]"))

@@ -75,7 +75,13 @@ impl Machine {
     pub fn move_binary(&mut self, folder: &str) {
         self.binary = self.path(folder).join(Utf8Path::new(BINARY).file_name().unwrap());
         fs::create_dir_all(self.path(folder)).unwrap();
-        fs::hard_link(BINARY, &self.binary).unwrap();
+        // Windows cannot delete any name of a program that is running.
+        if cfg!(windows) {
+            fs::copy(BINARY, &self.binary).map(drop)
+        } else {
+            fs::hard_link(BINARY, &self.binary)
+        }
+        .unwrap();
     }
 
     pub fn path(&self, relative: &str) -> Utf8PathBuf {

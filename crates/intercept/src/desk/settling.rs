@@ -86,7 +86,8 @@ impl Desk<'_> {
         facts: &DiskFacts<'_>,
     ) -> Result<Option<Content>> {
         let Some(content) = self.inspect(path, changes)? else { return Ok(None) };
-        if facts.is_tracked(path) {
+        // Without an answer from Git, the facts take every file for tracked, and no loan would ever end.
+        if facts.is_tracked(path) && facts.git_failure().is_none() {
             return self.leave(path, Stays::Tracked).map(|()| None);
         }
         if self.core.classifier.off_limits(&self.classifier_root(), path).is_some() {

@@ -192,6 +192,16 @@ fn a_script_that_git_tracks_now_stays() {
 }
 
 #[test]
+fn a_loan_ends_though_git_fails() {
+    let host = Host::new();
+    host.write("_one.py", "1");
+    host.put(".git/index", "not an index");
+    host.put(".git/HEAD", "nonsense");
+    host.shell("cat _one.py", || assert_eq!(host.litter(), ["_one.py"]));
+    assert!(host.litter().is_empty());
+}
+
+#[test]
 fn a_patch_is_lent_and_collected() {
     let host = Host::new();
     host.write("_one.py", "1");
