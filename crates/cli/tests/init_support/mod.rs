@@ -62,7 +62,8 @@ impl Machine {
         // Beside the binary, so that it can be linked in.
         let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
         let root = Utf8PathBuf::try_from(dunce::canonicalize(folder.path()).unwrap()).unwrap();
-        let machine = Self { root, binary: BINARY.into(), _folder: folder };
+        let binary = dunce::canonicalize(BINARY).unwrap().try_into().unwrap();
+        let machine = Self { root, binary, _folder: folder };
         for folder in ["home", "tmp", "project/sub", "project/.git/objects", "project/.git/refs"] {
             fs::create_dir_all(machine.path(folder)).unwrap();
         }
