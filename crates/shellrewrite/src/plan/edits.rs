@@ -23,6 +23,8 @@ impl<'p> Editor<'p> {
         let Some((to, mobility)) = &script.moved else { return false };
         let extension = stem_and_extension(&script.path).1.to_ascii_lowercase();
         let before = (plan.edits.len(), plan.rewrites.len());
+        plan.edits.reserve(sites.len());
+        plan.rewrites.reserve(sites.len());
         let mut last = None;
         for site in sites.iter().map(|&index| &self.analysis.facts.sites[index]) {
             let from = &self.analysis.command[site.span.clone()];
