@@ -82,4 +82,9 @@ pub(crate) trait Disk: Debug + Send + Sync {
         self.remove(path)?;
         self.create_file(path, bytes)
     }
+
+    /// As `rename`, but without waiting for others to close the target.
+    fn rename_at_once(&self, from: &Utf8Path, to: &Utf8Path) -> io::Result<()> {
+        self.rename(from, to)
+    }
 }

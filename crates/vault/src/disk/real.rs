@@ -137,6 +137,10 @@ impl Disk for RealDisk {
         }
     }
 
+    fn rename_at_once(&self, from: &Utf8Path, to: &Utf8Path) -> io::Result<()> {
+        fs::rename(from, to)
+    }
+
     fn rename_new(&self, from: &Utf8Path, to: &Utf8Path) -> io::Result<()> {
         Ok(tempfile::TempPath::try_from_path(from)?.persist_noclobber(to)?)
     }

@@ -37,9 +37,15 @@ impl RewriteLock<'_> {
         if !late.is_empty() {
             writer.append_lines(&next, &late)?;
         }
-        // Windows may refuse to replace a file that is open.
-        let replaced = cfg!(unix).then_some(file);
-        writer.disk.rename(&next, &path).at("replace", &path)?;
+        let replaced = match writer.disk.rename_at_once(&next, &path) {
+            // Some Windows file systems refuse to replace a file that is open.
+            Err(error) if cfg!(windows) && error.raw_os_error().is_some() => {
+                drop(file);
+                writer.disk.rename(&next, &path).map(|()| None)
+            }
+            outcome => outcome.map(|()| Some(file)),
+        };
+        let replaced = replaced.at("replace", &path)?;
         writer.sync_folder(writer.dir())?;
         // A program that takes no lock may have appended to the old file at the last moment.
         if let Some(file) = replaced {
