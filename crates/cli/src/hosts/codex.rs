@@ -1,8 +1,8 @@
 //! Codex.
 
 use camino::{Utf8Path, Utf8PathBuf};
+use scratch_vault_store::sha256_hex;
 use serde_json::{Value, json};
-use sha2::{Digest, Sha256};
 use toml_edit::{DocumentMut, Item};
 
 use super::event::{NATIVE_SHELL, ToolUse};
@@ -144,7 +144,7 @@ fn trust_hash(hook: &Registered) -> String {
         identity["matcher"] = hook.matcher.clone();
     }
     identity.sort_all_objects();
-    format!("sha256:{}", hex::encode(Sha256::digest(identity.to_string())))
+    format!("sha256:{}", sha256_hex(identity.to_string().as_bytes()))
 }
 
 fn snake_case(name: &str) -> String {

@@ -1,8 +1,8 @@
 //! Gemini CLI.
 
 use camino::{Utf8Path, Utf8PathBuf};
+use scratch_vault_store::sha256_hex;
 use serde_json::{Value, json};
-use sha2::{Digest, Sha256};
 
 use super::event::{NATIVE_SHELL, ToolUse};
 use super::{Action, Event, Host, Reply, Request};
@@ -117,7 +117,7 @@ fn tool<'a>(payload: &'a Value, folder: &Utf8Path) -> Option<ToolUse<'a>> {
     };
     // There is no call id. The content is left out of ours, as the user may edit it on approval.
     let identity = json!([name, input["file_path"], input["dir_path"], input["command"]]);
-    Some(ToolUse::new(hex::encode(&Sha256::digest(identity.to_string())[..8]), cwd, action))
+    Some(ToolUse::new(&sha256_hex(identity.to_string().as_bytes())[..16], cwd, action))
 }
 
 /// The first prompt arrives behind our own guidance, whose file names are not the user's words.

@@ -8,8 +8,8 @@ use std::fs;
 use std::io::{self, Write};
 
 use camino::{Utf8Path, Utf8PathBuf};
+use scratch_vault_store::sha256_hex;
 use serde::{Deserialize, Serialize};
-use sha2::{Digest, Sha256};
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Receipt {
@@ -65,7 +65,7 @@ fn path(vault: &Utf8Path, file: &Utf8Path) -> Utf8PathBuf {
 }
 
 fn digest(text: &str) -> String {
-    hex::encode(Sha256::digest(text))
+    sha256_hex(text.as_bytes())
 }
 
 fn shared_bytes(a: impl Iterator<Item = char>, b: impl Iterator<Item = char>) -> usize {

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use scratch_vault_classify::Rule;
 use scratch_vault_shellrewrite::{Analysis, Context, Mobility, Plan, Script, analyze};
 
 use super::Desk;
@@ -96,7 +97,7 @@ impl Desk<'_> {
     /// The outermost folder above a held script that is there for scratch alone.
     pub(super) fn own_folder<'p>(&self, path: &'p str) -> Option<&'p str> {
         let is_named_for_scratch =
-            self.state.held.get(path).is_some_and(|held| held.why.rule == "scratch-dir");
+            self.state.held.get(path).is_some_and(|held| held.why.rule == Rule::ScratchDir.id());
         let missing = folders_of(path)
             .find(|folder| !self.workspace.has(folder) || self.loans.contains_key(*folder));
         missing.or(is_named_for_scratch.then(|| folder_of(path)))
