@@ -33,10 +33,17 @@ pub(crate) enum Access {
 pub enum Change<'a> {
     /// Creates or replaces it.
     Add(&'a str),
-    /// Changes it. A move is an update of both paths.
+    /// Changes it.
     Update(&'a str),
     /// Deletes it.
     Delete(&'a str),
+    /// Renames it, and may change it too.
+    Move {
+        /// Its old path.
+        from: &'a str,
+        /// Its new path.
+        to: &'a str,
+    },
 }
 
 impl<'a> Call<'a> {
@@ -57,13 +64,20 @@ impl<'a> Call<'a> {
 
     /// Changes several files at once. A patch is never redirected: its scripts are lent and collected.
     pub fn patch(changes: impl IntoIterator<Item = Change<'a>>) -> Self {
-        let file = |change| match change {
-            Change::Add(path) => FileCall { path, access: Access::Write, content: None },
-            Change::Update(path) | Change::Delete(path) => {
-                FileCall { path, access: Access::Edit, content: None }
-            }
+        let file = |path, access| FileCall { path, access, content: None };
+        let files = |change| match change {
+            Change::Add(path) => vec![file(path, Access::Write)],
+            Change::Update(path) | Change::Delete(path) => vec![file(path, Access::Edit)],
+            Change::Move { from, to } => vec![file(from, Access::Edit), file(to, Access::Edit)],
         };
-        Self(Kind::Patch(changes.into_iter().map(file).collect()))
+        Self(Kind::Patch(changes.into_iter().flat_map(files).collect()))
+    }
+
+    /// A tool of unknown habits, such as another MCP server's, with those of its arguments that may be paths.
+    /// It may read or write each of them, and is never redirected.
+    pub fn other(paths: impl IntoIterator<Item = &'a str>) -> Self {
+        let file = |path| FileCall { path, access: Access::Write, content: None };
+        Self(Kind::Patch(paths.into_iter().map(file).collect()))
     }
 
     /// Runs a command.

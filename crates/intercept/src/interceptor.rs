@@ -11,7 +11,7 @@ use scratch_vault_store::Vault;
 use crate::desk::{Desk, Step};
 use crate::error::Result;
 use crate::state::{self, Known, Loan, Owner, StateDir, Until};
-use crate::{Call, Decision, Mode, Notes, Options, Session};
+use crate::{Call, Decision, Mode, Notes, Options, Session, TurnEnd};
 
 /// How long a call waits for another session to return a path.
 const PATIENCE: Duration = Duration::from_secs(2);
@@ -116,6 +116,18 @@ impl Interceptor {
     /// The agent has finished its turn. Collects what landed, and words one line for the person.
     pub fn turn_end(&self, session: &Session) -> Result<Notes> {
         self.returning_loans(session, |desk| desk.wind_up(Until::TurnEnds))
+    }
+
+    /// [`turn_end`](Self::turn_end), with what else the host knows.
+    pub fn turn_end_with(&self, session: &Session, turn: &TurnEnd<'_>) -> Result<Notes> {
+        let _ = (turn.final_message, &turn.running, turn.calls_go_on);
+        self.turn_end(session)
+    }
+
+    /// These files are wanted. Held ones go back for good, and none is set aside or named again while it exists.
+    /// Paths are absolute, or relative to the workspace.
+    pub fn keep(&self, session: &Session, paths: &[&str]) -> Result<Notes> {
+        self.at_desk(session, |desk| desk.keep_all(paths))
     }
 
     /// The host is stopping. Every loan of the session is taken back.

@@ -42,6 +42,7 @@ mod session;
 mod source;
 mod state;
 mod tree;
+mod turn_end;
 
 pub use call::{Call, Change, Decision, Notes, ShellCall};
 pub use error::Error;
@@ -52,3 +53,4 @@ pub use queries::{WorkspaceView, file_can_use_scripts, file_uses_script};
 pub use report::Sighting;
 pub use scratch_vault_shellrewrite::Shell;
 pub use session::{Placement, Session};
+pub use turn_end::TurnEnd;

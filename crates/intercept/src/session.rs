@@ -1,3 +1,5 @@
+use std::time::Duration;
+
 use camino::{Utf8Path, Utf8PathBuf};
 
 /// How a host lets scripts be moved.
@@ -21,6 +23,10 @@ pub struct Session {
     pub(crate) read_only: bool,
     pub(crate) scratch_visible: bool,
     pub(crate) promote_command: String,
+    pub(crate) command: Option<String>,
+    pub(crate) cwd: Option<Utf8PathBuf>,
+    pub(crate) watched: Option<bool>,
+    pub(crate) time_limit: Duration,
 }
 
 impl Session {
@@ -34,6 +40,10 @@ impl Session {
             read_only: false,
             scratch_visible: true,
             promote_command: "scratch-vault promote".into(),
+            command: None,
+            cwd: None,
+            watched: None,
+            time_limit: Duration::from_secs(5),
         }
     }
 
@@ -67,6 +77,33 @@ impl Session {
         Self { promote_command: command.into(), ..self }
     }
 
+    /// What the person types before `undo` or `tidy` in this host, such as `/scratch`. The default is `scratch-vault`.
+    #[must_use]
+    pub fn command(self, command: impl Into<String>) -> Self {
+        Self { command: Some(command.into()), ..self }
+    }
+
+    /// The absolute folder that the agent has moved to. Notes give paths from there, and `run_script` starts there.
+    /// The paths in calls still start from the workspace.
+    #[must_use]
+    pub fn cwd(self, cwd: impl Into<Utf8PathBuf>) -> Self {
+        Self { cwd: Some(cwd.into()), ..self }
+    }
+
+    /// Whether the person will see the line that this event returns. One that is not seen waits for an event that is.
+    /// Unless this is said, only the end of a turn counts as seen.
+    #[must_use]
+    pub fn watched(self, watched: bool) -> Self {
+        Self { watched: Some(watched), ..self }
+    }
+
+    /// How long one event may wait, in all, for locks, Git and other sessions (5 seconds). Keep it under the host's
+    /// own limit.
+    #[must_use]
+    pub fn time_limit(self, time_limit: Duration) -> Self {
+        Self { time_limit, ..self }
+    }
+
     /// Another session of the same host and workspace.
     #[must_use]
     pub fn with_id(&self, id: impl Into<String>) -> Self {
@@ -81,6 +118,26 @@ impl Session {
     /// The workspace's root.
     pub fn workspace(&self) -> &Utf8Path {
         &self.workspace
+    }
+
+    /// The folder that the agent is in.
+    pub fn current_folder(&self) -> &Utf8Path {
+        self.cwd.as_deref().unwrap_or(&self.workspace)
+    }
+
+    /// What the person types before `undo` or `tidy`.
+    pub fn typed_command(&self) -> &str {
+        self.command.as_deref().unwrap_or("scratch-vault")
+    }
+
+    /// What the host [said](Self::watched) of whether the person will see this event's line.
+    pub fn is_watched(&self) -> Option<bool> {
+        self.watched
+    }
+
+    /// How long one event may wait in all.
+    pub fn wait_limit(&self) -> Duration {
+        self.time_limit
     }
 
     /// Whether the host forbids changes to files.

@@ -5,7 +5,9 @@ use std::time::{Duration, Instant};
 
 use camino::Utf8PathBuf;
 use scratch_vault_classify::Classifier;
-use scratch_vault_intercept::{Call, Decision, Interceptor, Mode, Notes, Options, Session};
+use scratch_vault_intercept::{
+    Call, Decision, Interceptor, Mode, Notes, Options, Session, TurnEnd,
+};
 use scratch_vault_scratch::default_root_in;
 use scratch_vault_store::{Purge, Vault};
 
@@ -166,6 +168,16 @@ impl Engine {
     /// The top agent has finished its turn. What the model needs to know waits for the next event that reaches it.
     pub fn turn_end(&self, session: &Session) -> Notes {
         self.notes(session, self.interceptor.turn_end(session).map_err(Into::into))
+    }
+
+    /// [`turn_end`](Self::turn_end), with the agent's final message and what else the host knows.
+    pub fn turn_end_with(&self, session: &Session, turn: &TurnEnd<'_>) -> Notes {
+        self.notes(session, self.interceptor.turn_end_with(session, turn).map_err(Into::into))
+    }
+
+    /// The agent is handing these files to the person, so they stay. Held ones go back for good.
+    pub fn keep(&self, session: &Session, paths: &[&str]) -> Notes {
+        self.notes(session, self.interceptor.keep(session, paths).map_err(Into::into))
     }
 
     /// The host is stopping.

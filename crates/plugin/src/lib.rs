@@ -42,5 +42,5 @@ pub use engine::{Engine, Ruling};
 pub use error::Error;
 pub use prompting::Offer;
 pub use scratch_vault_intercept::{
-    Call, Change, Decision, NOTE_PREFIX, Notes, Placement, Session, Shell, ShellCall,
+    Call, Change, Decision, NOTE_PREFIX, Notes, Placement, Session, Shell, ShellCall, TurnEnd,
 };

@@ -1,7 +1,7 @@
 //! What each method does.
 
 use scratch_vault_plugin::tools::ScriptOutcome;
-use scratch_vault_plugin::{Decision, Engine, Notes, Offer, Shell};
+use scratch_vault_plugin::{Decision, Engine, Notes, Offer, Shell, TurnEnd};
 use serde_json::{Map, Value, json};
 
 use super::slash;
@@ -15,7 +15,8 @@ pub fn call(engine: &Engine, request: &Request) -> Result<Value, Failure> {
         "prompt" => noted(engine.prompt(&request.session()?, request.required("text")?)),
         "before" => before(engine, request)?,
         "after" => noted(engine.after(&request.session()?, request.required("callId")?)),
-        "turnEnd" => noted(engine.turn_end(&request.session()?)),
+        "turnEnd" => noted(engine.turn_end_with(&request.session()?, &turn_end(request)?)),
+        "keep" => noted(engine.keep(&request.session()?, &request.required::<Vec<_>>("paths")?)),
         "end" => noted(engine.end(&request.session()?)),
         "tool" => engine.call_tool(
             &request.session()?,
@@ -86,6 +87,17 @@ fn before(engine: &Engine, request: &Request) -> Result<Value, Failure> {
     };
     answer["notes"] = wire::notes(ruling.notes);
     Ok(answer)
+}
+
+fn turn_end(request: &Request) -> Result<TurnEnd<'_>, Failure> {
+    let mut turn = TurnEnd::default().final_message(request.optional("finalMessage")?);
+    for command in request.optional::<Vec<_>>("running")?.unwrap_or_default() {
+        turn = turn.still_running(command);
+    }
+    if let Some(go_on) = request.optional("callsGoOn")? {
+        turn = turn.calls_go_on(go_on);
+    }
+    Ok(turn)
 }
 
 fn prepare_script(engine: &Engine, request: &Request) -> Result<Value, Failure> {

@@ -72,16 +72,36 @@ impl Request {
         } else {
             Placement::Redirect
         };
-        let session = Session::new(given.id, given.workspace)
+        let mut session = Session::new(given.id, given.workspace)
             .placement(placement)
             .read_only(given.read_only == Some(true))
             .scratch_visible(given.scratch_visible != Some(false));
-        // The host's process, so that its loans outlive a restart of this one.
-        #[cfg(unix)]
-        let session = session.owner(std::os::unix::process::parent_id());
-        let session = given.owner.into_iter().fold(session, Session::owner);
-        Ok(given.promote_command.into_iter().fold(session, Session::promote_command))
+        if let Some(owner) = given.owner.or_else(parent_process) {
+            session = session.owner(owner);
+        }
+        if let Some(command) = given.promote_command {
+            session = session.promote_command(command);
+        }
+        if let Some(command) = given.command {
+            session = session.command(command);
+        }
+        if let Some(cwd) = given.cwd {
+            let cwd = session.workspace().join(cwd);
+            session = session.cwd(cwd);
+        }
+        if let Some(watched) = given.watched {
+            session = session.watched(watched);
+        }
+        Ok(session)
     }
+}
+
+/// The host's process, so that its loans outlive a restart of this one.
+fn parent_process() -> Option<u32> {
+    #[cfg(unix)]
+    return Some(std::os::unix::process::parent_id());
+    #[cfg(not(unix))]
+    return None;
 }
 
 #[derive(Debug, Deserialize)]
@@ -94,6 +114,9 @@ struct WireSession {
     read_only: Option<bool>,
     scratch_visible: Option<bool>,
     promote_command: Option<String>,
+    command: Option<String>,
+    cwd: Option<Utf8PathBuf>,
+    watched: Option<bool>,
 }
 
 #[derive(Debug, PartialEq, Deserialize)]
@@ -141,6 +164,11 @@ pub enum WireCall {
         updated: Vec<String>,
         #[serde(default)]
         deleted: Vec<String>,
+        #[serde(default)]
+        moved: Vec<WireMove>,
+    },
+    Other {
+        paths: Vec<String>,
     },
     Shell {
         command: String,
@@ -153,19 +181,26 @@ pub enum WireCall {
     },
 }
 
+#[derive(Debug, Deserialize)]
+pub struct WireMove {
+    from: String,
+    to: String,
+}
+
 impl WireCall {
     pub fn call(&self) -> Call<'_> {
         match self {
             Self::Write { path, content } => Call::write(path, content.as_bytes()),
             Self::Edit { path } => Call::edit(path),
             Self::Read { path } => Call::read(path),
-            Self::Patch { added, updated, deleted } => {
+            Self::Patch { added, updated, deleted, moved } => {
                 let added = added.iter().map(|path| Change::Add(path));
                 let updated = updated.iter().map(|path| Change::Update(path));
-                Call::patch(
-                    added.chain(updated).chain(deleted.iter().map(|path| Change::Delete(path))),
-                )
+                let deleted = deleted.iter().map(|path| Change::Delete(path));
+                let moved = moved.iter().map(|WireMove { from, to }| Change::Move { from, to });
+                Call::patch(added.chain(updated).chain(deleted).chain(moved))
             }
+            Self::Other { paths } => Call::other(paths.iter().map(String::as_str)),
             Self::Shell { command, shell, cwd, background, persistent } => Call::shell(
                 ShellCall::new((*shell).into(), command)
                     .cwd(cwd.as_deref())

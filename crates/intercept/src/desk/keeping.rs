@@ -116,6 +116,16 @@ impl Desk<'_> {
         self.release(path)
     }
 
+    pub fn keep_all(&mut self, paths: &[&str]) -> Result<Notes> {
+        for path in paths.iter().filter_map(|path| self.relative(path)).collect::<Vec<_>>() {
+            self.adopt(&path)?;
+            if self.holds(&path) {
+                self.keep(&path, Stays::Named)?;
+            }
+        }
+        Ok(Notes { model: std::mem::take(&mut self.call.notes), person: None })
+    }
+
     pub fn promoted(&mut self, path: &str) -> Result<Notes> {
         // With its time intact, a host can tell that this is still the file that the model last saw.
         if let (Some(held), Found::File(found)) =
