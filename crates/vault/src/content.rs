@@ -7,7 +7,7 @@ use sha2::{Digest, Sha256};
 use crate::disk::{Kind, Stat};
 use crate::error::IoResultExt;
 use crate::writer::Writer;
-use crate::{Entry, Error, Result, Vault, layout};
+use crate::{Entry, Error, Result, Vault, id, layout};
 
 /// The SHA-256 hash of `bytes` in lower-case hex, as the ledger holds it.
 pub fn sha256_hex(bytes: &[u8]) -> String {
@@ -32,6 +32,16 @@ impl Vault {
             Some(_) => Err(Error::WrongHash { id, path }),
             None => Err(Error::MissingContent { id, path }),
         }
+    }
+
+    /// The bytes of the entry with exactly this id, without a look at the ledger. `None` if they
+    /// are gone or do not have this hash.
+    pub fn read_stored(&self, id: &str, sha256: &str) -> Result<Option<Vec<u8>>> {
+        if !id::is_safe(id) {
+            return Ok(None);
+        }
+        let bytes = self.read_entry_file(id, layout::SCRIPT)?;
+        Ok(bytes.filter(|bytes| sha256.eq_ignore_ascii_case(&sha256_hex(bytes))))
     }
 
     /// The size of all stored scripts, orphans included, in bytes.
@@ -70,7 +80,7 @@ impl Vault {
 }
 
 impl Writer<'_> {
-    /// Writes and syncs a new entry's folder. `false` means that its id is taken.
+    /// Writes a new entry's folder, unsynced. `false` means that its id is taken.
     pub(crate) fn store(&self, entry: &Entry, bytes: &[u8]) -> Result<bool> {
         let folder = self.entry_folder(entry.id());
         match self.disk.create_folder(&folder) {
@@ -81,21 +91,26 @@ impl Writer<'_> {
             let path = folder.join(name);
             self.disk.create_file(&path, bytes).at("write", &path)
         };
-        let outcome = write(layout::SCRIPT, bytes)
-            .and_then(|()| write(layout::META, &entry.to_meta()))
-            .and_then(|()| self.sync_file(&folder.join(layout::META)))
-            .and_then(|()| self.sync_script(entry.id()));
+        let outcome =
+            write(layout::SCRIPT, bytes).and_then(|()| write(layout::META, &entry.to_meta()));
         if outcome.is_err() {
             let _ = self.disk.remove(&folder);
         }
         outcome.map(|()| true)
     }
 
-    /// Makes an entry's script durable, with the names that lead to it from `entries/`.
+    /// Removes the folders of new entries that never reached the ledger.
+    pub(crate) fn discard(&self, entries: &[&Entry]) {
+        for entry in entries.iter().filter(|entry| entry.stored()) {
+            // One that stays is an orphan, which `verify` finds.
+            let _ = self.disk.remove(&self.entry_folder(entry.id()));
+        }
+    }
+
+    /// Makes an entry's script durable, once `entries/` is synced too.
     pub(crate) fn sync_script(&self, id: &str) -> Result<()> {
         let folder = self.entry_folder(id);
         self.sync_file(&folder.join(layout::SCRIPT))?;
-        self.sync_folder(&folder)?;
-        self.sync_folder(&self.path(layout::ENTRIES))
+        self.sync_folder(&folder)
     }
 }

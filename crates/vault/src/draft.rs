@@ -4,7 +4,8 @@ use std::time::SystemTime;
 
 use serde_json::Value;
 
-use crate::{Entry, timestamp};
+use crate::ledger::row::{Key, script_key, workspace_key};
+use crate::{Entry, entry, timestamp};
 
 /// The description of a script to [record](crate::Vault::record).
 #[derive(Clone, Debug)]
@@ -84,6 +85,13 @@ impl Draft {
     /// The file's modification time.
     pub fn modified(self, time: SystemTime) -> Self {
         Self { modified: Some(time), ..self }
+    }
+
+    /// What its revisions share. An inline run has none.
+    pub(crate) fn script(&self) -> Option<Key> {
+        let workspace = workspace_key(self.workspace.as_deref());
+        let is_inline = entry::is_inline(&self.original_path, &self.source);
+        (!is_inline).then(|| script_key(workspace, &self.original_path))
     }
 
     pub(crate) fn to_entry(&self, id: &str, ts: &str, measure: &Measure) -> Entry {

@@ -134,6 +134,23 @@ pub enum Error {
     },
 }
 
+impl Error {
+    /// A copy of the failure of a whole batch in the vault at `dir`, for one of its items.
+    pub(crate) fn repeated(&self, dir: &Utf8Path) -> Self {
+        match self {
+            Self::Busy { path, waited } => Self::Busy { path: path.clone(), waited: *waited },
+            Self::Io { action, path, cause } => {
+                let cause = io::Error::new(cause.kind(), cause.to_string());
+                Self::Io { action, path: path.clone(), cause }
+            }
+            other => {
+                let cause = io::Error::other(other.to_string());
+                Self::Io { action: "write to", path: dir.to_owned(), cause }
+            }
+        }
+    }
+}
+
 fn first_few(ids: &[String]) -> String {
     const SHOWN: usize = 3;
     let more = if ids.len() > SHOWN { ", …" } else { "" };

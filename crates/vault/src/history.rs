@@ -1,15 +1,15 @@
 //! Finding one entry, and the revisions of one script.
 
-use crate::ledger::lookup::{Lookup, Wanted};
-use crate::ledger::row::{Key, Row, script_key, workspace_key};
+use crate::ledger::lookup::Lookup;
+use crate::ledger::row::{Key, Row, key, script_key, workspace_key};
 use crate::{Entry, Error, Result, Vault};
 
 impl Vault {
     /// The entry with this id, or else the only one whose id starts with it.
     pub fn find(&self, id_or_prefix: &str) -> Result<Entry> {
         let file = self.open_ledger()?;
-        if let Some(lookup) = Lookup::load(self, &file, Wanted::Id(id_or_prefix))
-            && let Some(entry) = lookup.found(&file)?
+        if let Some(lookup) = Lookup::load(self, &file, &[key(id_or_prefix)])
+            && let Some(entry) = lookup.with_id(id_or_prefix, &file)?
         {
             return Ok(entry);
         }
@@ -50,8 +50,8 @@ impl Vault {
 
     fn latest_of(&self, script: Key) -> Result<Option<Entry>> {
         let file = self.open_ledger()?;
-        match Lookup::load(self, &file, Wanted::LatestOf(script)) {
-            Some(lookup) => lookup.found(&file),
+        match Lookup::load(self, &file, &[script]) {
+            Some(lookup) => lookup.latest_of(script, &file),
             None => Ok(self.revisions_of(script)?.into_iter().next()),
         }
     }

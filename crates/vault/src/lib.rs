@@ -66,6 +66,7 @@ mod timestamp;
 mod usage;
 mod vault;
 mod verify;
+mod waits;
 mod workspace;
 mod writer;
 

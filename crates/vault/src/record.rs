@@ -1,18 +1,16 @@
-//! Adding a revision.
+//! Adding revisions.
 
 use std::io::ErrorKind::{PermissionDenied, ReadOnlyFilesystem};
-use std::time::{Duration, Instant};
+
+use foldhash::HashMap;
 
 use crate::draft::Measure;
 use crate::error::IoResultExt;
 use crate::ledger::LedgerFile;
-use crate::ledger::lookup::{Lookup, Wanted};
-use crate::ledger::row::{Row, script_key, workspace_key};
+use crate::ledger::lookup::Lookup;
+use crate::ledger::row::Key;
 use crate::writer::Writer;
 use crate::{Draft, Entry, Result, Vault, entry, id, layout, sha256_hex, timestamp};
-
-/// How long after it began we wait for another program's rewrite, which could drop our line.
-const FOREIGN_REWRITE_PATIENCE: Duration = Duration::from_secs(1);
 
 /// The answer of [`Vault::record`].
 #[derive(Clone, Debug)]
@@ -24,6 +22,13 @@ pub struct Recorded {
     pub is_new: bool,
 }
 
+/// Something to record. It is hashed before the lock is taken.
+pub(crate) struct Item<'a> {
+    draft: &'a Draft,
+    content: &'a [u8],
+    measure: Measure,
+}
+
 impl Vault {
     /// Archives `content`. The entry is synced to disk when this returns.
     ///
@@ -31,12 +36,33 @@ impl Vault {
     /// and executable bit, and is intact: that one is marked as used. Every inline run is
     /// recorded. Content over the [limit](Self::entry_limit) gets a record but is not stored.
     pub fn record(&self, draft: &Draft, content: &[u8]) -> Result<Recorded> {
-        let measure = self.measure(content);
+        self.record_and_trim(&[self.item(draft, content)])?.remove(0)
+    }
+
+    /// [`record`](Self::record) for each item, in order, under one lock and with one append to the
+    /// ledger. No item pushes another of them out at the cap.
+    pub fn record_all(&self, items: &[(Draft, &[u8])]) -> Vec<Result<Recorded>> {
+        if items.is_empty() {
+            return Vec::new();
+        }
+        let items: Vec<_> = items.iter().map(|(draft, bytes)| self.item(draft, bytes)).collect();
+        self.record_and_trim(&items)
+            .unwrap_or_else(|error| items.iter().map(|_| Err(error.repeated(self.dir()))).collect())
+    }
+
+    fn record_and_trim(&self, items: &[Item<'_>]) -> Result<Vec<Result<Recorded>>> {
         let writer = self.writer()?;
-        let (recorded, count) = writer.record(draft, content, &measure)?;
-        // The entry is safe whatever becomes of this, and the next record tries again.
-        let _ = writer.trim(count, &[recorded.entry.id()]);
-        Ok(recorded)
+        let (outcomes, count) = writer.record(items)?;
+        let ids: Vec<_> = outcomes.iter().flatten().map(|it| it.entry.id()).collect();
+        if !ids.is_empty() {
+            // The entries are safe whatever becomes of this, and the next record tries again.
+            let _ = writer.trim(count, &ids);
+        }
+        Ok(outcomes)
+    }
+
+    pub(crate) fn item<'a>(&self, draft: &'a Draft, content: &'a [u8]) -> Item<'a> {
+        Item { draft, content, measure: self.measure(content) }
     }
 
     pub(crate) fn measure(&self, content: &[u8]) -> Measure {
@@ -46,64 +72,87 @@ impl Vault {
 }
 
 impl Writer<'_> {
-    /// Also returns how many records the ledger now has.
-    pub(crate) fn record(
-        &self,
-        draft: &Draft,
-        content: &[u8],
-        measure: &Measure,
-    ) -> Result<(Recorded, usize)> {
+    /// One outcome for each item, and how many records the ledger now has.
+    pub(crate) fn record(&self, items: &[Item<'_>]) -> Result<(Vec<Result<Recorded>>, usize)> {
         let file = self.open_ledger()?;
-        let wanted = if entry::is_inline(&draft.original_path, &draft.source) {
-            Wanted::Nothing
-        } else {
-            let workspace = workspace_key(draft.workspace.as_deref());
-            Wanted::LatestOf(script_key(workspace, &draft.original_path))
-        };
-        let lookup = match Lookup::load(self, &file, wanted) {
+        let scripts: Vec<Key> = items.iter().filter_map(|item| item.draft.script()).collect();
+        let lookup = match Lookup::load(self, &file, &scripts) {
             Some(lookup) => lookup,
-            None => Lookup::build(&file.outline()?, wanted),
+            None => Lookup::build(&file.outline()?, &scripts),
         };
         self.ensure_folder(layout::ENTRIES)?;
         if !lookup.was_saved() {
             self.sync_way_to_ledger()?;
         }
-        let (latest, count) = (lookup.found(&file)?, lookup.count());
-        match latest {
-            Some(entry) if self.is_unchanged(&entry, draft, measure) => {
-                self.reuse(&entry, &file, lookup)?;
-                Ok((Recorded { entry, is_new: false }, count))
-            }
-            _ => {
-                let entry = self.new_entry(draft, content, measure, latest.as_ref())?;
-                self.commit(&entry, file, lookup)?;
-                Ok((Recorded { entry, is_new: true }, count + 1))
-            }
-        }
-    }
 
-    fn is_unchanged(&self, latest: &Entry, draft: &Draft, measure: &Measure) -> bool {
-        latest.sha256() == measure.sha256
-            && latest.session_id() == draft.session_id
-            && latest.is_executable() == entry::is_executable(draft.mode)
-            && if latest.stored() { self.content(latest).is_ok() } else { !measure.stored }
-    }
+        let mut written = HashMap::default();
+        let outcomes: Vec<_> =
+            items.iter().map(|item| self.write(item, &file, &lookup, &mut written)).collect();
+        let recorded: Vec<&Recorded> = outcomes.iter().flatten().collect();
+        let new: Vec<&Entry> = recorded.iter().filter(|it| it.is_new).map(|it| &it.entry).collect();
+        self.sync_contents(&recorded).inspect_err(|_| self.discard(&new))?;
 
-    /// Whoever wrote the entry may have died before syncing it, or may never sync.
-    fn reuse(&self, entry: &Entry, file: &LedgerFile, lookup: Lookup<'_>) -> Result<()> {
-        if entry.stored() {
-            self.sync_script(entry.id())?;
-        }
-        if let Some(stat) = file.stat.filter(|_| !lookup.was_saved()) {
+        let count = lookup.count() + new.len();
+        if !new.is_empty() {
+            self.append_records(&new, file, lookup)?;
+        } else if let Some(stat) = file.stat.filter(|_| !lookup.was_saved()) {
+            // Whoever wrote the reused records may never sync.
             self.sync_file(&file.path)?;
             lookup.save(self, &stat);
         }
-        self.mark_used(entry.id())
+        Ok((outcomes, count))
+    }
+
+    /// Writes the item's folder, unsynced, unless its latest revision will do. `written` has the
+    /// revisions that are not in the ledger yet.
+    fn write(
+        &self,
+        item: &Item<'_>,
+        file: &LedgerFile,
+        lookup: &Lookup,
+        written: &mut HashMap<Key, Entry>,
+    ) -> Result<Recorded> {
+        let Some(script) = item.draft.script() else {
+            return Ok(Recorded { entry: self.new_entry(item, None)?, is_new: true });
+        };
+        let latest = match written.get(&script) {
+            Some(entry) => Some(entry.clone()),
+            None => lookup.latest_of(script, file)?,
+        };
+        match latest {
+            Some(entry) if self.is_unchanged(&entry, item) => {
+                self.mark_used(entry.id())?;
+                Ok(Recorded { entry, is_new: false })
+            }
+            _ => {
+                let entry = self.new_entry(item, latest.as_ref())?;
+                written.insert(script, entry.clone());
+                Ok(Recorded { entry, is_new: true })
+            }
+        }
+    }
+
+    fn is_unchanged(&self, latest: &Entry, item: &Item<'_>) -> bool {
+        latest.sha256() == item.measure.sha256
+            && latest.session_id() == item.draft.session_id
+            && latest.is_executable() == entry::is_executable(item.draft.mode)
+            && if latest.stored() { self.content(latest).is_ok() } else { !item.measure.stored }
+    }
+
+    /// Reused entries too: whoever wrote one may have died before syncing it, or may never sync.
+    fn sync_contents(&self, recorded: &[&Recorded]) -> Result<()> {
+        for Recorded { entry, is_new } in recorded.iter().filter(|it| it.entry.stored()) {
+            if *is_new {
+                self.sync_file(&self.entry_folder(entry.id()).join(layout::META))?;
+            }
+            self.sync_script(entry.id())?;
+        }
+        self.sync_folder(&self.path(layout::ENTRIES))
     }
 
     /// Syncs the vault's folder and those above it. Whoever made them, or last renamed the ledger,
     /// may not have.
-    fn sync_way_to_ledger(&self) -> Result<()> {
+    pub(crate) fn sync_way_to_ledger(&self) -> Result<()> {
         self.sync_folder(self.dir())?;
         let dir = camino::absolute_utf8(self.dir()).at("find", self.dir())?;
         for folder in dir.ancestors().skip(1) {
@@ -116,68 +165,18 @@ impl Writer<'_> {
         Ok(())
     }
 
-    fn new_entry(
-        &self,
-        draft: &Draft,
-        content: &[u8],
-        measure: &Measure,
-        previous: Option<&Entry>,
-    ) -> Result<Entry> {
+    fn new_entry(&self, item: &Item<'_>, previous: Option<&Entry>) -> Result<Entry> {
         // Times order the revisions, so this one must be later even if the clock went back.
         let now = timestamp::millis(self.disk.now());
         let previous = previous.and_then(|entry| timestamp::parse_millis(entry.timestamp_text()));
         let time = previous.map_or(now, |previous| now.max(previous + 1));
         let ts = [time, now].into_iter().find_map(timestamp::format_millis).unwrap_or_default();
         loop {
-            let entry = draft.to_entry(&id::generate(&ts, self.disk.random()), &ts, measure);
-            if !measure.stored || self.store(&entry, content)? {
+            let id = id::generate(&ts, self.disk.random());
+            let entry = item.draft.to_entry(&id, &ts, &item.measure);
+            if !item.measure.stored || self.store(&entry, item.content)? {
                 return Ok(entry);
             }
         }
-    }
-
-    fn commit(&self, entry: &Entry, before: LedgerFile, mut lookup: Lookup<'_>) -> Result<()> {
-        let (path, old_len) = (before.path.clone(), before.len());
-        let old_identity = before.stat.map(|stat| stat.identity);
-        drop(before);
-
-        let line = entry.to_line();
-        let added = self.append_lines(&path, &line).inspect_err(|_| {
-            if self.open_ledger().is_ok_and(|after| after.len() == old_len) {
-                let _ = self.disk.remove(&self.entry_folder(entry.id()));
-            }
-        })?;
-        if old_identity.is_none() {
-            self.sync_folder(self.dir())?;
-        }
-
-        self.await_foreign_rewrite()?;
-        let after = self.open_ledger()?;
-        let undisturbed = after.stat.filter(|stat| {
-            stat.len == old_len + added && old_identity.is_none_or(|old| old == stat.identity)
-        });
-        if let Some(stat) = undisturbed {
-            let end = stat.len as usize;
-            lookup.push(&Row::of(entry, end - line.len()..end - 1));
-            lookup.save(self, &stat);
-            return Ok(());
-        }
-        // Another program wrote meanwhile. If that was a rewrite, it synced nothing.
-        if after.outline()?.rows.iter().any(|row| row.id == entry.id()) {
-            self.sync_file(&path)?;
-        } else {
-            self.append_lines(&path, &line)?;
-        }
-        self.sync_folder(self.dir())
-    }
-
-    fn await_foreign_rewrite(&self) -> Result<()> {
-        let start = Instant::now();
-        while let Some(age) = self.foreign_rewrite()?
-            && age.max(start.elapsed()) < FOREIGN_REWRITE_PATIENCE
-        {
-            std::thread::sleep(Duration::from_millis(2));
-        }
-        Ok(())
     }
 }

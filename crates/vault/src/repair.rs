@@ -97,6 +97,7 @@ impl Writer<'_> {
         }
         self.sync_file(&self.entry_folder(id).join(layout::META))?;
         self.sync_script(id)?;
+        self.sync_folder(&self.path(layout::ENTRIES))?;
         Ok(Some(entry))
     }
 
@@ -123,7 +124,7 @@ impl Writer<'_> {
         let set_aside = self.ensure_folder(layout::SET_ASIDE)?;
         self.sync_folder(self.dir())?;
         let to = set_aside.join(format!("{name}.{:08x}", self.disk.random() as u32));
-        self.disk.rename(&from, &to).at("set aside", &from)?;
+        self.rename(&from, &to).at("set aside", &from)?;
         self.sync_folder(&set_aside)?;
         self.sync_folder(&entries)
     }

@@ -128,9 +128,10 @@ impl Vault {
         let is_expired = |row: &&Row| row.time.is_some_and(|time| purge.has_expired(time));
         let expired: Vec<&Row> = ledger.rows.iter().filter(is_expired).collect();
         let usage = if expired.is_empty() { None } else { Some(self.usage(ledger)?) };
+        let in_use = if expired.is_empty() { HashSet::new() } else { self.ids_in_use() };
         let (spared, doomed) = expired.into_iter().partition(|row| {
             let last_use = usage.as_ref().and_then(|usage| usage.last_use(row));
-            last_use.is_some_and(|time| !purge.has_expired(time))
+            in_use.contains(&row.id) || last_use.is_some_and(|time| !purge.has_expired(time))
         });
         Ok(Plan { doomed, spared, usage })
     }
@@ -179,7 +180,8 @@ impl Writer<'_> {
 
         let keep: HashSet<&str> = keep.iter().copied().collect();
         let mut doomed = ledger.oldest_first();
-        doomed.retain(|row| !keep.contains(row.id.as_str()));
+        let in_use = self.ids_in_use();
+        doomed.retain(|row| !keep.contains(row.id.as_str()) && !in_use.contains(&row.id));
         doomed.sort_by_cached_key(|row| row.time.max(usage.last_use(row)));
         doomed.truncate(ledger.rows.len().saturating_sub(self.max_entries));
         if !doomed.is_empty() {

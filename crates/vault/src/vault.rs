@@ -1,5 +1,7 @@
 //! The handle on a vault's folder. Each operation stands in a module of its own.
 
+use std::collections::HashSet;
+use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -21,6 +23,16 @@ pub struct Vault {
     pub(crate) max_entries: usize,
     max_entry_bytes: u64,
     pub(crate) lock_timeout: Duration,
+    spared: Option<Spared>,
+}
+
+#[derive(Clone)]
+struct Spared(Arc<dyn Fn() -> HashSet<String> + Send + Sync>);
+
+impl fmt::Debug for Spared {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("Spared").finish_non_exhaustive()
+    }
 }
 
 impl Vault {
@@ -37,6 +49,7 @@ impl Vault {
             max_entries: 2000,
             max_entry_bytes: 4 << 20,
             lock_timeout: Duration::from_secs(10),
+            spared: None,
         }
     }
 
@@ -52,10 +65,23 @@ impl Vault {
         Self { max_entry_bytes: bytes, ..self }
     }
 
-    /// How long a writer waits for the others before it gives up (10 seconds).
+    /// How long one operation may wait for other writers, in all, before it gives up (10 seconds).
     #[must_use]
     pub fn lock_timeout(self, timeout: Duration) -> Self {
         Self { lock_timeout: timeout, ..self }
+    }
+
+    /// Sets how to learn the ids of the entries that are in use, which no purge and no cap removes.
+    ///
+    /// It is asked only when something is about to go. The vault may be locked then, so it must
+    /// not write to the vault, nor wait for anyone who does.
+    #[must_use]
+    pub fn spare(self, in_use: impl Fn() -> HashSet<String> + Send + Sync + 'static) -> Self {
+        Self { spared: Some(Spared(Arc::new(in_use))), ..self }
+    }
+
+    pub(crate) fn ids_in_use(&self) -> HashSet<String> {
+        self.spared.as_ref().map(|spared| spared.0()).unwrap_or_default()
     }
 
     /// The vault's folder.

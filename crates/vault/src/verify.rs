@@ -102,7 +102,7 @@ impl Vault {
             return self.writer()?.repair();
         }
         // Another writer's work in progress looks like damage, so look again between writers.
-        match self.exclude_writers() {
+        match self.exclude_writers(&self.wait_budget()) {
             Ok(_lock) => self.inspect(),
             Err(busy @ Error::Busy { .. }) => Err(busy),
             Err(_read_only) => Ok(report),

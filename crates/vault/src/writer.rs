@@ -2,35 +2,43 @@
 
 use std::io::ErrorKind;
 use std::ops::Deref;
-use std::time::Instant;
 
 use camino::{Utf8Path, Utf8PathBuf};
 
-use crate::disk::Held;
+use crate::disk::LockGuard;
 use crate::error::IoResultExt;
+use crate::waits::WaitBudget;
 use crate::{Error, Result, Vault, layout};
 
 /// A vault whose `vault.lock` we hold.
 pub(crate) struct Writer<'a> {
     vault: &'a Vault,
-    _lock: Held,
+    pub(crate) waits: WaitBudget,
+    _lock: LockGuard,
 }
 
 impl Vault {
     /// Waits for the other writers, then finishes what a killed one left.
     pub(crate) fn writer(&self) -> Result<Writer<'_>> {
+        self.writer_within(self.wait_budget())
+    }
+
+    /// For an operation that takes the lock more than once.
+    pub(crate) fn writer_within(&self, waits: WaitBudget) -> Result<Writer<'_>> {
         self.create_dir()?;
-        let writer = Writer { vault: self, _lock: self.exclude_writers()? };
+        let writer = Writer { vault: self, _lock: self.exclude_writers(&waits)?, waits };
         writer.finish_interrupted_removal()?;
         Ok(writer)
     }
 
-    pub(crate) fn exclude_writers(&self) -> Result<Held> {
-        let start = Instant::now();
+    pub(crate) fn wait_budget(&self) -> WaitBudget {
+        WaitBudget::new(self.lock_timeout)
+    }
+
+    pub(crate) fn exclude_writers(&self, waits: &WaitBudget) -> Result<LockGuard> {
         let take = |name| {
             let path = self.path(name);
-            let left = self.lock_timeout.saturating_sub(start.elapsed());
-            let lock = self.disk.lock(&path, left).at("lock", &path)?;
+            let lock = waits.spend(|left| self.disk.lock(&path, left)).at("lock", &path)?;
             lock.ok_or(Error::Busy { path, waited: self.lock_timeout })
         };
         // Waiters poll, so a busy writer would win the lock back every time if it did not have
@@ -55,6 +63,11 @@ impl Writer<'_> {
 
     pub(crate) fn sync_folder(&self, path: &Utf8Path) -> Result<()> {
         self.disk.sync_folder(path).at("sync", path)
+    }
+
+    /// Waits a little if Windows says that another program has either file open.
+    pub(crate) fn rename(&self, from: &Utf8Path, to: &Utf8Path) -> std::io::Result<()> {
+        self.waits.spend(|left| self.disk.rename(from, to, left))
     }
 
     pub(crate) fn write_synced(&self, path: &Utf8Path, bytes: &[u8]) -> Result<()> {

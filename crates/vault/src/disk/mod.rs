@@ -38,7 +38,7 @@ pub(crate) trait OpenFile {
 }
 
 /// Releases a lock when dropped.
-pub(crate) type Held = Box<dyn Debug>;
+pub(crate) type LockGuard = Box<dyn Debug>;
 
 /// Nothing is durable until synced: a file's bytes by `sync_file`, its name by `sync_folder`.
 pub(crate) trait Disk: Debug + Send + Sync {
@@ -59,8 +59,8 @@ pub(crate) trait Disk: Debug + Send + Sync {
     fn append(&self, path: &Utf8Path, bytes: &[u8]) -> io::Result<()>;
     /// Sets a file's modification time, and creates it if need be.
     fn touch(&self, path: &Utf8Path, time: SystemTime) -> io::Result<()>;
-    /// Replaces `to` in one step.
-    fn rename(&self, from: &Utf8Path, to: &Utf8Path) -> io::Result<()>;
+    /// Replaces `to` in one step. On Windows it waits up to `timeout` for others to close it.
+    fn rename(&self, from: &Utf8Path, to: &Utf8Path, timeout: Duration) -> io::Result<()>;
     /// Fails if `to` exists.
     fn rename_new(&self, from: &Utf8Path, to: &Utf8Path) -> io::Result<()>;
     /// Removes a file, a link or a whole folder, if it is there.
@@ -69,7 +69,7 @@ pub(crate) trait Disk: Debug + Send + Sync {
     fn sync_folder(&self, path: &Utf8Path) -> io::Result<()>;
 
     /// `None` if someone else still holds it after `timeout`.
-    fn lock(&self, path: &Utf8Path, timeout: Duration) -> io::Result<Option<Held>>;
+    fn lock(&self, path: &Utf8Path, timeout: Duration) -> io::Result<Option<LockGuard>>;
     fn now(&self) -> SystemTime;
     fn random(&self) -> u64;
 
@@ -81,10 +81,5 @@ pub(crate) trait Disk: Debug + Send + Sync {
     fn recreate(&self, path: &Utf8Path, bytes: &[u8]) -> io::Result<()> {
         self.remove(path)?;
         self.create_file(path, bytes)
-    }
-
-    /// As `rename`, but without waiting for others to close the target.
-    fn rename_at_once(&self, from: &Utf8Path, to: &Utf8Path) -> io::Result<()> {
-        self.rename(from, to)
     }
 }

@@ -8,12 +8,12 @@ use std::time::{Duration, Instant, SystemTime};
 
 use camino::Utf8Path;
 
-use super::{Disk, Held, Kind, OpenFile, Stat};
+use super::{Disk, Kind, LockGuard, OpenFile, Stat};
 use crate::FileLock;
 use crate::error::IoResultExt;
 
 /// How long Windows may refuse to replace a file that a reader or a virus scanner has open.
-const SHARING_PATIENCE: Duration = Duration::from_secs(2);
+const SHARING_TIMEOUT: Duration = Duration::from_secs(2);
 
 #[derive(Debug)]
 pub(crate) struct RealDisk;
@@ -121,24 +121,20 @@ impl Disk for RealDisk {
         private_file().create(true).open(path)?.set_modified(time)
     }
 
-    fn rename(&self, from: &Utf8Path, to: &Utf8Path) -> io::Result<()> {
+    fn rename(&self, from: &Utf8Path, to: &Utf8Path, timeout: Duration) -> io::Result<()> {
         let start = Instant::now();
         loop {
             match fs::rename(from, to) {
                 Err(error)
                     if cfg!(windows)
                         && error.kind() != io::ErrorKind::NotFound
-                        && start.elapsed() < SHARING_PATIENCE =>
+                        && start.elapsed() < timeout.min(SHARING_TIMEOUT) =>
                 {
                     std::thread::sleep(Duration::from_millis(5));
                 }
                 outcome => return outcome,
             }
         }
-    }
-
-    fn rename_at_once(&self, from: &Utf8Path, to: &Utf8Path) -> io::Result<()> {
-        fs::rename(from, to)
     }
 
     fn rename_new(&self, from: &Utf8Path, to: &Utf8Path) -> io::Result<()> {
@@ -181,8 +177,8 @@ impl Disk for RealDisk {
         }
     }
 
-    fn lock(&self, path: &Utf8Path, timeout: Duration) -> io::Result<Option<Held>> {
-        Ok(FileLock::wait_for(path, timeout)?.map(|lock| Box::new(lock) as Held))
+    fn lock(&self, path: &Utf8Path, timeout: Duration) -> io::Result<Option<LockGuard>> {
+        Ok(FileLock::wait_for(path, timeout)?.map(|lock| Box::new(lock) as LockGuard))
     }
 
     fn now(&self) -> SystemTime {

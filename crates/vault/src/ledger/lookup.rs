@@ -11,14 +11,6 @@ use crate::{Entry, Result, Vault, layout};
 
 const SLOTS_PER_READ: usize = 1024;
 
-/// What a lookup is for.
-#[derive(Clone, Copy)]
-pub(crate) enum Wanted<'a> {
-    Nothing,
-    Id(&'a str),
-    LatestOf(Key),
-}
-
 /// Six little-endian words in the file. Keys are cut to 32 bits.
 #[derive(Clone, Copy)]
 struct Slot {
@@ -56,28 +48,25 @@ impl Slot {
 }
 
 /// What one pass over the slots has found.
-pub(crate) struct Lookup<'a> {
-    wanted: Wanted<'a>,
-    wanted_key: u32,
+pub(crate) struct Lookup {
+    /// The keys of the scripts or ids that it is for, sorted.
+    wanted: Vec<u32>,
     candidates: Vec<Slot>,
     count: usize,
     checksum: u64,
     unsaved: Vec<Slot>,
 }
 
-impl<'a> Lookup<'a> {
-    fn new(wanted: Wanted<'a>) -> Self {
-        let wanted_key = match wanted {
-            Wanted::Nothing => 0,
-            Wanted::Id(id) => key(id) as u32,
-            Wanted::LatestOf(script) => script as u32,
-        };
+impl Lookup {
+    fn new(wanted: &[Key]) -> Self {
+        let mut wanted: Vec<u32> = wanted.iter().map(|&key| key as u32).collect();
+        wanted.sort_unstable();
         let (candidates, unsaved) = Default::default();
-        Self { wanted, wanted_key, candidates, count: 0, checksum: 0, unsaved }
+        Self { wanted, candidates, count: 0, checksum: 0, unsaved }
     }
 
     /// `None` unless the file describes exactly this ledger.
-    pub(crate) fn load(vault: &Vault, ledger: &LedgerFile, wanted: Wanted<'a>) -> Option<Self> {
+    pub(crate) fn load(vault: &Vault, ledger: &LedgerFile, wanted: &[Key]) -> Option<Self> {
         const CHUNK: usize = SLOTS_PER_READ * Slot::SIZE;
         let file = vault.disk.open(&vault.path(layout::LOOKUP)).ok()?;
         let (mut lookup, mut seal) = (Self::new(wanted), None);
@@ -94,7 +83,7 @@ impl<'a> Lookup<'a> {
         }
     }
 
-    pub(crate) fn build(ledger: &Outline, wanted: Wanted<'a>) -> Self {
+    pub(crate) fn build(ledger: &Outline, wanted: &[Key]) -> Self {
         let mut lookup = Self::new(wanted);
         for row in ledger.oldest_first() {
             lookup.push(row);
@@ -114,7 +103,7 @@ impl<'a> Lookup<'a> {
         let digest = (u64::from(script) << 32 | u64::from(id)) ^ offset ^ u64::from(length) << 32;
         self.checksum = self.checksum.rotate_left(5).wrapping_add(digest);
         self.count += 1;
-        if script == self.wanted_key || id == self.wanted_key {
+        if [script, id].iter().any(|key| self.wanted.binary_search(key).is_ok()) {
             self.candidates.push(slot);
         }
     }
@@ -147,16 +136,25 @@ impl<'a> Lookup<'a> {
         };
     }
 
-    /// The newest record that is the one wanted.
-    pub(crate) fn found(&self, ledger: &LedgerFile) -> Result<Option<Entry>> {
-        let is_wanted = |entry: &Entry| match self.wanted {
-            Wanted::Nothing => false,
-            Wanted::Id(id) => entry.id() == id,
-            Wanted::LatestOf(script) => Row::of(entry, 0..0).script == script,
-        };
-        for slot in self.candidates.iter().rev() {
+    /// The latest revision of one of the wanted scripts.
+    pub(crate) fn latest_of(&self, script: Key, ledger: &LedgerFile) -> Result<Option<Entry>> {
+        let slots = self.candidates.iter().filter(|slot| slot.script == script as u32);
+        Self::newest(slots, ledger, |entry| Row::of(entry, 0..0).script == script)
+    }
+
+    /// The newest record with one of the wanted ids.
+    pub(crate) fn with_id(&self, id: &str, ledger: &LedgerFile) -> Result<Option<Entry>> {
+        Self::newest(self.candidates.iter(), ledger, |entry| entry.id() == id)
+    }
+
+    fn newest<'a>(
+        slots: impl DoubleEndedIterator<Item = &'a Slot>,
+        ledger: &LedgerFile,
+        is_wanted: impl Fn(&Entry) -> bool,
+    ) -> Result<Option<Entry>> {
+        for slot in slots.rev() {
             let json = ledger.read(slot.offset, slot.length.into())?;
-            if let Some(entry) = Entry::parse(&json).filter(is_wanted) {
+            if let Some(entry) = Entry::parse(&json).filter(&is_wanted) {
                 return Ok(Some(entry));
             }
         }

@@ -1,5 +1,6 @@
 //! Reading `index.jsonl`, the only truth about what the vault holds.
 
+mod append;
 mod flat_json;
 pub(crate) mod lookup;
 mod outline;

@@ -1,5 +1,7 @@
 //! Replacing the ledger in one step, without losing what others append meanwhile.
 
+use std::time::Duration;
+
 use super::rewrite_lock::RewriteLock;
 use super::{Ledger, LedgerFile};
 use crate::error::IoResultExt;
@@ -37,11 +39,11 @@ impl RewriteLock<'_> {
         if !late.is_empty() {
             writer.append_lines(&next, &late)?;
         }
-        let replaced = match writer.disk.rename_at_once(&next, &path) {
+        let replaced = match writer.disk.rename(&next, &path, Duration::ZERO) {
             // Some Windows file systems refuse to replace a file that is open.
             Err(error) if cfg!(windows) && error.raw_os_error().is_some() => {
                 drop(file);
-                writer.disk.rename(&next, &path).map(|()| None)
+                writer.rename(&next, &path).map(|()| None)
             }
             outcome => outcome.map(|()| Some(file)),
         };

@@ -8,7 +8,7 @@ use camino::{Utf8Path, Utf8PathBuf};
 
 use super::Fault;
 use super::tree::{Inode, Tree};
-use crate::disk::{Disk, Held, Kind, OpenFile, Stat};
+use crate::disk::{Disk, Kind, LockGuard, OpenFile, Stat};
 use crate::{Vault, layout};
 
 pub(super) const VAULT_DIR: &str = "/home/vault";
@@ -187,7 +187,7 @@ impl Disk for SimulatedDisk {
         Ok(())
     }
 
-    fn rename(&self, from: &Utf8Path, to: &Utf8Path) -> io::Result<()> {
+    fn rename(&self, from: &Utf8Path, to: &Utf8Path, _: Duration) -> io::Result<()> {
         self.after(Step::NeedsSpace)?.tree.rename(from, to)
     }
 
@@ -222,7 +222,7 @@ impl Disk for SimulatedDisk {
     }
 
     /// A simulation has one process at a time.
-    fn lock(&self, _: &Utf8Path, _: Duration) -> io::Result<Option<Held>> {
+    fn lock(&self, _: &Utf8Path, _: Duration) -> io::Result<Option<LockGuard>> {
         drop(self.after(Step::NeedsNoSpace)?);
         Ok(Some(Box::new(())))
     }

@@ -1,6 +1,7 @@
 //! The vault through its public API, on the real file system.
 #![allow(clippy::unwrap_used, reason = "test helpers may panic too")]
 
+mod batches;
 mod compatibility;
 mod history;
 mod import;

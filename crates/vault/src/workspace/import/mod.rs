@@ -9,6 +9,7 @@ use cap_std::fs_utf8::Metadata;
 pub use types::{Import, ImportReport, ImportResult, ImportStatus};
 
 use super::{Location, Workspace, mode_of};
+use crate::waits::WaitBudget;
 use crate::{Draft, Entry, Error, Guard, Result, Vault};
 
 /// Why a path goes no further.
@@ -47,7 +48,8 @@ impl Vault {
         progress: &mut dyn FnMut(&ImportResult),
     ) -> Result<ImportReport> {
         let workspace = Workspace::open(workspace, self)?;
-        let mut batch = Batch { vault: self, workspace, import, guard, records: 0 };
+        let waits = self.wait_budget();
+        let mut batch = Batch { vault: self, workspace, import, guard, waits, records: 0 };
         let mut results = Vec::new();
         for (mut result, location) in batch.check_all() {
             if let Some(location) = location {
@@ -65,7 +67,8 @@ impl Vault {
         // One trim at the end, so that no file of the batch pushes out another.
         let ids: Vec<&str> = results.iter().flat_map(|it| &it.entry).map(Entry::id).collect();
         if !ids.is_empty() {
-            let _ = self.writer().and_then(|writer| writer.trim(batch.records, &ids));
+            let _ =
+                self.writer_within(batch.waits).and_then(|writer| writer.trim(batch.records, &ids));
         }
         Ok(ImportReport { dry_run: import.dry_run, keep_original: import.keep_original, results })
     }
@@ -76,6 +79,7 @@ struct Batch<'a> {
     workspace: Workspace,
     import: &'a Import,
     guard: &'a dyn Guard,
+    waits: WaitBudget,
     /// How many records the ledger had after our last.
     records: usize,
 }
@@ -172,13 +176,15 @@ impl Batch<'_> {
         let (found, bytes) = self.read(location)?;
         result.bytes = Some(bytes.len() as u64);
         let draft = self.draft(location, &found);
-        let measure = self.vault.measure(&bytes);
+        let item = self.vault.item(&draft, &bytes);
 
         // Held until the original is gone, so that no purge comes between check and deletion.
-        let writer = self.vault.writer().map_err(stop(ImportStatus::StoreFailed))?;
-        let (recorded, records) =
-            writer.record(&draft, &bytes, &measure).map_err(stop(ImportStatus::StoreFailed))?;
+        let writer = self.vault.writer_within(self.waits.clone());
+        let writer = writer.map_err(stop(ImportStatus::StoreFailed))?;
+        let (mut outcomes, records) =
+            writer.record(&[item]).map_err(stop(ImportStatus::StoreFailed))?;
         self.records = records;
+        let recorded = outcomes.remove(0).map_err(stop(ImportStatus::StoreFailed))?;
         let entry = result.entry.insert(recorded.entry);
         if self.vault.content(entry).map_err(stop(ImportStatus::VerifyFailed))? != bytes {
             return Err((ImportStatus::VerifyFailed, "the vault's copy differs".into()));
