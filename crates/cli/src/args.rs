@@ -3,7 +3,9 @@
 use std::process::ExitCode;
 
 use anyhow::Context;
-use camino::{Utf8Path, Utf8PathBuf};
+use camino::Utf8PathBuf;
+use scratch_vault_plugin::settings::Environment;
+use scratch_vault_plugin::workspace_around;
 
 use crate::commands;
 
@@ -44,9 +46,7 @@ impl Global {
             anyhow::ensure!(real.is_dir(), "the workspace {named} is not a folder");
             return Ok(real.try_into()?);
         }
-        let here = current_dir()?;
-        let repository = here.ancestors().find(|folder| folder.join(".git").exists());
-        Ok(repository.map_or_else(|| here.clone(), Utf8Path::to_owned))
+        Ok(workspace_around(&current_dir()?, &Environment::from_process()).to_owned())
     }
 
     /// Whether `--workspace` was given.

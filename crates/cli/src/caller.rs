@@ -10,6 +10,7 @@ use scratch_vault_store::Entry;
 
 use crate::args::{Global, current_dir};
 use crate::output;
+use crate::typed_command::typed_command;
 
 /// The session of everything done from the command line.
 pub const CLI_SESSION: &str = "cli";
@@ -49,7 +50,7 @@ pub fn at_terminal(
         session: &session,
         cwd,
         json: global.json,
-        program: "scratch-vault",
+        program: typed_command(),
         out,
     })?;
     Ok(if done { ExitCode::SUCCESS } else { ExitCode::FAILURE })

@@ -9,6 +9,7 @@ mod output;
 mod serve;
 mod setup;
 mod table;
+mod typed_command;
 
 use std::io;
 use std::process::ExitCode;

@@ -37,6 +37,7 @@ mod prompting;
 pub mod scan;
 pub mod settings;
 pub mod tools;
+mod workspace;
 
 pub use engine::{Engine, Ruling};
 pub use error::Error;
@@ -44,3 +45,4 @@ pub use prompting::Offer;
 pub use scratch_vault_intercept::{
     Call, Change, Decision, NOTE_PREFIX, Notes, Placement, Session, Shell, ShellCall, TurnEnd,
 };
+pub use workspace::workspace_around;

@@ -107,6 +107,7 @@ impl fmt::Display for Ran {
         if !self.stderr.is_empty() {
             text = format!("{text}--- stderr\n{}", self.stderr);
         }
+        text = text.replace(env!("CARGO_BIN_EXE_scratch-vault"), "scratch-vault");
         if cfg!(windows) {
             text = text
                 .replace(r"\\", "/")
