@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use crate::facts::{Facts, Role, Use};
+use crate::context::ListFolder;
+use crate::facts::{Facts, Handling, Role, Use};
 use crate::path::{Workspace, stem_and_extension};
 use crate::{Context, Declined, Output, Plan, Script, plan, walk};
 
@@ -10,7 +11,8 @@ use crate::{Context, Declined, Output, Plan, Script, plan, walk};
 pub fn analyze<'a>(command: &'a str, context: &Context) -> Analysis<'a> {
     let workspace = context.workspace();
     let (facts, declined) = walk::walk(command, context, &workspace);
-    Analysis { command, workspace, facts, declined }
+    let Context { hides_loans, list_folder, .. } = *context;
+    Analysis { command, workspace, facts, hides_loans, list_folder, declined }
 }
 
 /// What a command runs, reads and creates.
@@ -19,6 +21,8 @@ pub struct Analysis<'a> {
     pub(crate) command: &'a str,
     pub(crate) workspace: Workspace,
     pub(crate) facts: Facts,
+    pub(crate) hides_loans: bool,
+    pub(crate) list_folder: Option<ListFolder>,
     declined: Option<Declined>,
 }
 
@@ -51,7 +55,9 @@ impl Analysis<'_> {
             let has_extension = !stem_and_extension(text).1.is_empty() && !text.starts_with('-');
             let path = match used.role {
                 Role::Run(_) | Role::Overwrite | Role::Module => self.literal(used),
-                Role::Read | Role::Argument | Role::Tree | Role::Listed if has_extension => {
+                Role::Read | Role::Argument | Role::Tree | Role::Listed | Role::Fed
+                    if has_extension =>
+                {
                     self.literal(used)
                 }
                 _ => None,
@@ -77,6 +83,49 @@ impl Analysis<'_> {
             .collect()
     }
 
+    /// The workspace-relative sources that are given to a compiler, or to `go run`, once each.
+    /// What the compiler makes is among the [outputs](Self::outputs).
+    pub fn compiles(&self) -> Vec<String> {
+        self.handled(Handling::Compiled)
+    }
+
+    /// The workspace-relative files that are used up as a message or a patch, once each: by
+    /// `git commit -F`, `gh --body-file`, `git apply` or `patch`, also through `<` or `cat`.
+    pub fn consumes(&self) -> Vec<String> {
+        self.handled(Handling::Consumed)
+    }
+
+    /// The workspace-relative files that are changed in place, as by `sed -i` or `>>`, once each.
+    pub fn edits(&self) -> Vec<String> {
+        self.handled(Handling::Edited)
+    }
+
+    /// The workspace-relative files in which `make`, `just`, `npm` and the like look for the tasks
+    /// that the command starts, once each. Most of them will not exist.
+    pub fn task_files(&self) -> Vec<String> {
+        self.handled(Handling::Tasks)
+    }
+
+    /// The held tests that the test runners in `task_texts`, the texts of its
+    /// [task files](Self::task_files), would find.
+    pub fn tests_started(&self, task_texts: &[&str], scripts: &[Script]) -> Vec<String> {
+        if self.may_guess() { plan::tests_in_tasks(task_texts, scripts) } else { Vec::new() }
+    }
+
+    /// The command with scripts that it runs where they are kept named by their own paths instead,
+    /// or `None` if nothing changes. Each pair is two absolute paths: where it is kept, and its own.
+    ///
+    /// A script's path is replaced wherever the command uses it as a path, or else nowhere.
+    pub fn run_by_own_paths(&self, paths: &[(&str, &str)]) -> Option<String> {
+        plan::run_by_own_paths(self, paths)
+    }
+
+    /// Whether something runs that may open or write files that the command does not name. `ls`,
+    /// `cat` and `git status` do not.
+    pub fn starts_programs(&self) -> bool {
+        self.facts.programs > 0 || self.facts.opens_unnamed
+    }
+
     /// Whether something that the command starts may outlive it.
     pub fn leaves_running(&self) -> bool {
         self.facts.leaves_running
@@ -87,10 +136,28 @@ impl Analysis<'_> {
         self.facts.stages_everything
     }
 
+    /// Whether the command puts untracked files under version control without naming each: `git add`
+    /// with `-A`, a folder or a pattern, but not `git commit -a`, `git stash -u` or `git clean`.
+    pub fn adds_unnamed(&self) -> bool {
+        self.facts.adds_unnamed
+    }
+
     /// The absolute folder that the shell is in afterwards if every `cd` that is reached succeeds,
     /// or `None` when that depends on more.
     pub fn final_cwd(&self) -> Option<String> {
         self.facts.folder(self.facts.final_folder).map(|path| self.workspace.style.display(path))
+    }
+
+    /// Whether a script may be lent on a guess, with no risk that the command takes it up.
+    pub(crate) fn may_guess(&self) -> bool {
+        !self.facts.sweeps_openly && (self.hides_loans || !self.facts.adds_unnamed)
+    }
+
+    fn handled(&self, wanted: Handling) -> Vec<String> {
+        let mut seen = BTreeSet::new();
+        let handled = self.facts.handled.iter().filter(|(handling, _)| *handling == wanted);
+        let paths = handled.map(|(_, path)| path);
+        paths.filter(|path| seen.insert(self.workspace.style.fold(path))).cloned().collect()
     }
 
     pub(crate) fn text(&self, used: &Use) -> &str {
@@ -98,7 +165,7 @@ impl Analysis<'_> {
     }
 
     /// The normal path that a use names without wildcards.
-    fn literal(&self, used: &Use) -> Option<String> {
+    pub(crate) fn literal(&self, used: &Use) -> Option<String> {
         let (folder, text) = (self.facts.folder(used.folder), self.text(used));
         match used.role {
             _ if used.pattern => None,

@@ -22,8 +22,12 @@ pub struct Context {
     variables: Vec<(String, String)>,
     pub(crate) persistent: bool,
     pub(crate) rewrite: bool,
+    pub(crate) hides_loans: bool,
     pub(crate) folder_exists: Option<fn(&str) -> bool>,
+    pub(crate) list_folder: Option<ListFolder>,
 }
+
+pub(crate) type ListFolder = fn(&str) -> Vec<String>;
 
 impl Context {
     /// A shell that starts in `workspace`, an absolute path, and ends with the command.
@@ -36,7 +40,9 @@ impl Context {
             variables: Vec::new(),
             persistent: false,
             rewrite: true,
+            hides_loans: false,
             folder_exists: None,
+            list_folder: None,
         }
     }
 
@@ -84,12 +90,33 @@ impl Context {
         self
     }
 
-    /// Gives a way to ask whether an absolute path is a folder. It is asked once for each `cd`.
+    /// Gives a way to ask whether an absolute path is a folder. It is asked once for each `cd`,
+    /// and for each path that `git add` is given.
     ///
     /// Without it, any `cd` may fail, so `cd src; python ../a.py` lends the script.
     #[must_use]
     pub fn folder_exists(mut self, is_folder: fn(&str) -> bool) -> Self {
         self.folder_exists = Some(is_folder);
+        self
+    }
+
+    /// Gives a way to ask for the names in an absolute folder. It is asked only when a listing's
+    /// pattern matches a held script.
+    ///
+    /// With it, `ls *.py` is lent its matches if nothing else matches, where it would else fail.
+    #[must_use]
+    pub fn list_folder(mut self, names_in: fn(&str) -> Vec<String>) -> Self {
+        self.list_folder = Some(names_in);
+        self
+    }
+
+    /// Says that when a command [adds unnamed files](crate::Analysis::adds_unnamed), the caller
+    /// hides its loans from Git, but for those that are [staged](crate::Plan::staged).
+    ///
+    /// Without it, such a command is lent only the scripts that it singles out.
+    #[must_use]
+    pub fn hides_loans(mut self, hides: bool) -> Self {
+        self.hides_loans = hides;
         self
     }
 

@@ -10,6 +10,9 @@ pub struct Output {
     pub path: String,
     /// Where its bytes come from.
     pub origin: Origin,
+    /// The workspace-relative file that it starts as a copy of, as with `cp`, `cat a > b` or the
+    /// backup of `sed -i.bak`.
+    pub copy_of: Option<String>,
 }
 
 /// Where an output's bytes come from.
@@ -57,6 +60,12 @@ pub(crate) enum Role {
     Tree,
     /// A path or pattern that is only listed or searched.
     Listed,
+    /// A pattern that the shell expands for a listing, or for a program that opens every match.
+    Matched { opened: bool },
+    /// A path or pattern whose listing is acted on.
+    Fed,
+    /// A path or pattern that Git is given, `expanded` if the shell has spelt out its matches.
+    Pathspec { expanded: bool },
     /// A pattern that a recursive listing looks for.
     Found,
     /// A folder that is entered or made.
@@ -105,6 +114,37 @@ pub(crate) struct Site {
     pub plain_only: bool,
 }
 
+/// Where an absolute path stands in the command.
+#[derive(Debug)]
+pub(crate) struct Spelling {
+    /// Its index in [`Facts::uses`].
+    pub used: usize,
+    /// The path's own bytes, if they stand there unbroken.
+    pub text: Option<Range<usize>>,
+    /// The word that spells it, if another may take its place.
+    pub word: Option<Range<usize>>,
+}
+
+/// What a command does with a workspace file, beyond reading or writing it.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Handling {
+    Compiled,
+    /// Used up as a message or a patch.
+    Consumed,
+    /// Changed in place.
+    Edited,
+    /// Looked at for the tasks that it defines.
+    Tasks,
+}
+
+/// How a command takes up untracked files that it does not name.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Sweep {
+    /// It adds them, but for those that Git ignores.
+    GitAdd,
+    Other,
+}
+
 #[derive(Debug, Default)]
 pub(crate) struct Facts {
     /// The texts that do not stand in the command as they are.
@@ -113,15 +153,33 @@ pub(crate) struct Facts {
     pub folders: Vec<String>,
     pub uses: Vec<Use>,
     pub sites: Vec<Site>,
+    pub absolute_paths: Vec<Spelling>,
     pub outputs: Vec<Output>,
+    pub handled: Vec<(Handling, String)>,
     /// How many programs are started that could run a script or read the environment.
     pub programs: usize,
+    /// A tool that runs no script may still open files that the command does not name.
+    pub opens_unnamed: bool,
     pub leaves_running: bool,
     pub stages_everything: bool,
+    pub adds_unnamed: bool,
+    /// Untracked files are taken up in a way that they cannot be hidden from.
+    pub sweeps_openly: bool,
+    /// Git makes a commit, for which a hook may add anything.
+    pub commits: bool,
+    /// Git brings in the files of another commit, or of a stash.
+    pub checks_out: bool,
+    pub restores_stash: bool,
     pub final_folder: Option<usize>,
 }
 
 impl Facts {
+    pub fn sweep(&mut self, sweep: Sweep) {
+        self.stages_everything = true;
+        self.adds_unnamed |= sweep == Sweep::GitAdd;
+        self.sweeps_openly |= sweep == Sweep::Other;
+    }
+
     pub fn folder(&self, index: Option<usize>) -> Option<&str> {
         index.map(|index| &*self.folders[index])
     }

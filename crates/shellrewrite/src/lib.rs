@@ -51,7 +51,7 @@ pub use analysis::{Analysis, analyze};
 pub use context::{Context, Shell};
 pub use facts::{Origin, Output};
 pub use path::PathStyle;
-pub use plan::{Edit, Plan, Rewrite};
+pub use plan::{Edit, Plan, Rewrite, started_by_program};
 pub use quote::quote;
 pub use script::{Mobility, Script};
 pub use syntax::{Declined, MAX_BYTES, MAX_DEPTH};

@@ -80,6 +80,8 @@ impl<'a> Word<'a> {
 pub(crate) enum Flow {
     Read,
     Write,
+    /// Another stream than standard output is written.
+    WriteErrors,
     Append,
     /// One descriptor is joined to another.
     Descriptor,

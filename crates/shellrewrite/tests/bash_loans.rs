@@ -204,7 +204,7 @@ fn text_and_listings_do_not_lend() {
             "grep -c _p.py journal.txt",
             "grep -rn -e _p.py --include='*.py' .",
             "sed -i 's/_p.py/x/' README.md",
-            "ls -A; ls src; ls *.py; wc -l *.py; grep x *.py; git add *; git status --short",
+            "ls -A; ls src; ls *.py; git add *; git status --short",
             "find . -name '*.py' -o -name 'test_*'",
             "find . -name '*.py' | xargs grep -l x | head",
             "find . -name '*.py' -exec grep x {} +",

@@ -51,6 +51,8 @@ struct Report<'a> {
     command: &'a str,
     rewrites: Vec<Rewrite<'a>>,
     lends: &'a [String],
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    guards: &'a [String],
     creates: Vec<&'a str>,
     folders: &'a [String],
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -83,6 +85,8 @@ pub fn run(global: &Global, args: Args) -> anyhow::Result<ExitCode> {
     let mut context = Context::new(shell, workspace.as_str())
         .cwd(Some(cwd.as_str()))
         .folder_exists(|path| Utf8Path::new(path).is_dir())
+        .list_folder(names_in)
+        .hides_loans(true)
         .variable(SCRATCH_VARIABLE, scratch.path().as_str());
     if let Some(root) = root_above(&workspace, &cwd) {
         context = context.alias(root.as_str());
@@ -97,6 +101,7 @@ pub fn run(global: &Global, args: Args) -> anyhow::Result<ExitCode> {
         command: &plan.command,
         rewrites: plan.rewrites.iter().map(|r| Rewrite { from: &r.from, to: &r.to }).collect(),
         lends: &plan.lends,
+        guards: &plan.guards,
         creates: analysis.outputs().iter().map(|output| &*output.path).collect(),
         folders: &plan.folders,
         declined: analysis.declined().map(|reason| reason.to_string()),
@@ -112,6 +117,11 @@ pub fn run(global: &Global, args: Args) -> anyhow::Result<ExitCode> {
 fn read_command() -> anyhow::Result<String> {
     let text = io::read_to_string(io::stdin()).context("cannot read the command from stdin")?;
     Ok(text.strip_prefix('\u{feff}').map(str::to_owned).unwrap_or(text))
+}
+
+fn names_in(folder: &str) -> Vec<String> {
+    let entries = Utf8Path::new(folder).read_dir_utf8().into_iter().flatten().flatten();
+    entries.map(|entry| entry.file_name().to_owned()).collect()
 }
 
 fn held_script(
@@ -160,6 +170,7 @@ fn print(report: &Report<'_>) -> io::Result<()> {
     let rewrites = report.rewrites.iter().map(|r| ("rewrites", format!("{} -> {}", r.from, r.to)));
     let mut rows: Vec<_> = rewrites.collect();
     rows.extend(report.lends.iter().map(|path| ("lends", path.clone())));
+    rows.extend(report.guards.iter().map(|path| ("guards", path.clone())));
     rows.extend(report.folders.iter().map(|path| ("folder", path.clone())));
     rows.extend(report.creates.iter().map(|&path| ("creates", path.to_owned())));
     rows.extend(report.declined.iter().map(|why| ("declined", why.clone())));

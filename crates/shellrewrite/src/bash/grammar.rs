@@ -154,7 +154,9 @@ impl<'a> Lexer<'_, 'a> {
         let bare = word.bare().unwrap_or("");
         let is_number = !bare.is_empty() && bare.bytes().all(|byte| byte.is_ascii_digit());
         if let Some(operator) = self.list.operator.take() {
+            let other_stream = take(&mut self.list.other_stream);
             let flow = match operator {
+                Operator::Flow(Flow::Write) if other_stream => Flow::WriteErrors,
                 Operator::Flow(flow) => flow,
                 Operator::Duplicate if is_number || bare.ends_with('-') => Flow::Descriptor,
                 Operator::Duplicate => Flow::Write,
@@ -164,6 +166,7 @@ impl<'a> Lexer<'_, 'a> {
             return Ok(());
         }
         if is_number && self.rest().starts_with(['<', '>']) {
+            self.list.other_stream = bare != "1";
             return Ok(());
         }
         match (self.list.mode, bare) {

@@ -82,6 +82,8 @@ struct List<'a> {
     command: Command<'a>,
     /// The redirection that waits for its word.
     operator: Option<Operator>,
+    /// It is for another descriptor than standard output.
+    other_stream: bool,
     /// The next compound command is a function's body.
     defines: bool,
 }

@@ -25,7 +25,7 @@ impl Target<'_> {
         text
     }
 
-    fn matches(&self, path: &str) -> bool {
+    pub fn matches(&self, path: &str) -> bool {
         match *self {
             Self::Path(own) => own == path,
             Self::Pattern(pattern) => pattern == path || glob::matches(pattern, path),
@@ -54,6 +54,10 @@ pub(super) struct Held<'s> {
     /// Its path, in the spelling that is compared.
     pub path: Cow<'s, str>,
     pub lend: bool,
+    /// The command handles many files, and it may be one of them.
+    pub guessed: bool,
+    /// Git's arguments name it.
+    pub staged: bool,
     /// The sites that run it.
     pub sites: Vec<usize>,
     pub executes: bool,
@@ -70,6 +74,8 @@ impl<'s> Held<'s> {
             script,
             path: style.fold(&script.path),
             lend: false,
+            guessed: false,
+            staged: false,
             sites: Vec::new(),
             executes: false,
             real_folders: own.map_or(usize::MAX, |own| ancestors(own).count()),
@@ -117,7 +123,13 @@ impl<'s> Held<'s> {
             Role::Tests(family) => {
                 is_script || names_own_folder || mentions::is_test(&self.path, family)
             }
-            Role::Listed | Role::Found => {
+            Role::Pathspec { expanded } => {
+                self.staged |= is_script && (expanded || target.is_narrow()) || names_own_folder;
+                false
+            }
+            Role::Listed | Role::Found | Role::Matched { .. } | Role::Fed => {
+                self.guessed |=
+                    role == Role::Fed || is_script && role == Role::Matched { opened: true };
                 let singled_out =
                     if role == Role::Found { target.is_exact() } else { target.is_narrow() };
                 let own = ancestors(&self.path).nth(self.real_folders);

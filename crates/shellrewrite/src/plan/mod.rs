@@ -2,12 +2,17 @@
 
 mod edits;
 mod held;
+mod indirect;
 mod mentions;
 mod needs;
+mod own_paths;
 
 use std::ops::Range;
 
 use crate::{Analysis, Script};
+pub use indirect::started_by_program;
+pub(crate) use indirect::tests_in_tasks;
+pub(crate) use own_paths::run_by_own_paths;
 
 /// How a command gets the held scripts that it needs.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -21,6 +26,12 @@ pub struct Plan {
     pub edits: Vec<Edit>,
     /// The scripts that must be at their own paths while the command runs.
     pub lends: Vec<String>,
+    /// Those of `lends` that Git's own arguments name, by path, pattern or own folder. They must not
+    /// be hidden from it.
+    pub staged: Vec<String>,
+    /// The scripts that the command does not use, but that Git may be about to write over, as
+    /// `git stash pop` may. Lent too, they make it refuse as it would for any untracked file.
+    pub guards: Vec<String>,
     /// The [own folders](Script::own_folder) that must exist while it runs, outermost first.
     pub folders: Vec<String>,
     /// Whether the command runs a held script, as far as can be told.
@@ -54,12 +65,21 @@ pub struct Edit {
 pub(crate) fn plan(analysis: &Analysis<'_>, scripts: &[Script]) -> Plan {
     let mut plan = Plan::default();
     let mut editor = edits::Editor::new(analysis);
-    for need in needs::needs(analysis, scripts) {
+    let (facts, may_guess) = (&analysis.facts, analysis.may_guess());
+    // A commit's hook may add what is lent, which only a stash makes worth the risk.
+    let guards = may_guess && (facts.restores_stash || facts.checks_out && !facts.commits);
+    for mut need in needs::needs(analysis, scripts) {
         let script = need.script;
+        let may_guess = may_guess && !need.staged;
+        // Were it rewritten, the rest of the command would not find it.
+        need.lend |= need.guessed && may_guess || guards && !need.sites.is_empty();
         plan.executes |= need.executes;
         plan.folders.extend(need.folders());
         if need.lend || !need.sites.is_empty() && !editor.rewrite(script, &need.sites, &mut plan) {
             plan.lends.push(script.path.clone());
+            plan.staged.extend(need.staged.then(|| script.path.clone()));
+        } else if guards && may_guess {
+            plan.guards.push(script.path.clone());
         }
     }
     plan.folders.sort();

@@ -1,18 +1,21 @@
 //! Resolving each of a command's uses, and offering it to the held scripts.
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 
 use super::held::{Held, Target};
 use super::mentions;
-use crate::facts::{Facts, Role, Trust, Use};
+use crate::facts::{Facts, Family, Role, Trust, Use};
 use crate::path::{Workspace, file_name, is_below};
+use crate::programs::tests_started_in_code;
 use crate::syntax::UNKNOWN;
-use crate::{Analysis, Script};
+use crate::{Analysis, Script, glob};
 
 pub(super) fn needs<'s>(analysis: &Analysis<'_>, scripts: &'s [Script]) -> Vec<Held<'s>> {
     let Analysis { workspace, facts, .. } = analysis;
     let held = scripts.iter().map(|script| Held::new(script, workspace.style)).collect();
-    let mut matcher = Matcher { analysis, facts, workspace, held, copied: false };
+    let mut matcher =
+        Matcher { analysis, facts, workspace, held, copied: false, listed: BTreeSet::new() };
     if scripts.is_empty() {
         return matcher.held;
     }
@@ -32,6 +35,8 @@ struct Matcher<'m, 's> {
     held: Vec<Held<'s>>,
     /// The workspace is copied whole, so its scripts may be named under another root.
     copied: bool,
+    /// The patterns whose folder has been listed.
+    listed: BTreeSet<String>,
 }
 
 impl Matcher<'_, '_> {
@@ -62,6 +67,38 @@ impl Matcher<'_, '_> {
             held.lend = true;
             held.executes |= !matches!(role, Role::FileNames | Role::Argument);
         }
+        if matches!(role, Role::Code | Role::Stored) {
+            self.tests_started_by(text);
+        }
+    }
+
+    fn tests_started_by(&mut self, code: &str) {
+        if self.held.iter().any(|held| mentions::is_test(&held.path, Family::Any)) {
+            for family in tests_started_in_code(code) {
+                let tests =
+                    self.held.iter_mut().filter(|held| mentions::is_test(&held.path, family));
+                tests.for_each(|test| test.guessed = true);
+            }
+        }
+    }
+
+    /// A pattern with no match is passed on as it is, and the program fails.
+    fn lend_if_nothing_else_matches(&mut self, pattern: &str) {
+        let Some(list_folder) = self.analysis.list_folder else { return };
+        let (folder, name) = pattern.rsplit_once('/').unwrap_or(("", pattern));
+        let matches = |held: &Held<'_>| !held.lend && Target::Pattern(pattern).matches(&held.path);
+        if folder.contains(['*', '?', '['])
+            || !self.held.iter().any(matches)
+            || !self.listed.insert(pattern.to_owned())
+        {
+            return;
+        }
+        let style = self.workspace.style;
+        let names = list_folder(&style.display(&format!("{}/{folder}", self.workspace.root())));
+        let is_visible = |other: &&String| !other.starts_with('.') || name.starts_with('.');
+        if !names.iter().filter(is_visible).any(|other| glob::matches(name, &style.fold(other))) {
+            self.held.iter_mut().filter(|held| matches(held)).for_each(|held| held.lend = true);
+        }
     }
 
     fn path(&mut self, used: &Use, text: &str) {
@@ -81,6 +118,9 @@ impl Matcher<'_, '_> {
                 if !is_any_name(relative) {
                     self.offer(used, target, certain);
                 }
+                if matches!(used.role, Role::Matched { .. }) {
+                    self.lend_if_nothing_else_matches(relative);
+                }
             }
             Some((path, None)) => self.outside(used, path),
             None => {}
@@ -90,7 +130,9 @@ impl Matcher<'_, '_> {
             if !pattern.is_empty() && !is_any_name(pattern) {
                 let root = self.workspace.style.fold(self.workspace.root());
                 self.offer(used, Target::Tail { pattern, root: root.trim_matches('/') }, false);
-            } else if matches!(used.role, Role::Tests(_)) {
+            } else if matches!(used.role, Role::Tests(_))
+                || used.role == Role::Fed && !certain && unknown.is_none()
+            {
                 self.offer(used, Target::Path(""), false);
             }
         }
@@ -115,7 +157,7 @@ impl Matcher<'_, '_> {
     fn outside(&mut self, used: &Use, path: &str) {
         let workspace = self.workspace;
         match used.role {
-            Role::Tests(_) if self.covers_workspace(used) => {
+            Role::Tests(_) | Role::Fed if self.covers_workspace(used) => {
                 self.offer(used, Target::Path(""), false)
             }
             // A script may be run by the path where it is kept.

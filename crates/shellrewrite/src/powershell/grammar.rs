@@ -87,7 +87,7 @@ impl<'a> Lexer<'_, 'a> {
     }
 
     fn redirection(&mut self) -> Lexed {
-        self.take_until(|c| c == '>');
+        let other_stream = !matches!(self.take_until(|c| c == '>'), "" | "1" | "*");
         if self.list.operator.is_some() {
             return self.refuse();
         }
@@ -95,7 +95,7 @@ impl<'a> Lexer<'_, 'a> {
             self.list.operator = Some(Flow::Append);
         } else if !(self.eat(">&1") || self.eat(">&2")) {
             self.at += 1;
-            self.list.operator = Some(Flow::Write);
+            self.list.operator = Some(if other_stream { Flow::WriteErrors } else { Flow::Write });
         }
         Ok(())
     }

@@ -18,6 +18,14 @@ pub(super) enum Action {
     Print,
     /// Passes its input on, and opens no file.
     Filter,
+    /// Counts its input.
+    Count,
+    /// Prints its files whole.
+    Show,
+    /// Lists its files, or else the working directory.
+    List,
+    /// Searches its files, or else its input.
+    Search,
     Uses(Role),
     Write {
         appends: bool,
@@ -55,18 +63,14 @@ pub(super) fn lookup(name: &str, windows: bool) -> Option<Cmdlet> {
         "write-host" | "write-output" | "write-error" | "write-warning" | "write-verbose"
         | "echo" | "write" | "throw" => (Action::Print, ""),
         "select-object" | "select" | "where-object" | "where" | "?" | "foreach-object" | "%"
-        | "sort-object" | "measure-object" | "measure-command" | "format-table" | "ft"
-        | "format-list" | "fl" | "out-string" | "out-null" | "out-host" | "convertto-json"
-        | "convertfrom-json" | "start-sleep" | "get-location" | "get-date" | "get-process" => {
-            (Action::Filter, "")
-        }
-        "get-childitem" | "gci" | "dir" | "get-item" | "gi" => {
-            (Action::Uses(Role::Listed), "path filter")
-        }
-        "select-string" | "sls" => (Action::Uses(Role::Listed), "pattern path"),
-        "get-content" | "gc" | "type" | "test-path" | "resolve-path" | "get-filehash" => {
-            (Action::Uses(Role::Read), "path")
-        }
+        | "sort-object" | "measure-command" | "format-table" | "ft" | "format-list" | "fl"
+        | "out-string" | "out-null" | "out-host" | "convertto-json" | "convertfrom-json"
+        | "start-sleep" | "get-location" | "get-date" | "get-process" => (Action::Filter, ""),
+        "measure-object" | "measure" => (Action::Count, ""),
+        "get-childitem" | "gci" | "dir" | "get-item" | "gi" => (Action::List, "path filter"),
+        "select-string" | "sls" => (Action::Search, "pattern path"),
+        "get-content" | "gc" | "type" => (Action::Show, "path"),
+        "test-path" | "resolve-path" | "get-filehash" => (Action::Uses(Role::Read), "path"),
         "remove-item" | "ri" | "del" | "erase" | "rd" | "compress-archive" => {
             (Action::Uses(Role::Tree), "path")
         }
@@ -107,22 +111,44 @@ pub(super) fn run(
 ) {
     match action {
         Action::Filter => return,
+        Action::Count => return walker.end_listings(),
         Action::Print => return args.iter().for_each(|arg| walker.note(Role::Data, arg)),
         _ => {}
     }
     let bound = Bound::new(args, positional);
     let path = bound.first("path");
     match action {
-        Action::Filter | Action::Print => {}
+        Action::Filter | Action::Count | Action::Print => {}
         Action::Cd => walker.change_folder(path),
         Action::Push => walker.push_folder(Some(path.unwrap_or(&Arg::literal(".")))),
         Action::Wander => walker.may_move(),
         Action::Pop => walker.pop_folder(args.is_empty()),
+        Action::Show if let [file] = args => {
+            walker.input_file(file);
+            walker.prints = walker.in_workspace(file);
+        }
+        Action::Show
+            if bound.first("raw").is_some()
+                && let Some(file) = path =>
+        {
+            walker.input_file(file);
+        }
+        Action::Show => uses(walker, Role::Read, &bound),
+        Action::List if bound.first("path filter include").is_none() => {
+            walker.note(Role::Listed, &Arg::literal("."));
+        }
+        Action::List => uses(walker, Role::Listed, &bound),
+        Action::Search if bound.first("filter include").is_none() => {
+            bound.all("path").for_each(|path| walker.list(path, true));
+        }
+        Action::Search => uses(walker, Role::Listed, &bound),
         Action::Uses(role) => uses(walker, role, &bound),
         Action::Write { appends } => {
             let appends = appends || bound.first("append").is_some();
             bound.all("value inputobject").for_each(|text| walker.note(Role::Data, text));
-            bound.all("path").for_each(|file| walker.write(file, appends));
+            for file in bound.all("path") {
+                if appends { walker.edit(file) } else { walker.write(file, false) }
+            }
         }
         Action::New => new_item(walker, &bound),
         Action::Copy | Action::Move | Action::Rename => {
@@ -142,7 +168,7 @@ pub(super) fn run(
         }
         Action::Evaluate => {
             walker.start_program();
-            walker.consume();
+            walker.act_on_input();
             bound
                 .all("command")
                 .for_each(|text| walker.payload(Shell::PowerShell, Scope::Group, &text.text));
@@ -174,11 +200,19 @@ fn uses(walker: &mut Walker<'_>, role: Role, bound: &Bound<'_>) {
             );
         }
         if role != Role::Listed {
-            walker.consume();
+            walker.act_on_input();
         }
     }
     if bound.first("filter include").is_none() {
-        bound.all("path").for_each(|path| walker.note(role, path));
+        for path in bound.all("path") {
+            // With `-Recurse`, a pattern is looked for in every folder below its own.
+            if bound.first("recurse").is_some() && role == Role::Listed && path.pattern {
+                let folder = &path.text[..path.text.len() - file_name(&path.text).len()];
+                let folder = if folder.is_empty() { here.clone() } else { path.with(folder) };
+                search::found(walker, &folder, path);
+            }
+            walker.note(role, path);
+        }
     }
 }
 

@@ -2,13 +2,22 @@
 
 use super::lists;
 use super::options::{Token, operands, tokens};
-use crate::facts::Role;
-use crate::walk::{Arg, Walker};
+use crate::facts::{Role, Sweep};
+use crate::walk::{Arg, Reader, Walker};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) enum Files {
     Read,
+    /// Prints its files whole.
+    Print,
+    /// Looks at files, but also compares text.
+    Test,
+    /// Reads its files, and others.
+    Install,
+    /// Lists its files, or else the working directory.
     List,
+    /// Tells something about each of its files, or else about its input.
+    Inspect,
     /// Handles folders with everything in them.
     Tree,
     /// Packs or sends folders with everything in them.
@@ -29,10 +38,46 @@ pub(super) enum Files {
 pub(super) fn run(walker: &mut Walker<'_>, kind: Files, args: &[Arg<'_>]) {
     match kind {
         Files::Read => each(walker, Role::Read, args, ""),
-        Files::List => each(walker, Role::Listed, args, "I ignore exclude"),
+        Files::Print => {
+            let files = operands(args, "");
+            files.iter().for_each(|file| walker.input_file(file));
+            if let ([file], [_]) = (&*files, args) {
+                walker.prints = walker.in_workspace(file);
+            }
+        }
+        Files::Test => {
+            // As in `[ -z "$(git status --porcelain)" ]`.
+            if args.iter().any(|arg| lists("-z -n = == != -eq -ne -gt -lt", &arg.text)) {
+                walker.end_listings();
+            }
+            each(walker, Role::Read, args, "");
+        }
+        Files::Install => {
+            walker.facts.opens_unnamed = true;
+            each(walker, Role::Read, args, "");
+        }
+        Files::List | Files::Inspect => {
+            let files = operands(args, "I ignore exclude");
+            files.iter().for_each(|file| walker.list(file, kind == Files::Inspect));
+            match kind {
+                _ if !files.is_empty() => {}
+                Files::List => walker.note(Role::Listed, &Arg::literal(".")),
+                _ => walker.end_listings(),
+            }
+        }
         Files::Tree => each(walker, Role::Tree, args, "exclude"),
         Files::Archive => {
-            walker.facts.stages_everything |= args.iter().any(|arg| lists(". ./ *", &arg.text));
+            walker.facts.opens_unnamed = true;
+            if args.iter().any(|arg| lists(". ./ *", &arg.text)) {
+                walker.facts.sweep(Sweep::Other);
+            }
+            // As in `find . | tar -cf a.tar -T -`.
+            if args
+                .iter()
+                .any(|arg| lists("-T -@", &arg.text) || arg.text.starts_with("--files-from"))
+            {
+                walker.reader = Reader::Program;
+            }
             each(walker, Role::Tree, args, "exclude");
         }
         Files::MakeFolder => each(walker, Role::Enter, args, "m mode"),
@@ -42,7 +87,9 @@ pub(super) fn run(walker: &mut Walker<'_>, kind: Files, args: &[Arg<'_>]) {
         Files::Tee => {
             let appends =
                 tokens(args, "").any(|token| matches!(token, Token::Flag("a" | "append")));
-            operands(args, "").iter().for_each(|file| walker.write(file, appends));
+            for file in &operands(args, "") {
+                if appends { walker.edit(file) } else { walker.write(file, false) }
+            }
         }
         Files::Copy | Files::Move => transfer(walker, args, kind == Files::Move),
         Files::Sed | Files::Awk => edit(walker, args, kind),
@@ -56,6 +103,7 @@ pub(super) fn run(walker: &mut Walker<'_>, kind: Files, args: &[Arg<'_>]) {
             }
         }
         Files::Download(output) => {
+            walker.facts.opens_unnamed = true;
             for token in tokens(args, output) {
                 match token {
                     Token::Valued(name, file) if lists(output, name) && file.text != "-" => {
@@ -102,16 +150,33 @@ pub(super) fn transfer(walker: &mut Walker<'_>, args: &[Arg<'_>], mut moves: boo
 }
 
 fn edit(walker: &mut Walker<'_>, args: &[Arg<'_>], kind: Files) {
-    let valued = if kind == Files::Sed { "e f expression file" } else { "f F v file" };
-    let (mut files, mut has_program, mut in_place) = (Vec::new(), false, false);
-    for token in tokens(args, valued) {
+    let valued = if kind == Files::Sed { "e f expression file" } else { "f F v i file" };
+    let (mut files, mut has_program, mut backup_suffix) = (Vec::new(), false, None);
+    let mut tokens = tokens(args, valued);
+    while let Some(token) = tokens.next() {
         match token {
-            Token::Flag("i" | "in-place") | Token::Valued("in-place", _) => in_place = true,
+            Token::Flag("i" | "in-place") => {
+                let attached = tokens.attached();
+                // BSD sed takes the suffix as an argument of its own.
+                let is_suffix = |arg: &&Arg<'_>| {
+                    attached.is_empty() && arg.text.starts_with('.') && !arg.text.contains('/')
+                };
+                let apart = tokens
+                    .rest
+                    .first()
+                    .filter(is_suffix)
+                    .filter(|_| !has_program && files.is_empty());
+                tokens.rest = &tokens.rest[usize::from(apart.is_some())..];
+                backup_suffix = Some(apart.map_or(attached, |arg| &arg.text).to_owned());
+            }
+            Token::Valued("in-place", suffix) => backup_suffix = Some(suffix.text.into_owned()),
+            Token::Valued("i", library) if library.text == "inplace" => {
+                backup_suffix = Some(String::new());
+            }
             Token::Valued(name, value) => {
                 has_program |= lists("e f expression file", name);
                 program(walker, &value, kind);
             }
-            // BSD sed takes the suffix of `-i` as an argument of its own.
             Token::Operand(file) if !file.text.is_empty() => files.push(file),
             _ => {}
         }
@@ -119,8 +184,8 @@ fn edit(walker: &mut Walker<'_>, args: &[Arg<'_>], kind: Files) {
     for (index, file) in files.into_iter().enumerate() {
         if index == 0 && !has_program {
             program(walker, file, kind);
-        } else if in_place {
-            walker.write(file, true);
+        } else if let Some(suffix) = &backup_suffix {
+            walker.edit_with_backup(file, suffix);
         } else {
             walker.note(Role::Read, file);
         }

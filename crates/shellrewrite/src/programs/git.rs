@@ -1,14 +1,23 @@
-//! Git, which must not stage a script that it was not told to.
+//! Git, which must not stage a script that it was not told to, nor write over one.
 
-use super::options::{Token, tokens};
+use super::messages::{consumed_file, message};
+use super::options::{Token, operands, tokens};
 use super::{arguments, files, lists, search};
-use crate::facts::Role;
+use crate::Shell;
+use crate::facts::{Role, Sweep};
 use crate::path::stem_and_extension;
 use crate::syntax::Scope;
 use crate::walk::{Arg, Reader, Walker};
 
 /// Options whose value is a message or a search, and so names no file.
-const PROSE: &str = "m S G message grep author format pretty trailer";
+const PROSE: &str = "m S G e message grep author format pretty trailer exclude";
+/// The options that take a value where Git takes a message.
+const WITH_MESSAGE: &str = "m F message file author trailer";
+/// The verbs that bring in another commit's files, and refuse to write over an untracked one.
+const CHECKS_OUT: &str = "merge pull rebase cherry-pick revert am bisect";
+/// A name with one of these extensions is taken for a file's, and any other for a branch's.
+const FILE_EXTENSIONS: &str = "py js mjs cjs jsx ts tsx json md rst txt toml yml yaml lock cfg ini \
+    rs go c h cc cpp java rb php sh ps1 css html xml";
 
 pub(super) fn run(walker: &mut Walker<'_>, args: &[Arg<'_>]) {
     let mut tokens = tokens(args, "C c git-dir work-tree namespace");
@@ -30,48 +39,136 @@ pub(super) fn run(walker: &mut Walker<'_>, args: &[Arg<'_>]) {
     walker.close();
 }
 
+fn has(args: &[Arg<'_>], flags: &str) -> bool {
+    tokens(args, PROSE).any(|token| matches!(token, Token::Flag(name) if lists(flags, name)))
+}
+
 fn subcommand(walker: &mut Walker<'_>, verb: &str, args: &[Arg<'_>]) {
-    let has = |flags| {
-        tokens(args, PROSE).any(|token| matches!(token, Token::Flag(name) if lists(flags, name)))
-    };
+    walker.facts.checks_out |= checks_out(verb, args);
     match verb {
-        "add" | "stage" => {
-            let is_folder =
-                |arg: &Arg<'_>| arg.globbed().pattern || stem_and_extension(&arg.text).1.is_empty();
-            let sweeps = tokens(args, "")
-                .any(|token| matches!(token, Token::Operand(arg) if is_folder(arg)));
-            walker.facts.stages_everything |=
-                sweeps || has("A u i p all update interactive patch pathspec-from-file");
-            pathspecs(walker, Role::Listed, args);
-            if args.iter().any(Arg::is_unknown) {
-                walker.consume_text();
-            }
+        "add" | "stage" => add(walker, args),
+        "update-index" if has(args, "add") => add(walker, args),
+        "commit" | "tag" | "merge" | "notes" => {
+            walker.facts.commits |= verb == "commit";
+            walker.facts.stages_everything |= verb == "commit" && has(args, "a all");
+            with_message(walker, args);
         }
-        "commit" | "stash" => {
-            walker.facts.stages_everything |= has("a u all include-untracked");
+        "stash" => {
+            if has(args, "a u all include-untracked") {
+                walker.facts.sweep(Sweep::Other);
+            }
+            walker.facts.restores_stash |=
+                args.first().is_some_and(|action| lists("pop apply branch", &action.text));
             pathspecs(walker, Role::Listed, args);
         }
         "clean" => {
-            walker.facts.stages_everything = true;
-            pathspecs(walker, if has("n dry-run") { Role::Listed } else { Role::Tree }, args);
+            walker.facts.sweep(Sweep::Other);
+            if has(args, "n dry-run") {
+                list_untracked(walker, args);
+            } else {
+                pathspecs(walker, Role::Tree, args);
+            }
         }
-        "grep" => search::grep(walker, "e f A B C", "e f", args),
-        "mv" => files::transfer(walker, args, true),
+        "status" => list_untracked(walker, args),
+        "ls-files" if has(args, "o others") => list_untracked(walker, args),
+        "grep" => search::grep(walker, &search::GIT_GREP, args),
+        "mv" => {
+            operands(args, "").iter().for_each(|path| name_to_git(walker, path));
+            files::transfer(walker, args, true);
+        }
         "rm" => pathspecs(walker, Role::Tree, args),
-        "apply" | "am" => {
-            walker.reader = Reader::Program;
-            pathspecs(walker, Role::Read, args);
-        }
+        "apply" | "am" => apply(walker, args),
         "bisect" | "rebase" | "submodule" => arguments(walker, args),
         _ => pathspecs(walker, Role::Listed, args),
     }
 }
 
-/// Records the operands, whose wildcards Git expands itself.
-fn pathspecs(walker: &mut Walker<'_>, role: Role, args: &[Arg<'_>]) {
-    for token in tokens(args, "m S G e message grep author format pretty trailer exclude") {
-        if let Token::Operand(arg) = token {
-            walker.note(role, &arg.globbed());
+fn checks_out(verb: &str, args: &[Arg<'_>]) -> bool {
+    match verb {
+        "checkout" | "switch" => {
+            let has_paths = args.iter().rev().skip(1).any(|arg| arg.text == "--");
+            // What is left beside a new branch's name is where it starts.
+            match operands(args, "b B c C orphan create force-create").as_slice() {
+                [target] if !has_paths => {
+                    verb == "switch"
+                        || target.text != "."
+                            && !lists(FILE_EXTENSIONS, stem_and_extension(&target.text).1)
+                }
+                _ => false,
+            }
+        }
+        "reset" => has(args, "merge keep"),
+        _ => lists(CHECKS_OUT, verb) && !has(args, "abort quit"),
+    }
+}
+
+fn add(walker: &mut Walker<'_>, args: &[Arg<'_>]) {
+    let paths = operands(args, "");
+    let is_many = |path: &Arg<'_>| {
+        path.globbed().pattern
+            || stem_and_extension(&path.text).1.is_empty()
+            || walker.is_folder(path)
+    };
+    let is_many = paths.iter().any(is_many)
+        || has(args, "i interactive pathspec-from-file stdin")
+        || paths.is_empty() && has(args, "A all");
+    walker.facts.stages_everything |= is_many || has(args, "A u p all update patch");
+    if is_many && !has(args, "u update") {
+        walker.facts.sweep(if has(args, "f force") { Sweep::Other } else { Sweep::GitAdd });
+    }
+    pathspecs(walker, Role::Listed, args);
+    if args.iter().any(Arg::is_unknown) {
+        walker.raise_texts(Role::Code);
+        walker.end_listings();
+        // It may be given any name, and it fails on one that is hidden from it.
+        walker.note(Role::Pathspec { expanded: true }, &Arg::literal("**").globbed());
+    }
+}
+
+fn with_message(walker: &mut Walker<'_>, args: &[Arg<'_>]) {
+    for token in tokens(args, WITH_MESSAGE) {
+        match token {
+            Token::Valued("F" | "file", file) => consumed_file(walker, &file),
+            Token::Valued("m" | "message", text) => message(walker, &text),
+            Token::Operand(path) => pathspec(walker, Role::Listed, path),
+            _ => {}
         }
     }
+}
+
+fn apply(walker: &mut Walker<'_>, args: &[Arg<'_>]) {
+    walker.reader = Reader::Program;
+    walker.facts.opens_unnamed = true;
+    let patches = operands(args, "p C directory exclude include");
+    if has(args, "check stat numstat summary") && !has(args, "apply") {
+        patches.iter().for_each(|patch| walker.note(Role::Read, patch));
+    } else {
+        walker.consumes_input |= patches.is_empty();
+        patches.iter().for_each(|patch| consumed_file(walker, patch));
+    }
+}
+
+fn list_untracked(walker: &mut Walker<'_>, args: &[Arg<'_>]) {
+    if operands(args, PROSE).is_empty() {
+        walker.list_workspace();
+    }
+    pathspecs(walker, Role::Listed, args);
+}
+
+fn pathspecs(walker: &mut Walker<'_>, role: Role, args: &[Arg<'_>]) {
+    operands(args, PROSE).iter().for_each(|path| pathspec(walker, role, path));
+}
+
+/// Git expands the wildcards that the shell has not.
+fn pathspec(walker: &mut Walker<'_>, role: Role, path: &Arg<'_>) {
+    if role == Role::Listed && path.pattern && walker.shell == Shell::Bash {
+        walker.list(path, false);
+    } else {
+        walker.note(role, &path.globbed());
+    }
+    name_to_git(walker, path);
+}
+
+fn name_to_git(walker: &mut Walker<'_>, path: &Arg<'_>) {
+    walker.note(Role::Pathspec { expanded: path.pattern }, &path.globbed());
 }

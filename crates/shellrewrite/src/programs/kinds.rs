@@ -1,6 +1,9 @@
 //! The kinds of program that the table describes.
 
+use super::compilers::Compiler;
 use super::files::Files;
+use super::search::Search;
+use super::tasks::Tasks;
 use crate::facts::Family;
 
 #[derive(Debug, Clone, Copy)]
@@ -29,22 +32,22 @@ pub(super) enum Program {
     /// Opens no file that its arguments name.
     Inert,
     Prints,
-    /// Takes prose in these options.
-    Messages(&'static str),
+    /// A client of GitHub or GitLab.
+    Forge,
+    Patch,
     /// Version control other than Git, which takes up new files under these words, or always.
     Versions(Option<&'static str>),
     Files(Files),
-    /// `implied`: the options that give the pattern, which is otherwise the first operand.
-    Search {
-        valued: &'static str,
-        implied: &'static str,
-    },
+    Search(Search),
     Find,
+    Fd,
     Xargs,
     Git,
     Tests(Family),
-    /// Runs a project's named tasks, tests among them.
-    Tasks(Family),
+    Tasks(Tasks),
+    Compiler(Compiler),
+    /// Both a compiler and a runner of tasks, by its verb.
+    Go,
 }
 
 /// A program whose first operand is a script.

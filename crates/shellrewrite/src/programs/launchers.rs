@@ -2,7 +2,7 @@
 
 use super::kinds::{Effect, Runner, Wrapper};
 use super::options::{Token, tokens};
-use super::{arguments, lists, run_within, test_runners};
+use super::{arguments, lists, run_within, table, tasks, test_runners};
 use crate::Shell;
 use crate::facts::{Family, Role};
 use crate::path::{file_name, stem_and_extension};
@@ -18,7 +18,8 @@ pub(super) fn runner(
 ) {
     walker.start_program();
     let mut tokens = tokens(args, runner.valued);
-    let (mut verb, mut takes_text, mut has_code, mut in_place) = (runner.verb, false, false, false);
+    let (mut verb, mut takes_text, mut has_code) = (runner.verb, false, false);
+    let mut backup_suffix = None;
     while let Some(token) = tokens.next() {
         match token {
             Token::Flag("test") => {
@@ -26,7 +27,9 @@ pub(super) fn runner(
             }
             Token::Flag(name) => {
                 takes_text |= runner.is_shell && name == "c";
-                in_place |= name == "i" && lists(runner.pinning, name);
+                if name == "i" && lists(runner.pinning, name) {
+                    backup_suffix = Some(tokens.attached());
+                }
                 launch.movable &= !lists(runner.pinning, name);
                 launch.assign_at.take_if(|_| lists(runner.isolating, name));
             }
@@ -41,7 +44,9 @@ pub(super) fn runner(
                 launch.movable &= !lists(runner.pinning, name);
                 walker.argument(&value);
             }
-            Token::Operand(file) if has_code && in_place => walker.write(file, true),
+            Token::Operand(file) if has_code && let Some(suffix) = backup_suffix => {
+                walker.edit_with_backup(file, suffix);
+            }
             Token::Operand(arg) if has_code => walker.argument(arg),
             Token::Operand(arg) if arg.text == verb => verb = "",
             Token::Operand(arg) if !verb.is_empty() && arg.text == "test" => {
@@ -49,6 +54,12 @@ pub(super) fn runner(
             }
             Token::Operand(arg) if !verb.is_empty() && arg.text == "eval" => {
                 return tokens.rest.iter().for_each(|code| walker.note(Role::Code, code));
+            }
+            // `bun run build` starts a task of package.json.
+            Token::Operand(task)
+                if !runner.verb.is_empty() && !task.text.contains(['.', '/', '\0']) =>
+            {
+                return tasks::run(walker, &table::NPM, args);
             }
             Token::Operand(script) => {
                 if takes_text {
@@ -84,7 +95,7 @@ fn run_module(
         ("pytest" | "unittest" | "nose" | "nose2", _) => {
             test_runners::runner(walker, Family::Python, args, launch);
         }
-        ("tox" | "nox", _) => test_runners::tasks(walker, Family::Python, &module.text, args),
+        ("tox" | "nox", _) => tasks::run(walker, &table::TOX, args),
         ("coverage" | "cProfile" | "pdb", Some((module, args))) => {
             run_module(walker, module, args, launch, depth + 1);
         }
@@ -129,13 +140,16 @@ pub(super) fn wrapper(
                 walker.argument(&value);
             }
             Token::Operand(verb) if needs_verb && !lists(wrapper.verbs, &verb.text) => {
-                return test_runners::tasks(walker, Family::Any, "", args);
+                return tasks::run(walker, &table::TASKS, args);
             }
             Token::Operand(_) if needs_verb => needs_verb = false,
             Token::Operand(dash) if dash.text == "-" => launch.assign_at = None,
             Token::Operand(own) if operands > 0 || split_assignment(&own.text).is_some() => {
                 operands = operands.saturating_sub(1);
                 walker.argument(own);
+                if let Some((variable, value)) = split_assignment(&own.text) {
+                    walker.search_path(variable, &own.with(value));
+                }
             }
             Token::Operand(command) => {
                 if let Some(folder) = &folder {

@@ -1,25 +1,30 @@
 //! What each program does with its arguments.
 
 mod cmdlets;
+mod compilers;
 mod files;
 mod git;
 mod kinds;
 mod launchers;
+mod messages;
 mod options;
 mod parameters;
 mod search;
 mod table;
+mod tasks;
 mod test_runners;
 
 use std::borrow::Cow;
 
 use crate::Shell;
-use crate::facts::{Family, Role};
+use crate::facts::{Family, Role, Sweep};
 use crate::path::{PathStyle, file_name, stem_and_extension};
 use crate::syntax::Scope;
 use crate::walk::{Arg, Launch, Reader, Walker};
 use kinds::Program;
 use options::operands;
+pub(crate) use table::shell_of;
+pub(crate) use test_runners::{tests_started_in_code, tests_started_in_tasks};
 
 /// How many programs in a row may start one another before the rest count as mere arguments.
 const MAX_WRAPPERS: usize = 16;
@@ -48,6 +53,10 @@ fn program_name(word: &str) -> Cow<'_, str> {
         && lists("python pypy ipython pip lua php ruby perl", unversioned)
     {
         unversioned.into()
+    } else if let Some(compiler) = unversioned.strip_suffix('-')
+        && lists("gcc g++ clang clang++ gfortran", compiler)
+    {
+        compiler.into()
     } else {
         name.into()
     }
@@ -127,23 +136,40 @@ fn run_within(walker: &mut Walker<'_>, words: &[Arg<'_>], mut launch: Launch, de
         Program::Inert => {}
         Program::Prints => {
             for arg in args {
-                let is_glob = arg.pattern && !arg.is_unknown();
-                walker.note(if is_glob { Role::Listed } else { Role::Data }, arg);
+                if arg.pattern && !arg.is_unknown() {
+                    walker.list(arg, false);
+                } else {
+                    walker.note(Role::Data, arg);
+                }
             }
         }
-        Program::Messages(prose) => files::each(walker, Role::Read, args, prose),
+        Program::Forge => messages::forge(walker, args),
+        Program::Patch => messages::patch(walker, args),
         Program::Versions(sweeping) => {
-            walker.facts.stages_everything |=
-                sweeping.is_none_or(|words| args.iter().any(|arg| lists(words, &arg.text)));
+            if sweeping.is_none_or(|words| args.iter().any(|arg| lists(words, &arg.text))) {
+                walker.facts.sweep(Sweep::Other);
+                walker.facts.adds_unnamed |= args.iter().all(|arg| arg.text != "purge");
+            }
             files::each(walker, Role::Listed, args, "m message");
         }
         Program::Files(kind) => files::run(walker, kind, args),
-        Program::Search { valued, implied } => search::grep(walker, valued, implied, args),
+        Program::Search(search) => search::grep(walker, &search, args),
         Program::Find => search::find(walker, args, launch, depth),
+        Program::Fd => search::fd(walker, args, launch, depth),
         Program::Xargs => search::xargs(walker, args, launch, depth),
         Program::Git => git::run(walker, args),
         Program::Tests(family) => test_runners::runner(walker, family, args, launch),
-        Program::Tasks(family) => test_runners::tasks(walker, family, &name, args),
+        Program::Tasks(tasks) => tasks::run(walker, &tasks, args),
+        Program::Compiler(compiler) => compilers::run(walker, &compiler, args),
+        Program::Go => match args.split_first() {
+            Some((verb, args)) if verb.text == "build" => {
+                compilers::run(walker, &table::GO_BUILD, args)
+            }
+            Some((verb, args)) if verb.text == "run" => {
+                compilers::run(walker, &table::GO_RUN, args)
+            }
+            _ => tasks::run(walker, &table::TASKS, args),
+        },
     }
 }
 
@@ -157,9 +183,12 @@ fn unknown(
 ) {
     if has_folder || command.pattern {
         walker.run_script(command, table::EXECUTABLES, launch, true);
-    } else if command.text.contains('.') {
-        // Found only if the working directory is on the search path.
-        walker.note(Role::Read, command);
+    } else {
+        // Any folder may be on the search path.
+        walker.note(Role::Read, &Arg::unknown().join(command));
+        if command.text.contains('.') {
+            walker.note(Role::Read, command);
+        }
     }
     arguments(walker, args);
     if walker.shell == Shell::PowerShell

@@ -33,6 +33,11 @@ pub(super) fn operands<'t>(args: &'t [Arg<'t>], valued: &'static str) -> Vec<Arg
 }
 
 impl<'t> Tokens<'t> {
+    /// Takes what follows the latest short option in its argument, as the `.bak` of `-i.bak`.
+    pub fn attached(&mut self) -> &'t str {
+        self.group.take().map_or("", |(rest, _)| rest)
+    }
+
     fn take_value(&mut self, name: &'t str) -> Token<'t> {
         match self.rest.split_off_first() {
             Some(value) => Token::Valued(name, value.with(&*value.text)),

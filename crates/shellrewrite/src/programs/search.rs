@@ -1,26 +1,49 @@
 //! Programs that list or search files, and those that act on such a list.
 
-use super::options::{Token, tokens};
+use super::options::{Token, operands, tokens};
 use super::{lists, run_within};
 use crate::facts::Role;
 use crate::path::file_name;
-use crate::walk::{Arg, Launch, Walker};
+use crate::walk::{Arg, Launch, Reader, Walker};
 
-pub(super) fn grep(walker: &mut Walker<'_>, valued: &'static str, implied: &str, args: &[Arg<'_>]) {
-    let mut has_pattern = tokens(args, valued).any(|token| match token {
-        Token::Flag(name) | Token::Valued(name, _) => lists(implied, name),
-        Token::Operand(_) => false,
-    });
-    for token in tokens(args, valued) {
+/// A program that searches files for a pattern.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Search {
+    pub valued: &'static str,
+    /// The options that give the pattern, which is otherwise the first operand.
+    pub implied: &'static str,
+    /// The options under which it searches the working directory when it is given no file, or
+    /// `None` if it does so whenever nothing is piped to it.
+    pub recursive: Option<&'static str>,
+}
+
+pub(super) const GIT_GREP: Search =
+    Search { valued: "e f A B C", implied: "e f", recursive: Some("untracked no-index") };
+
+pub(super) fn grep(walker: &mut Walker<'_>, search: &Search, args: &[Arg<'_>]) {
+    let has = |options| {
+        tokens(args, search.valued).any(|token| match token {
+            Token::Flag(name) | Token::Valued(name, _) => lists(options, name),
+            Token::Operand(_) => false,
+        })
+    };
+    let (mut has_pattern, mut has_files) = (has(search.implied), false);
+    for token in tokens(args, search.valued) {
         match token {
             Token::Valued("f" | "file", file) => walker.note(Role::Read, &file),
             Token::Valued("include" | "g" | "glob", name) => {
                 found(walker, &Arg::literal("."), &name)
             }
-            Token::Operand(file) if has_pattern => walker.note(Role::Listed, file),
+            Token::Operand(file) if has_pattern => {
+                walker.list(file, true);
+                has_files = true;
+            }
             Token::Operand(_) => has_pattern = true,
             _ => {}
         }
+    }
+    if !has_files && search.recursive.map_or(!walker.is_fed(), has) {
+        walker.note(Role::Listed, &Arg::literal("."));
     }
 }
 
@@ -60,12 +83,26 @@ pub(super) fn find(walker: &mut Walker<'_>, args: &[Arg<'_>], launch: Launch, de
     let mut rest = tests;
     while let Some(test) = rest.split_off_first() {
         if test.text == "-delete" {
-            walker.consume();
+            walker.act_on_input();
         } else if lists("-exec -execdir -ok -okdir", &test.text) {
             let length = rest.iter().position(|arg| lists("; +", &arg.text)).unwrap_or(rest.len());
             act_on_list(walker, &rest[..length], "{}", launch, depth);
             rest = &rest[length..];
         }
+    }
+}
+
+/// `fd [pattern [folder…]]`, whose pattern is not looked into.
+pub(super) fn fd(walker: &mut Walker<'_>, args: &[Arg<'_>], launch: Launch, depth: usize) {
+    let action = args.iter().position(|arg| lists("-x -X --exec --exec-batch", &arg.text));
+    let (own, action) = args.split_at(action.unwrap_or(args.len()));
+    let operands = operands(own, "e t d E S extension type max-depth exclude size");
+    operands.iter().take(1).for_each(|pattern| found(walker, &Arg::literal("."), pattern));
+    let here = [Arg::literal(".")];
+    let folders = operands.get(1..).filter(|folders| !folders.is_empty()).unwrap_or(&here);
+    folders.iter().for_each(|folder| walker.note(Role::Listed, folder));
+    if let Some((_, words)) = action.split_first() {
+        act_on_list(walker, words, "{}", launch, depth);
     }
 }
 
@@ -75,10 +112,16 @@ pub(super) fn xargs(walker: &mut Walker<'_>, args: &[Arg<'_>], launch: Launch, d
     while let Some(token) = tokens.next() {
         match token {
             Token::Valued("I" | "replace", text) => placeholder = text,
-            Token::Valued("a" | "arg-file", file) => walker.note(Role::Read, &file),
+            Token::Valued("a" | "arg-file", file) => walker.input_file(&file),
             Token::Operand(_) => {
                 let words = &args[args.len() - tokens.rest.len() - 1..];
-                return act_on_list(walker, words, &placeholder.text, launch, depth);
+                let act =
+                    |walker: &mut _| act_on_list(walker, words, &placeholder.text, launch, depth);
+                // What `<` gives it is not known yet.
+                if walker.acts_on_input(act) {
+                    walker.reader = Reader::Program;
+                }
+                return;
             }
             _ => {}
         }

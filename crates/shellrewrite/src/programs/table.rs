@@ -3,8 +3,12 @@
 //! Lists are words with spaces between them, and options stand without their dashes. A program that
 //! is not here gets a loan for every script that its arguments name, so an omission costs a loan.
 
+use super::compilers::{Compiler, Product};
 use super::files::Files;
 use super::kinds::{Effect, Program, Runner, Wrapper};
+use super::search::Search;
+use super::tasks::Tasks;
+use crate::Shell;
 use crate::facts::Family;
 
 pub(super) const SHELL_SCRIPTS: &str = "sh bash";
@@ -56,8 +60,57 @@ const SHELL: Runner = Runner {
     ..RUNNER
 };
 
+pub(super) const TASKS: Tasks = Tasks {
+    family: Family::Any,
+    files: "",
+    valued: "",
+    file: "",
+    chdir: "",
+    looks_up: true,
+    always_tests: false,
+};
+pub(super) const NPM: Tasks = Tasks {
+    family: Family::JavaScript,
+    files: "package.json",
+    valued: "C prefix cwd dir",
+    chdir: "C prefix cwd dir",
+    ..TASKS
+};
+pub(super) const TOX: Tasks = Tasks { family: Family::Python, always_tests: true, ..TASKS };
+
+pub(super) const GO_BUILD: Compiler =
+    Compiler { sources: "go", diverting: "", product: Product::Program };
+pub(super) const GO_RUN: Compiler = Compiler { product: Product::Nothing, ..GO_BUILD };
+
+/// What program text holds when it starts a test runner.
+pub(super) const STARTED_IN_CODE: [(Family, &[&str]); 2] = [
+    (
+        Family::Python,
+        &[
+            "pytest.main",
+            "\"pytest",
+            "'pytest",
+            "-m pytest",
+            "-m unittest",
+            ".discover(",
+            "\"discover",
+            "'discover",
+        ],
+    ),
+    (Family::JavaScript, &["npx jest", "npx vitest", "npx mocha", "node --test", "npm test"]),
+];
+
+/// The shell that runs a script with this extension.
+pub(crate) fn shell_of(extension: &str) -> Option<Shell> {
+    match extension {
+        "sh" | "bash" | "zsh" => Some(Shell::Bash),
+        "ps1" => Some(Shell::PowerShell),
+        _ => None,
+    }
+}
+
 pub(super) fn lookup(name: &str) -> Option<Program> {
-    use Program::{Files as F, Runner as R, Wrapper as W};
+    use Program::{Compiler as C, Files as F, Runner as R, Wrapper as W};
     Some(match name {
         "python" | "pythonw" | "pypy" | "py" => R(PYTHON),
         "ipython" => R(Runner { extensions: "", ..PYTHON }),
@@ -176,9 +229,56 @@ pub(super) fn lookup(name: &str) -> Option<Program> {
             Program::Tests(Family::JavaScript)
         }
         "rspec" | "phpunit" | "prove" | "bats" | "invoke-pester" => Program::Tests(Family::Any),
-        "npm" | "pnpm" | "yarn" => Program::Tasks(Family::JavaScript),
-        "tox" | "nox" => Program::Tasks(Family::Python),
-        "make" | "just" | "task" | "rake" | "go" | "composer" => Program::Tasks(Family::Any),
+        "npm" | "pnpm" | "yarn" => Program::Tasks(NPM),
+        "tox" | "nox" => Program::Tasks(TOX),
+        "make" | "gmake" => Program::Tasks(Tasks {
+            files: "GNUmakefile makefile Makefile",
+            valued: "f C I o W file makefile directory",
+            file: "f file makefile",
+            chdir: "C directory",
+            looks_up: false,
+            ..TASKS
+        }),
+        "just" => Program::Tasks(Tasks {
+            files: "justfile Justfile .justfile",
+            valued: "f justfile",
+            file: "f justfile",
+            ..TASKS
+        }),
+        "task" => Program::Tasks(Tasks { files: "Taskfile.yml Taskfile.yaml", ..TASKS }),
+        "rake" => Program::Tasks(Tasks { files: "Rakefile", ..TASKS }),
+        "composer" => Program::Tasks(Tasks { files: "composer.json", ..TASKS }),
+
+        "go" => Program::Go,
+        "cc" | "gcc" | "c++" | "g++" | "clang" | "clang++" | "tcc" | "nvcc" | "gfortran" => {
+            C(Compiler {
+                sources: "c cc cpp cxx C m mm s S cu f f90",
+                diverting: "-E -M -MM -fsyntax-only -run",
+                product: Product::LikeCc,
+            })
+        }
+        "rustc" => C(Compiler {
+            sources: "rs",
+            diverting: "--out-dir --emit --crate-type --crate-name",
+            product: Product::Program,
+        }),
+        "swiftc" => {
+            C(Compiler { sources: "swift", diverting: "-typecheck", product: Product::Program })
+        }
+        "javac" => {
+            C(Compiler { sources: "java", diverting: "-d", product: Product::Beside("class") })
+        }
+        "tsc" => C(Compiler {
+            sources: "ts",
+            diverting: "--noEmit --outDir --outFile",
+            product: Product::Beside("js"),
+        }),
+        "java" | "kotlinc" | "scalac" | "swift" | "zig" | "ghc" | "runghc" | "csc" | "mcs"
+        | "cl" => C(Compiler {
+            sources: "java kt scala swift zig hs cs c cpp",
+            diverting: "",
+            product: Product::Nothing,
+        }),
 
         "eval" => Program::Eval,
         "trap" => Program::Trap,
@@ -193,14 +293,20 @@ pub(super) fn lookup(name: &str) -> Option<Program> {
         | "date" | "which" | "type" | "kill" | "pkill" | "pgrep" | "ps" | "seq" | "tr"
         | "shopt" | "uname" | "whoami" | "clear" => Program::Inert,
         "echo" | "printf" | "basename" | "dirname" => Program::Prints,
-        "gh" | "glab" => Program::Messages("t b m d title body message description notes"),
+        "gh" | "glab" => Program::Forge,
+        "patch" => Program::Patch,
         "hg" | "sl" | "svn" => Program::Versions(Some("add addremove -A --addremove purge")),
         "jj" => Program::Versions(None),
 
-        "cat" | "head" | "tail" | "nl" | "less" | "more" | "sort" | "uniq" | "cut" | "cmp"
-        | "diff" | "od" | "xxd" | "base64" | "column" | "realpath" | "readlink" | "test" | "["
-        | "[[" | "pip" => F(Files::Read),
-        "ls" | "dir" | "tree" | "du" | "wc" | "stat" | "file" => F(Files::List),
+        "cat" => F(Files::Print),
+        "head" | "tail" | "nl" | "less" | "more" | "sort" | "uniq" | "cut" | "cmp" | "diff"
+        | "od" | "xxd" | "hexdump" | "base64" | "column" | "realpath" | "readlink" | "tac"
+        | "rev" | "paste" | "comm" | "fold" | "md5sum" | "sha1sum" | "sha256sum" | "shasum"
+        | "cksum" => F(Files::Read),
+        "test" | "[" | "[[" => F(Files::Test),
+        "pip" => F(Files::Install),
+        "ls" | "dir" | "tree" | "du" => F(Files::List),
+        "wc" | "stat" | "file" => F(Files::Inspect),
         "rm" | "rmdir" | "unlink" | "chmod" | "chown" | "chgrp" | "shred" | "trash" => {
             F(Files::Tree)
         }
@@ -215,15 +321,18 @@ pub(super) fn lookup(name: &str) -> Option<Program> {
         "dd" => F(Files::Dd),
         "curl" => F(Files::Download("o output")),
         "wget" => F(Files::Download("O output-document")),
-        "grep" | "egrep" | "fgrep" => Program::Search {
+        "grep" | "egrep" | "fgrep" => Program::Search(Search {
             valued: "e f A B C m d regexp file include exclude exclude-dir",
             implied: "e f regexp file",
-        },
-        "rg" | "ag" | "ack" => Program::Search {
+            recursive: Some("r R recursive dereference-recursive"),
+        }),
+        "rg" | "ag" | "ack" => Program::Search(Search {
             valued: "e f A B C m g t T r regexp file glob type type-not replace",
             implied: "e f regexp file files",
-        },
+            recursive: None,
+        }),
         "find" => Program::Find,
+        "fd" | "fdfind" => Program::Fd,
         "xargs" => Program::Xargs,
         "git" => Program::Git,
         _ => return None,

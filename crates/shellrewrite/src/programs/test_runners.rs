@@ -1,7 +1,11 @@
 //! Programs that find their own tests, and so need held tests without naming them.
 
+use memchr::memmem::find;
+
+use super::kinds::Program;
 use super::lists;
 use super::options::{Token, tokens};
+use super::table::{self, STARTED_IN_CODE};
 use crate::facts::{Family, Role};
 use crate::path::stem_and_extension;
 use crate::walk::{Arg, Launch, Walker};
@@ -46,18 +50,27 @@ pub(super) fn runner(walker: &mut Walker<'_>, family: Family, args: &[Arg<'_>], 
     }
 }
 
-/// `npm test`, `make check`, `tox`: what a task runs is not known, but its name tells.
-pub(super) fn tasks(walker: &mut Walker<'_>, family: Family, program: &str, args: &[Arg<'_>]) {
-    walker.start_program();
-    let installs = args.iter().any(|arg| lists("install add i ci remove sync", &arg.text));
-    walker.facts.stages_everything |=
-        args.iter().take(1).any(|verb| lists("pack publish", &verb.text));
-    let is_test = |arg: &Arg<'_>| {
-        arg.text.contains("test") || lists("t check jest mocha coverage spec", &arg.text)
-    };
-    if lists("tox nox", program) || !installs && args.iter().any(is_test) {
-        // The task may start in the project's root, wherever the shell is.
-        walker.note(Role::Tests(family), &Arg::literal("\0"));
+/// The kinds of test that program text may start a runner for.
+pub(crate) fn tests_started_in_code(text: &str) -> impl Iterator<Item = Family> {
+    let starts =
+        |marks: &[&str]| marks.iter().any(|mark| find(text.as_bytes(), mark.as_bytes()).is_some());
+    let found = STARTED_IN_CODE.iter().filter(move |(_, marks)| starts(marks));
+    found.map(|(family, _)| *family)
+}
+
+/// The kinds of test that the runners named in a Makefile or the like look for, once each.
+pub(crate) fn tests_started_in_tasks(text: &str) -> Vec<Family> {
+    let mut families = Vec::new();
+    for word in text.split(|c: char| !c.is_ascii_alphanumeric() && !"_-".contains(c)) {
+        let family = match table::lookup(word) {
+            Some(Program::Tests(family)) => family,
+            Some(Program::Tasks(tasks)) if tasks.always_tests => tasks.family,
+            _ if word == "--test" => Family::JavaScript,
+            _ => continue,
+        };
+        if !families.contains(&family) {
+            families.push(family);
+        }
     }
-    args.iter().for_each(|arg| walker.argument(arg));
+    families
 }

@@ -3,6 +3,7 @@
 use super::expand::{Choices, MAX_CHOICES};
 use super::{Arg, Launch, Walker};
 use crate::facts::Role;
+use crate::path::PathStyle;
 use crate::syntax::{Command, Document, Form, Part, Word, split_assignment};
 use crate::{Shell, programs};
 
@@ -78,7 +79,7 @@ impl Walker<'_> {
         programs::run(self, &args, launch);
         if let Some(name) = command.assigns {
             self.assign(name, &[Arg::unknown()], self.is_unconditional());
-            self.consume();
+            self.act_on_input();
         }
     }
 
@@ -94,6 +95,7 @@ impl Walker<'_> {
         } else {
             self.note(Role::Read, &value);
         }
+        self.search_path(name, &value);
         self.assign(
             name,
             std::slice::from_ref(&value),
@@ -105,17 +107,41 @@ impl Walker<'_> {
         }
     }
 
+    /// Any file in a folder on `PATH` may be run by its name. Of a folder on `PYTHONPATH` and the
+    /// like, only one that exists for held scripts is taken to be there for them.
+    pub fn search_path(&mut self, variable: &str, value: &Arg<'_>) {
+        if !variable.ends_with("PATH") {
+            return;
+        }
+        let is_native =
+            self.shell == Shell::PowerShell && self.workspace.style == PathStyle::Windows;
+        for folder in value.text.split(if is_native { ';' } else { ':' }) {
+            let folder = value.with(folder);
+            if folder.text.is_empty() || folder.text == "\0" {
+                continue;
+            }
+            self.note(Role::Read, &folder);
+            if variable == "PATH" && !folder.pattern {
+                let files = folder.join(&Arg::literal("*").globbed());
+                self.note(Role::Matched { opened: true }, &files);
+            }
+        }
+    }
+
     /// A PowerShell expression: its strings are data unless a variable takes them.
     fn expression(&mut self, command: &Command<'_>, args: &[Arg<'_>], first_round: bool) {
         let Some(name) = command.assigns else {
             args.iter().for_each(|arg| self.note(Role::Data, arg));
             let calls = |word: &Word<'_>| word.parts.len() == 1 && word.parts[0] == Part::Unknown;
             if command.words.len() > 1 && command.words.iter().any(calls) {
-                self.consume();
+                self.act_on_input();
             }
             return;
         };
         args.iter().for_each(|arg| self.note(Role::Read, arg));
+        if let Some(variable) = name.to_ascii_uppercase().strip_prefix("ENV:") {
+            args.iter().for_each(|value| self.search_path(variable, value));
+        }
         let replaces = first_round && self.is_unconditional();
         if args.iter().rev().skip(1).all(|arg| arg.continues) && !name.is_empty() {
             self.assign(name, args, replaces);

@@ -20,6 +20,8 @@ pub(super) struct Frame {
     pub moves: usize,
     /// An earlier arm of this branch left the folder changed.
     arms_differ: bool,
+    /// A scope was opened in this one.
+    has_children: bool,
     statement: Statement,
 }
 
@@ -67,6 +69,7 @@ impl Frame {
             inherited_input: None,
             moves: 0,
             arms_differ: false,
+            has_children: false,
             statement: Statement::new(place, 0, 0),
         }
     }
@@ -80,6 +83,11 @@ impl Frame {
         self.statement.piped || self.inherited_input.is_some()
     }
 
+    /// Whether this is a subshell with no loop or group in it so far, as `$(< file)` is.
+    pub fn is_flat_subshell(&self) -> bool {
+        self.scope == Scope::Subshell && !self.has_children
+    }
+
     pub fn programs_before(&self) -> usize {
         self.statement.programs_before
     }
@@ -91,8 +99,14 @@ impl Walker<'_> {
         self.outer_frames.is_empty() && !self.frame.statement.conditional && !self.frame.is_fed()
     }
 
+    /// Whether something is piped to the current command.
+    pub fn is_fed(&self) -> bool {
+        self.frame.is_fed()
+    }
+
     pub fn open(&mut self, scope: Scope) {
         self.settle_or(false);
+        self.frame.has_children = true;
         let entry = self.place;
         if scope == Scope::Deferred {
             self.place = Place::new(None);

@@ -3,12 +3,14 @@
 mod command;
 mod expand;
 mod flow;
+mod input;
 mod outputs;
 mod place;
 mod record;
 mod redirect;
 
 use std::collections::BTreeMap;
+use std::mem::take;
 use std::ops::Range;
 
 use crate::facts::{Facts, Role, Trust};
@@ -18,6 +20,7 @@ use crate::{Context, Shell, bash, powershell};
 
 pub(crate) use expand::Arg;
 use flow::Frame;
+use input::Pending;
 use place::Place;
 pub(crate) use record::Launch;
 pub(crate) use redirect::Reader;
@@ -44,9 +47,12 @@ pub(crate) struct Walker<'c> {
     pub restless: bool,
     /// The uses in loops that change the folder.
     doubted: Vec<Range<usize>>,
-    /// The uses that are mere text or listings until something takes them as input.
-    pending: Vec<usize>,
+    pending: Pending,
     pub reader: Reader,
+    /// The current command uses its input up, as a message or a patch.
+    pub consumes_input: bool,
+    /// The workspace file that the current command prints, and nothing else.
+    pub prints: Option<String>,
     /// The outputs that keep their earlier content.
     amended: Vec<usize>,
     /// Something is moved to a path that is not known.
@@ -79,6 +85,8 @@ pub(crate) fn walk(
             let facts = Facts {
                 leaves_running: walker.facts.leaves_running || walker.has_jobs,
                 stages_everything: text.contains("git add") || text.contains("git commit"),
+                adds_unnamed: text.contains("git add"),
+                opens_unnamed: true,
                 ..Facts::default()
             };
             (facts, Some(reason))
@@ -107,8 +115,10 @@ impl<'c> Walker<'c> {
             pushed: Vec::new(),
             restless: false,
             doubted: Vec::new(),
-            pending: Vec::new(),
+            pending: Pending::default(),
             reader: Reader::Filter,
+            consumes_input: false,
+            prints: None,
             amended: Vec::new(),
             moves_unseen: false,
             variables: BTreeMap::new(),
@@ -120,7 +130,7 @@ impl<'c> Walker<'c> {
     }
 
     fn finish(mut self) -> Facts {
-        for range in std::mem::take(&mut self.doubted) {
+        for range in take(&mut self.doubted) {
             self.facts.uses[range].iter_mut().for_each(|used| used.trust = Trust::Guess);
         }
         self.facts.leaves_running |= self.has_jobs;
@@ -184,7 +194,7 @@ impl<'c> Walker<'c> {
     ) {
         let outer = (self.shell, self.offset, self.outer_frames.len());
         (self.shell, self.offset) = (shell, offset);
-        let reader = std::mem::take(&mut self.reader);
+        let command = (take(&mut self.reader), take(&mut self.consumes_input), self.prints.take());
         self.payload_depth += 1;
         self.open(scope);
         let followed = self.payload_depth <= MAX_PAYLOAD_DEPTH && self.spend(text.len());
@@ -196,7 +206,7 @@ impl<'c> Walker<'c> {
             self.close();
         }
         self.payload_depth -= 1;
-        self.reader = reader;
+        (self.reader, self.consumes_input, self.prints) = command;
         (self.shell, self.offset) = (outer.0, outer.1);
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Arg, Reader, Walker};
-use crate::facts::{Origin, Output, Role, Trust};
+use crate::facts::{Handling, Origin, Output, Role, Trust};
 use crate::path::{ancestors, file_name, stem_and_extension};
 use crate::programs::lists;
 
@@ -24,9 +24,42 @@ impl Walker<'_> {
         }
         self.note(if keeps_content { Role::Read } else { Role::Overwrite }, file);
         let index = self.facts.outputs.len();
-        self.output(file, Origin::Written);
-        if keeps_content {
-            self.amended.extend(index..self.facts.outputs.len());
+        self.output(file, Origin::Written, None);
+        if let Some(output) = self.facts.outputs.get(index) {
+            self.save_listings(&output.path.clone());
+            self.amended.extend(keeps_content.then_some(index));
+        }
+    }
+
+    /// Changes a file in place, or adds to its end.
+    pub fn edit(&mut self, file: &Arg<'_>) {
+        self.write(file, true);
+        self.handle(Handling::Edited, file);
+    }
+
+    /// Writes a file, with the bytes of the workspace file `source` if there is one.
+    pub fn write_copy(&mut self, file: &Arg<'_>, source: Option<String>) {
+        let index = self.facts.outputs.len();
+        self.write(file, false);
+        if let Some(output) = self.facts.outputs.get_mut(index) {
+            output.copy_of = source;
+        }
+    }
+
+    /// Changes a file in place, after a backup whose name ends in `suffix` if that is not empty.
+    pub fn edit_with_backup(&mut self, file: &Arg<'_>, suffix: &str) {
+        self.edit(file);
+        if !suffix.is_empty() && self.spend(suffix.len() + file.text.len()) {
+            // In GNU sed and in Perl, `*` stands for the file's name.
+            let backup = match suffix.split_once('*') {
+                Some((before, after)) => {
+                    let name = file_name(&file.text);
+                    let folder = &file.text[..file.text.len() - name.len()];
+                    [folder, before, name, after].concat()
+                }
+                None => [&file.text, suffix].concat(),
+            };
+            self.write_copy(&file.with(backup), self.in_workspace(file));
         }
     }
 
@@ -45,14 +78,12 @@ impl Walker<'_> {
             self.note(Role::Tree, source);
             self.moves_unseen |=
                 moves && (source.pattern || destination.pattern || self.trust() == Trust::Guess);
-            let origin = if moves {
-                Origin::Moved { from: self.in_workspace(source) }
-            } else {
-                Origin::Written
-            };
+            let from = self.in_workspace(source);
+            let (origin, copy_of) =
+                if moves { (Origin::Moved { from }, None) } else { (Origin::Written, from) };
             if !is_folder {
                 self.note(Role::Overwrite, destination);
-                self.output(destination, origin.clone());
+                self.output(destination, origin.clone(), copy_of.clone());
             }
             // Taking a moved file for a written one could cost its only copy, so both are told.
             let (_, extension) = stem_and_extension(name);
@@ -63,20 +94,20 @@ impl Walker<'_> {
                 let source_name = source.with(file_name(source.text.trim_end_matches(['/', '\\'])));
                 let inside = destination.join(&source_name);
                 self.note(Role::Overwrite, &inside);
-
-                self.output(&inside, origin);
+                self.output(&inside, origin, copy_of);
             }
         }
     }
 
-    fn output(&mut self, file: &Arg<'_>, origin: Origin) {
+    fn output(&mut self, file: &Arg<'_>, origin: Origin, copy_of: Option<String>) {
         if let Some(path) = self.in_workspace(file) {
             self.spend(path.len());
-            self.facts.outputs.push(Output { path, origin });
+            self.facts.outputs.push(Output { path, origin, copy_of });
         }
     }
 
-    fn in_workspace(&self, file: &Arg<'_>) -> Option<String> {
+    /// The workspace-relative path of a file that is named in full.
+    pub fn in_workspace(&self, file: &Arg<'_>) -> Option<String> {
         if file.pattern || file.text.len() > MAX_PATH_BYTES {
             return None;
         }
@@ -110,6 +141,7 @@ impl Walker<'_> {
             } else if ancestors(&path).any(|folder| moved.contains_key(folder)) {
                 output.origin = Origin::Moved { from: None };
             }
+            output.copy_of.take_if(|_| output.origin != Origin::Written);
             seen.insert(path)
         });
     }

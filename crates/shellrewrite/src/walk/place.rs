@@ -53,6 +53,15 @@ impl Walker<'_> {
         self.place.weaken(Trust::Guess);
     }
 
+    /// Whether this is known to be a folder on disk.
+    pub fn is_folder(&self, path: &Arg<'_>) -> bool {
+        let exists = self.context.folder_exists.filter(|_| !path.pattern);
+        exists.is_some_and(|exists| {
+            let path = self.workspace.resolve(self.cwd(), &self.spelling(path));
+            path.is_some_and(|path| exists(&self.workspace.style.display(&path)))
+        })
+    }
+
     /// `cd`. Without a target it goes home.
     pub fn change_folder(&mut self, target: Option<&Arg<'_>>) {
         let before = self.place;
@@ -67,10 +76,8 @@ impl Walker<'_> {
                 }
             }
             Some(target) => {
+                may_fail = !self.is_folder(target);
                 self.enter(target);
-                let probe = self.context.folder_exists.zip(self.cwd());
-                may_fail = !probe
-                    .is_some_and(|(exists, path)| exists(&self.workspace.style.display(path)));
             }
         }
         self.place.previous = before.folder;

@@ -1,10 +1,10 @@
-//! Recording uses, and raising mere text or listings to uses once something takes them as input.
+//! Recording what a command does with each piece of its text.
 
 use std::borrow::Cow;
 
 use super::{Arg, Reader, Walker};
 use crate::Shell;
-use crate::facts::{Role, Site, Use};
+use crate::facts::{Handling, Role, Site, Spelling, Use};
 use crate::path::PathStyle;
 use crate::syntax::Form;
 
@@ -48,17 +48,25 @@ impl Walker<'_> {
             return;
         }
         let is_text = matches!(role, Role::Code | Role::FileNames | Role::Data);
-        if matches!(role, Role::Listed | Role::Found | Role::Data) {
-            self.pending.push(self.facts.uses.len());
-        } else if arg.is_unknown() && role != Role::Enter {
+        let index = self.facts.uses.len();
+        match role {
+            Role::Data => self.pending.texts.push(index),
+            Role::Listed | Role::Found | Role::Matched { .. } => self.pending.listings.push(index),
+            Role::Enter | Role::Pathspec { .. } => {}
             // What is unknown here may be the output of a substitution or a pipe.
-            self.consume();
+            _ if arg.is_unknown() => self.act_on_input(),
+            _ => {}
+        }
+        if !is_text && !arg.pattern && self.workspace.is_absolute(&arg.text) {
+            let word = arg.span.clone().filter(|_| self.payload_depth == 0);
+            let text = self.place_in_command(&arg.text).map(|at| at..at + arg.text.len());
+            self.facts.absolute_paths.push(Spelling { used: index, text, word });
         }
         let text = if is_text { (&*arg.text).into() } else { self.spelling(arg) };
         // A long here-document is not copied.
-        let offset = text.as_ptr().addr().wrapping_sub(self.command.as_ptr().addr());
-        let typed = offset < self.command.len();
-        let start = if typed { offset } else { self.facts.texts.len() };
+        let offset = self.place_in_command(&text);
+        let typed = offset.is_some();
+        let start = offset.unwrap_or(self.facts.texts.len());
         if !typed {
             self.facts.texts.push_str(&text);
         }
@@ -75,6 +83,24 @@ impl Walker<'_> {
             self.spend(self.cwd().map_or(0, str::len) / 32);
         }
         self.facts.uses.push(used);
+    }
+
+    /// Where `text` starts, if it is a slice of the command.
+    fn place_in_command(&self, text: &str) -> Option<usize> {
+        let offset = text.as_ptr().addr().wrapping_sub(self.command.as_ptr().addr());
+        (offset < self.command.len()).then_some(offset)
+    }
+
+    pub fn handle(&mut self, handling: Handling, file: &Arg<'_>) {
+        self.facts.handled.extend(self.in_workspace(file).map(|path| (handling, path)));
+    }
+
+    /// Every untracked file is listed, wherever the shell is.
+    pub fn list_workspace(&mut self) {
+        let root = self.workspace.root();
+        if self.spend(root.len() / 32) {
+            self.note(Role::Listed, &Arg::literal(root));
+        }
     }
 
     /// An argument to a program of unknown habits: a path, a module, or text with paths in it.
@@ -133,35 +159,6 @@ impl Walker<'_> {
         if self.context.persistent && script.text == "\0" {
             // An earlier command may have put any script's name in the variable.
             self.note(Role::Read, &Arg::literal("**/*").globbed());
-        }
-    }
-
-    /// The text and the listings that reach the current command are acted on.
-    pub fn consume(&mut self) {
-        let input = self.frame.input();
-        while let Some(index) = self.pending.pop_if(|index| *index >= input) {
-            let used = &mut self.facts.uses[index];
-            used.role = if used.role == Role::Data { Role::Code } else { Role::Tree };
-        }
-    }
-
-    /// The text that reaches the current command is acted on, but listings stay listings.
-    pub fn consume_text(&mut self) {
-        self.raise_text(Role::Code);
-    }
-
-    /// The text that reaches the current command is written to a script.
-    pub(super) fn store(&mut self) {
-        self.raise_text(Role::Stored);
-    }
-
-    fn raise_text(&mut self, role: Role) {
-        let input = self.frame.input();
-        while let Some(index) = self.pending.pop_if(|index| *index >= input) {
-            let used = &mut self.facts.uses[index];
-            if used.role == Role::Data {
-                used.role = role;
-            }
         }
     }
 }

@@ -30,16 +30,22 @@ impl Walker<'_> {
         documents: &[Document<'_>],
     ) {
         let mut args = Vec::new();
+        let mut printed = self.prints.take();
         for (flow, word) in &command.redirects {
             args.clear();
             self.expand(word, choices, &mut args);
             match *flow {
-                Flow::Write | Flow::Append => {
-                    args.iter().for_each(|file| self.write(file, *flow == Flow::Append));
+                Flow::Write | Flow::WriteErrors => {
+                    let source = printed.take_if(|_| *flow == Flow::Write);
+                    args.iter().for_each(|file| self.write_copy(file, source.clone()));
+                    continue;
+                }
+                Flow::Append => {
+                    args.iter().for_each(|file| self.edit(file));
                     continue;
                 }
                 Flow::Descriptor => continue,
-                Flow::Read => args.iter().for_each(|file| self.note(Role::Read, file)),
+                Flow::Read => args.iter().for_each(|file| self.input_file(file)),
                 Flow::HereString => self.text_input(&Arg::concatenate(&args).text),
                 Flow::Document(index) => {
                     let Some(document) = documents.get(index) else { continue };
@@ -50,14 +56,17 @@ impl Walker<'_> {
                 }
             }
             // Without words, the input is that of the loop or group which has just ended.
-            if command.words.is_empty() {
+            if command.words.is_empty() && !self.frame.is_flat_subshell() {
                 self.reader = Reader::Program;
             }
         }
+        if take(&mut self.consumes_input) {
+            self.consume_input_files();
+        }
         match take(&mut self.reader) {
             Reader::Filter => {}
-            Reader::Stores => self.store(),
-            Reader::Program | Reader::Shell(_) => self.consume(),
+            Reader::Stores => self.raise_texts(Role::Stored),
+            Reader::Program | Reader::Shell(_) => self.act_on_input(),
         }
     }
 

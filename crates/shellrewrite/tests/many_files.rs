@@ -1,0 +1,193 @@
+//! Commands that handle held scripts among other files: listings, patterns, Git and `PATH`.
+
+mod support;
+
+use scratch_vault_shellrewrite::{Context, Mobility, Plan, Script, analyze};
+use support::{all, bash, pwsh};
+
+const EVERY: &str = "_p.py src/_s.py tmp/run.sh";
+
+/// Each command's plan gives these scripts, with spaces between them.
+#[track_caller]
+fn gives(context: &Context, part: fn(Plan) -> Vec<String>, wanted: &str, commands: &[&str]) {
+    let held = [
+        Script::new("_p.py").moved_to("/s/_p.py", Mobility::SelfContained),
+        Script::new("src/_s.py"),
+        Script::new("tmp/run.sh").own_folder("tmp"),
+    ];
+    all(commands.iter().map(|&command| {
+        let found = part(analyze(command, context).plan(&held)).join(" ");
+        (command.to_owned(), found, wanted.to_owned())
+    }));
+}
+
+#[track_caller]
+fn lends(context: &Context, wanted: &str, commands: &[&str]) {
+    gives(context, |plan| plan.lends, wanted, commands);
+}
+
+#[test]
+fn a_listing_that_feeds_an_action_gets_its_scripts() {
+    lends(
+        &bash(),
+        EVERY,
+        &[
+            "grep -rl --exclude-dir=.git total . | xargs sed -i s/total/sum/",
+            "grep -rl total | sort | tee seen | xargs -r perl -pi -e s/a/b/",
+            "rg -l total | while read f; do sed -i s/a/b/ \"$f\"; done",
+            "ls | grep -E 'debug|probe' | xargs -r rm",
+            "sed -i s/a/b/ $(grep -rl total /ws)",
+            "files=$(find -type f); chmod 600 $files",
+            "for f in $(ls -R); do cat $f; done",
+            "cd src && git ls-files -oz | xargs -0 rm",
+            "git status --short | cut -c4- | xargs rm",
+            "find . -newer a -exec rm {} +",
+            "find .. -type f | tar cf ../a.tar -T -",
+            "fd -e py -x black",
+            "cd $X && ls | xargs rm",
+            "grep -rl a . > list.txt; xargs sed -i s/a/b/ < list.txt",
+            "ls > list.txt; rm $(cat list.txt)",
+        ],
+    );
+    lends(&bash(), "src/_s.py", &["grep -rl a src | xargs rm", "cd src; ls | xargs rm"]);
+    lends(&bash(), "_p.py src/_s.py", &["sed -i s/a/b/ $(find . -name '*.py')"]);
+    lends(
+        &pwsh(),
+        EVERY,
+        &[
+            "Get-ChildItem | Where-Object Name -like '*p*' | Remove-Item",
+            "gci -Recurse -File | % { (Get-Content $_) -replace 'a', 'b' | Set-Content $_ }",
+            "foreach ($f in Get-ChildItem) { Remove-Item $f }",
+            "$all = gci; $all | Remove-Item",
+            "dir | Move-Item -Destination old",
+        ],
+    );
+    lends(&pwsh(), "_p.py src/_s.py", &["Get-ChildItem *.py -Recurse | Remove-Item"]);
+}
+
+#[test]
+fn a_plain_listing_stays_clean() {
+    lends(
+        &bash(),
+        "",
+        &[
+            "ls -la | grep py | sort | head; git status --short | tail -3",
+            "grep -rn total . | awk -F: '{print $1}' | uniq; rg total",
+            "find . -type f | xargs wc -l; ls | xargs -n1 basename",
+            "n=$(ls | wc -l); echo \"$(ls)\"",
+            "[ -z \"$(git status --porcelain)\" ] && echo clean",
+            "ls > list.txt; cat list.txt; xargs rm < other.txt",
+            "ls && python real.py; git diff --name-only | xargs black",
+            "git ls-files | xargs sed -i s/a/b/; git grep -l a | xargs rm",
+            "cat a | rg x | xargs rm",
+            "find docs | xargs grep -l a | xargs sed -i s/a/b/",
+            "git ls-files -o | xargs git add",
+        ],
+    );
+    lends(&pwsh(), "", &["gci | Select-Object Name; $n = (gci -Recurse | Measure-Object).Count"]);
+}
+
+#[test]
+fn a_pattern_gets_the_matches_that_are_opened() {
+    lends(&bash(), "_p.py", &["wc -l *.py", "grep -n x *.py", "file *", "stat ./*.p?"]);
+    lends(&bash(), "", &["wc -l *.md", "grep x '*.py'", "ls *.py", "du -sh *"]);
+    lends(&pwsh(), "_p.py", &["Select-String x *.py"]);
+}
+
+#[test]
+fn a_listed_pattern_gets_its_matches_if_it_has_no_others() {
+    let context = bash().list_folder(|folder| match folder {
+        "/ws/src" => vec!["real.py".into()],
+        _ => vec!["README.md".into(), ".hidden.py".into()],
+    });
+    lends(&context, "_p.py", &["ls *.py", "echo *.py", "git add *.py"]);
+    lends(&context, "", &["ls *", "ls src/*.py", "git add '*.py'", "find . -name '*.py'"]);
+}
+
+#[test]
+fn a_guess_is_never_taken_up() {
+    let guesses = ["wc -l *.py && git add -A", "ls *.py | xargs sed -i s/a/b/; git add ."];
+    lends(&bash(), "", &guesses);
+    let hiding = bash().hides_loans(true);
+    lends(&hiding, "_p.py", &guesses);
+    lends(
+        &hiding,
+        "",
+        &[
+            "wc -l *.py; git add *.py",
+            "wc *.py; git add -f .",
+            "wc *.py; git stash -u",
+            "wc *.py; jj st",
+        ],
+    );
+    lends(&bash(), "_p.py", &["ls _p* | xargs rm; git add -A", "wc -l *.py; git commit -am x"]);
+}
+
+#[test]
+fn what_git_is_given_is_never_hidden_from_it() {
+    let staged = |wanted, commands| gives(&bash(), |plan| plan.staged, wanted, commands);
+    staged(
+        "_p.py",
+        &["git add . _p.py", "git add '_p*'", "cat _p.py; git add *", "echo _p.py | xargs git add"],
+    );
+    staged("tmp/run.sh", &["git add tmp", "git -C tmp add run.sh"]);
+    staged("", &["cat _p.py src/_s.py tmp/*; git add -A src . '*.py'; git commit -m _p.py"]);
+}
+
+#[test]
+fn git_is_kept_from_writing_over_a_script() {
+    let guards = |wanted, commands| gives(&bash(), |plan| plan.guards, wanted, commands);
+    guards(
+        EVERY,
+        &[
+            "git stash pop -q",
+            "git commit -am x && git stash apply",
+            "git checkout -q main",
+            "git checkout release/1.2 --",
+            "git checkout -",
+            "git checkout -b fix origin/main",
+            "git switch main",
+            "git -C src pull --rebase",
+            "git merge -m x topic",
+            "git rebase --continue",
+            "git cherry-pick abc123",
+        ],
+    );
+    guards(
+        "",
+        &[
+            "git checkout -qb fix; git switch -c fix",
+            "git checkout -- a; git checkout main -- a; git checkout main a",
+            "git checkout src/a.py; git checkout .",
+            "git stash; git stash list; git reset --hard; git merge --abort; git fetch",
+            "git pull && git add -A",
+            "git stash -u && git pull && git stash pop",
+            "git commit -m x && git pull",
+        ],
+    );
+    lends(&bash(), "_p.py", &["git stash pop && python _p.py"]);
+    gives(&pwsh(), |plan| plan.guards, EVERY, &["git.exe stash pop"]);
+}
+
+#[test]
+fn a_script_is_found_on_the_search_path() {
+    lends(
+        &bash(),
+        "tmp/run.sh",
+        &[
+            "run.sh",
+            "cd src; timeout 9 run.sh",
+            "PATH=$PWD/tmp:$PATH make",
+            "export PATH=\"$PATH:tmp\"; which run.sh",
+            "env PATH=tmp make",
+            "PYTHONPATH=src:tmp python real.py",
+        ],
+    );
+    lends(&bash(), "src/_s.py", &["PATH=/ws/src:$PATH; make"]);
+    lends(&bash(), "", &["PATH=/opt/bin:$PATH make", "PYTHONPATH=.:src python real.py"]);
+    lends(
+        &pwsh(),
+        "tmp/run.sh",
+        &[r#"$env:Path = "$PWD\tmp;$env:Path"; make"#, "$env:PATH += ';tmp'"],
+    );
+}
