@@ -1,0 +1,1 @@
+"""Random sessions, played with and without Scratch Vault and compared."""

@@ -1,0 +1,45 @@
+"""A project's own settings, and the person's."""
+
+import json
+
+from support.agents import Served
+from support.projects import SHOP
+from support.steps import littered
+
+
+def test_project_settings(lab):
+    """`.scratch-vault.json` at the root adjusts the rules for that project."""
+    lab.project(SHOP | {".scratch-vault.json": json.dumps({"excludeGlobs": ["debug_*.py"]})})
+    littered(lab, "debug_cart.py", "_a.py")
+    assert lab.untracked() == ["debug_cart.py"]
+
+
+def test_project_switch(lab):
+    """A project can turn it off."""
+    littered(lab.project(SHOP | {".scratch-vault.json": '{"enabled": false}'}), "_a.py")
+    assert lab.untracked() == ["_a.py"]
+
+
+def test_a_cloned_project_gets_no_power(lab):
+    """A project's file cannot choose programs, folders or retention, and `status` says so."""
+    wishes = {"vaultDir": str(lab.workspace / "loot"), "interpreters": {"bash": "false"}, "retainDays": 0.0001}
+    littered(lab.project(SHOP | {".scratch-vault.json": json.dumps(wishes)}), "_a.py")
+    assert not lab.has("loot")
+    assert lab.cli("run", "--language", "bash", stdin="echo hi").stdout == "hi\n"
+    status = lab.json("status")
+    assert status["retainDays"] == 14
+    assert all(key in str(status["configWarnings"]) for key in wishes)
+
+
+def test_scratch_root_inside_the_project(lab):
+    """A scratch root that the person put in an ignored folder of the project is used, and Git stays clean."""
+    lab.project(SHOP | {".gitignore": ".tmp/\n"})
+    lab.settings(scratchRoot=str(lab.workspace / ".tmp/agent"))
+    agent = Served(lab)
+    agent.prompt("Why is the total wrong?")
+    agent.write("debug_total.py", "print(3)\n")
+    assert agent.bash("python3 debug_total.py") == "3\n"
+    agent.stop("It is never rounded.")
+    folder = agent.ask("start")["scratchDir"]
+    assert folder.startswith(f"{lab.workspace}/.tmp/agent/"), "the scratch folder is outside the project"
+    assert lab.untracked() == []
