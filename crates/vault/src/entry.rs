@@ -6,6 +6,11 @@ use serde_json::{Map, Value};
 
 use crate::{id, timestamp};
 
+/// The source of a file that a forced promotion overwrote.
+pub(crate) const REPLACED: &str = "replaced";
+/// The source of a script that a repair found without a record.
+pub(crate) const RECOVERED: &str = "repair";
+
 /// One revision of one script: a record of the ledger.
 ///
 /// Other programs write ledgers too, so only the id is certain. A text field that is missing or
@@ -130,6 +135,11 @@ impl Entry {
     /// Whether it never had a path, as with an inline run. Such an entry has no other revisions.
     pub fn is_inline(&self) -> bool {
         is_inline(self.original_path(), self.source())
+    }
+
+    /// Whether it is a file that a forced promotion overwrote, rather than one that was set aside.
+    pub fn was_replaced(&self) -> bool {
+        self.source() == REPLACED
     }
 
     /// The whole record, unknown fields included, in the ledger's order.

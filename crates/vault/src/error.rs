@@ -125,6 +125,17 @@ pub enum Error {
         /// The target.
         path: Utf8PathBuf,
     },
+    /// The target holds other bytes, which are too many to archive first.
+    #[error(
+        "{path} is over {limit} bytes (maxEntryBytes), so it cannot be archived before it is overwritten; move it away first"
+    )]
+    #[non_exhaustive]
+    TooLargeToReplace {
+        /// The target.
+        path: Utf8PathBuf,
+        /// The largest content that is stored.
+        limit: u64,
+    },
     /// The path names a folder, a link or a device.
     #[error("{path} is not a regular file")]
     #[non_exhaustive]

@@ -1,15 +1,22 @@
 //! Entry ids, which double as folder names.
 
-const LONGEST: usize = 128;
+const MAX_LENGTH: usize = 128;
 
 /// Whether `id` names one folder directly below `entries/`, on every system.
 pub(crate) fn is_safe(id: &str) -> bool {
     let plain = |byte: u8| byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'_' | b'.');
-    (1..=LONGEST).contains(&id.len())
+    (1..=MAX_LENGTH).contains(&id.len())
         && id.bytes().all(plain)
         // Windows drops a final dot, so `a.` would name the folder of `a`.
         && !id.ends_with('.')
         && !names_windows_device(id)
+}
+
+/// The ids in a file that has one a line. A last line without its end may be half an id.
+pub(crate) fn in_whole_lines(text: &[u8]) -> impl Iterator<Item = String> {
+    let lines = text.split_inclusive(|&byte| byte == b'\n');
+    let lines = lines.filter_map(|line| str::from_utf8(line.strip_suffix(b"\n")?).ok());
+    lines.filter(|id| is_safe(id)).map(str::to_owned)
 }
 
 fn names_windows_device(id: &str) -> bool {

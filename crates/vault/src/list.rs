@@ -12,13 +12,15 @@ use crate::{Entry, Result, Vault};
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Query {
-    workspace: Option<Key>,
+    workspaces: Option<HashSet<Key>>,
+    ids: Option<HashSet<String>>,
     session: Option<Key>,
     since: Option<Millis>,
     before: Option<Millis>,
     text: Option<String>,
     limit: Option<usize>,
     one_per_script: bool,
+    pinned: bool,
 }
 
 impl Query {
@@ -29,7 +31,23 @@ impl Query {
 
     /// Only entries of the workspace with this root.
     pub fn workspace(self, root: impl AsRef<str>) -> Self {
-        Self { workspace: Some(workspace_key(Some(root.as_ref()))), ..self }
+        self.workspaces([root])
+    }
+
+    /// Only entries of the workspaces with these roots.
+    pub fn workspaces(self, roots: impl IntoIterator<Item: AsRef<str>>) -> Self {
+        let keys = roots.into_iter().map(|root| workspace_key(Some(root.as_ref())));
+        Self { workspaces: Some(keys.collect()), ..self }
+    }
+
+    /// Only the entries with these whole ids.
+    pub fn ids(self, ids: impl IntoIterator<Item: Into<String>>) -> Self {
+        Self { ids: Some(ids.into_iter().map(Into::into).collect()), ..self }
+    }
+
+    /// With `true`, only the entries of pinned scripts.
+    pub fn pinned(self, pinned: bool) -> Self {
+        Self { pinned, ..self }
     }
 
     /// Only entries of this session.
@@ -62,8 +80,9 @@ impl Query {
         Self { one_per_script, ..self }
     }
 
-    fn admits(&self, row: &Row) -> bool {
-        self.workspace.is_none_or(|workspace| row.workspace == workspace)
+    pub(crate) fn admits(&self, row: &Row) -> bool {
+        self.workspaces.as_ref().is_none_or(|workspaces| workspaces.contains(&row.workspace))
+            && self.ids.as_ref().is_none_or(|ids| ids.contains(&row.id))
             && self.session.is_none_or(|session| row.session == session)
             && self.since.is_none_or(|since| row.time.is_some_and(|time| time >= since))
             && self.before.is_none_or(|before| row.time.is_some_and(|time| time < before))
@@ -92,6 +111,8 @@ pub struct Listed {
     pub entry: Entry,
     /// How many revisions of its script the vault holds, this one included.
     pub revisions: usize,
+    /// Whether its script is [pinned](Vault::pin).
+    pub pinned: bool,
 }
 
 /// The vault in three numbers.
@@ -124,9 +145,12 @@ impl Vault {
     pub fn list(&self, query: &Query) -> Result<Listing> {
         let file = self.open_ledger()?;
         let ledger = self.cache.outline(&file)?;
+        let pinned = self.pinned_scripts(&ledger)?;
+        let is_wanted =
+            |row: &&Row| query.admits(row) && (!query.pinned || pinned.contains(&row.script));
         let mut rows = Vec::new();
         let mut shown = HashSet::default();
-        for row in ledger.oldest_first().into_iter().rev().filter(|row| query.admits(row)) {
+        for row in ledger.oldest_first().into_iter().rev().filter(is_wanted) {
             let has_text = match &query.text {
                 Some(text) => file.entry(row)?.is_some_and(|entry| self.mentions(&entry, text)),
                 None => true,
@@ -147,7 +171,8 @@ impl Vault {
         let mut items = Vec::new();
         for row in rows {
             let revisions = revisions[&row.script];
-            items.extend(file.entry(row)?.map(|entry| Listed { entry, revisions }));
+            let pinned = pinned.contains(&row.script);
+            items.extend(file.entry(row)?.map(|entry| Listed { entry, revisions, pinned }));
         }
         Ok(Listing {
             items,
@@ -159,7 +184,17 @@ impl Vault {
 
     /// Counts the whole vault.
     pub fn stats(&self) -> Result<Stats> {
-        Ok(Stats::of(&self.cache.outline(&self.open_ledger()?)?.rows))
+        Ok(Stats::of(&self.outline()?.rows))
+    }
+
+    /// The root of each workspace that has entries, as it was recorded.
+    pub fn workspaces(&self) -> Result<Vec<String>> {
+        let file = self.open_ledger()?;
+        let (mut roots, mut seen) = (Vec::new(), HashSet::default());
+        for row in self.cache.outline(&file)?.rows.iter().filter(|row| seen.insert(row.workspace)) {
+            roots.extend(file.entry(row)?.and_then(|entry| entry.workspace().map(str::to_owned)));
+        }
+        Ok(roots)
     }
 
     fn mentions(&self, entry: &Entry, lower_case_text: &str) -> bool {

@@ -11,7 +11,7 @@ use crate::Result;
 use crate::error::IoResultExt;
 
 const FIRST_PAUSE: Duration = Duration::from_micros(100);
-const LONGEST_PAUSE: Duration = Duration::from_millis(2);
+const MAX_PAUSE: Duration = Duration::from_millis(2);
 
 /// An exclusive lock on a file, against other threads and other processes alike.
 ///
@@ -42,7 +42,7 @@ impl FileLock {
                 Err(TryLockError::WouldBlock) if start.elapsed() >= timeout => return Ok(None),
                 Err(TryLockError::WouldBlock) => std::thread::sleep(pause),
             }
-            pause = LONGEST_PAUSE.min(pause * 2);
+            pause = MAX_PAUSE.min(pause * 2);
         }
     }
 }

@@ -1,9 +1,10 @@
-//! Mending what `verify` finds, without deleting anything.
+//! Fixing what `verify` finds, without deleting anything.
 
 use std::collections::{HashMap, HashSet};
 
 use crate::content::matches_hash;
 use crate::draft::Measure;
+use crate::entry::RECOVERED;
 use crate::error::IoResultExt;
 use crate::ledger::Ledger;
 use crate::writer::Writer;
@@ -48,7 +49,7 @@ impl Writer<'_> {
             match (problem.kind, record) {
                 (ProblemKind::BadMeta, Some(entry)) => self.write_meta(&entry)?,
                 (ProblemKind::MissingContent, _) => {
-                    self.set_aside_folder(id)?;
+                    self.quarantine_folder(id)?;
                     amendments.stored.insert(id.to_owned(), false);
                     problem.detail.push_str("; the record now says that it is not stored");
                 }
@@ -58,7 +59,7 @@ impl Writer<'_> {
                         Some(_) if is_listed => drop(amendments.stored.insert(id.to_owned(), true)),
                         Some(entry) => amendments.adopted.push(entry),
                         None => {
-                            self.set_aside_folder(id)?;
+                            self.quarantine_folder(id)?;
                             problem
                                 .detail
                                 .push_str("; it has no sound script, so it went to set-aside/");
@@ -104,7 +105,7 @@ impl Writer<'_> {
     /// A record for a script about which nothing is known. Its retention starts now.
     fn describe(&self, id: &str, script: &[u8]) -> Entry {
         let now = timestamp::format_millis(timestamp::millis(self.disk.now())).unwrap_or_default();
-        Draft::new("unknown", "(recovered)", "repair")
+        Draft::new("unknown", "(recovered)", RECOVERED)
             .reason("found in the vault without a record")
             .to_entry(id, &now, &Measure { stored: true, ..self.measure(script) })
     }
@@ -115,17 +116,17 @@ impl Writer<'_> {
         self.sync_folder(&folder)
     }
 
-    fn set_aside_folder(&self, name: &str) -> Result<()> {
+    fn quarantine_folder(&self, name: &str) -> Result<()> {
         let entries = self.path(layout::ENTRIES);
         let from = entries.join(name);
         if self.disk.stat(&from).if_present().at("examine", &from)?.is_none() {
             return Ok(());
         }
-        let set_aside = self.ensure_folder(layout::SET_ASIDE)?;
+        let quarantine = self.ensure_folder(layout::QUARANTINE)?;
         self.sync_folder(self.dir())?;
-        let to = set_aside.join(format!("{name}.{:08x}", self.disk.random() as u32));
-        self.rename(&from, &to).at("set aside", &from)?;
-        self.sync_folder(&set_aside)?;
+        let to = quarantine.join(format!("{name}.{:08x}", self.disk.random() as u32));
+        self.rename(&from, &to).at("quarantine", &from)?;
+        self.sync_folder(&quarantine)?;
         self.sync_folder(&entries)
     }
 }

@@ -22,6 +22,14 @@ pub(crate) fn millis(time: SystemTime) -> Millis {
     (nanos(time) / NANOS_PER_MILLI).clamp(Millis::MIN.into(), Millis::MAX.into()) as Millis
 }
 
+pub(crate) fn from_millis(time: Millis) -> Option<SystemTime> {
+    UNIX_EPOCH.checked_add(Duration::from_millis(time.try_into().ok()?))
+}
+
+pub(crate) fn span(length: Duration) -> Millis {
+    length.as_millis().try_into().unwrap_or(Millis::MAX)
+}
+
 pub(crate) fn parse_millis(text: &str) -> Option<Millis> {
     let time = OffsetDateTime::parse(text, &Rfc3339).ok()?;
     Some(time.unix_timestamp() * 1000 + Millis::from(time.millisecond()))

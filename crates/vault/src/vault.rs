@@ -9,7 +9,7 @@ use camino::{Utf8Path, Utf8PathBuf};
 
 use crate::disk::{Disk, RealDisk};
 use crate::error::IoResultExt;
-use crate::{Result, layout, ledger};
+use crate::{LastCopies, Result, layout, ledger};
 
 /// An archive of scripts in one folder, safe to share between threads and processes.
 ///
@@ -23,6 +23,7 @@ pub struct Vault {
     pub(crate) max_entries: usize,
     max_entry_bytes: u64,
     pub(crate) lock_timeout: Duration,
+    pub(crate) last_copies: LastCopies,
     spared: Option<Spared>,
 }
 
@@ -49,6 +50,7 @@ impl Vault {
             max_entries: 2000,
             max_entry_bytes: 4 << 20,
             lock_timeout: Duration::from_secs(10),
+            last_copies: LastCopies::default(),
             spared: None,
         }
     }
@@ -69,6 +71,12 @@ impl Vault {
     #[must_use]
     pub fn lock_timeout(self, timeout: Duration) -> Self {
         Self { lock_timeout: timeout, ..self }
+    }
+
+    /// How the cap and the [clean-up](Self::clean_up) treat the last copy of a workspace's file.
+    #[must_use]
+    pub fn last_copies(self, last_copies: LastCopies) -> Self {
+        Self { last_copies, ..self }
     }
 
     /// Sets how to learn the ids of the entries that are in use, which no purge and no cap removes.

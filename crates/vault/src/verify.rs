@@ -37,7 +37,7 @@ pub struct Problem {
     pub line: Option<usize>,
     /// What is wrong, in words.
     pub detail: String,
-    /// Whether this run mended it.
+    /// Whether this run fixed it.
     pub repaired: bool,
 }
 
@@ -53,13 +53,13 @@ impl fmt::Display for Problem {
 pub enum ProblemKind {
     /// There are entries but no ledger. A repair rebuilds it.
     MissingLedger,
-    /// A line is torn, or is not a record with a usable id. A repair sets it aside.
+    /// A line is torn, or is not a record with a usable id. A repair quarantines it.
     BadLine,
-    /// No record owns a folder. A repair gives it one, or else sets it aside.
+    /// No record owns a folder. A repair gives it one, or else quarantines it.
     OrphanFolder,
     /// A stored script is gone. A repair marks its record as not stored.
     MissingContent,
-    /// A stored script is not what was recorded. No repair can mend that.
+    /// A stored script is not what was recorded. No repair can fix that.
     WrongHash,
     /// A stored script cannot be read. A repair leaves it alone.
     Unreadable,
@@ -87,7 +87,7 @@ impl ProblemKind {
 }
 
 impl Vault {
-    /// Checks every line, hash and folder. With `repair` it mends what it can, and deletes
+    /// Checks every line, hash and folder. With `repair` it fixes what it can, and deletes
     /// nothing: what it cannot use goes to `set-aside/`.
     pub fn verify(&self, repair: bool) -> Result<VerifyReport> {
         let report = self.inspect()?;

@@ -1,5 +1,5 @@
 //! A quick reader for the JSON that nearly every ledger line is: one object of simple values,
-//! with known names in a known order.
+//! with known names in a known order. Other names cost a little more.
 //!
 //! Listing reads every line, and with serde alone that took most of its time. This accepts
 //! nothing that serde would not, and leaves to serde whatever it declines.
@@ -13,7 +13,8 @@ pub(super) enum Scalar<'a> {
     /// A valid string with escapes, with its quotes.
     Escaped(&'a str),
     Count(u64),
-    /// `null`, a boolean, or no such member.
+    False,
+    /// `null`, `true`, or no such member.
     Other,
 }
 
@@ -25,6 +26,10 @@ impl<'a> Scalar<'a> {
             Self::Escaped(quoted) => serde_json::from_str(quoted).ok().map(Cow::Owned),
             _ => None,
         }
+    }
+
+    pub(super) fn is_false(self) -> bool {
+        matches!(self, Self::False)
     }
 
     pub(super) fn count(self) -> Option<u64> {
@@ -57,6 +62,15 @@ impl<'a> FlatObject<'a> {
         value
     }
 
+    /// Reads the next member, if its name has no escapes and its value is simple.
+    pub(super) fn any_member(&mut self) -> Option<(&'a str, Scalar<'a>)> {
+        let (name, rest) = scalar(after_space(self.rest.strip_prefix(self.separator))?)?;
+        let Scalar::Plain(name) = name else { return None };
+        let (value, rest) = scalar(after_space(rest.strip_prefix(':'))?)?;
+        *self = Self { rest, separator: ',' };
+        Some((name, value))
+    }
+
     /// Whether the members that were read are all that it has.
     pub(super) fn is_finished(&self) -> bool {
         self.rest == "}" && self.separator == ','
@@ -81,7 +95,8 @@ fn scalar(text: &str) -> Option<(Scalar<'_>, &str)> {
 fn word(text: &str) -> Option<(Scalar<'_>, &str)> {
     let (token, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_alphanumeric).count());
     match token.as_bytes() {
-        b"null" | b"true" | b"false" => Some((Scalar::Other, rest)),
+        b"null" | b"true" => Some((Scalar::Other, rest)),
+        b"false" => Some((Scalar::False, rest)),
         [b'0'] | [b'1'..=b'9', ..] => Some((Scalar::Count(token.parse().ok()?), rest)),
         _ => None,
     }

@@ -133,6 +133,11 @@ impl fmt::Debug for Cache {
 }
 
 impl Vault {
+    /// The ledger's outline as it is now.
+    pub(crate) fn outline(&self) -> Result<Arc<Outline>> {
+        self.cache.outline(&self.open_ledger()?)
+    }
+
     pub(crate) fn open_ledger(&self) -> Result<LedgerFile> {
         let path = self.path(layout::LEDGER);
         let file = self.disk.open(&path).if_present().at("read the ledger", &path)?;

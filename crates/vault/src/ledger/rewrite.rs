@@ -8,7 +8,7 @@ use crate::error::IoResultExt;
 use crate::{Result, layout};
 
 impl RewriteLock<'_> {
-    /// Makes `lines` the ledger. `old` is what was read from `file`: its rejects are set aside,
+    /// Makes `lines` the ledger. `old` is what was read from `file`: its rejects are quarantined,
     /// and whatever has been appended to it since is carried over.
     pub(crate) fn replace_ledger(
         &self,
@@ -16,7 +16,7 @@ impl RewriteLock<'_> {
         old: &Ledger,
         lines: &[u8],
     ) -> Result<()> {
-        self.set_aside_rejects(old)?;
+        self.quarantine_rejects(old)?;
         let next = self.writer.path(layout::NEXT_LEDGER);
         let outcome = self
             .writer
@@ -59,13 +59,13 @@ impl RewriteLock<'_> {
         Ok(())
     }
 
-    fn set_aside_rejects(&self, old: &Ledger) -> Result<()> {
+    fn quarantine_rejects(&self, old: &Ledger) -> Result<()> {
         if old.rejects.is_empty() {
             return Ok(());
         }
         let lines = old.rejects.iter().flat_map(|reject| [&old.text[reject.span.clone()], b"\n"]);
-        let folder = self.writer.ensure_folder(layout::SET_ASIDE)?;
-        let path = folder.join(layout::SET_ASIDE_LINES);
+        let folder = self.writer.ensure_folder(layout::QUARANTINE)?;
+        let path = folder.join(layout::QUARANTINED_LINES);
         self.writer.append_lines(&path, &lines.collect::<Vec<_>>().concat())?;
         self.writer.sync_folder(&folder)?;
         self.writer.sync_folder(self.writer.dir())

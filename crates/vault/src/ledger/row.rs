@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::hash::{BuildHasher, Hash};
 use std::ops::Range;
 
-use super::flat_json::FlatObject;
+use super::flat_json::{FlatObject, Scalar};
 use crate::timestamp::{self, Millis};
 use crate::{Entry, entry, id};
 
@@ -24,6 +24,16 @@ pub(crate) fn script_key(workspace: Key, original_path: &str) -> Key {
     key((workspace, original_path))
 }
 
+/// Where an entry's content came from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Origin {
+    InlineRun,
+    /// A file in a workspace, which a later revision supersedes.
+    File,
+    /// A file that was about to be overwritten, or an orphan. No revision stands for it.
+    Rescued,
+}
+
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct Row {
     /// Where the record is in the ledger.
@@ -34,6 +44,8 @@ pub(crate) struct Row {
     pub(crate) session: Key,
     pub(crate) workspace: Key,
     pub(crate) script: Key,
+    pub(crate) origin: Origin,
+    pub(crate) stored: bool,
 }
 
 impl Row {
@@ -55,6 +67,7 @@ impl Row {
             original_path: entry.original_path().into(),
             source: entry.source().into(),
             bytes: entry.bytes(),
+            stored: entry.stored(),
         };
         fields.into_row(span)
     }
@@ -74,6 +87,7 @@ struct Fields<'a> {
     original_path: Cow<'a, str>,
     source: Cow<'a, str>,
     bytes: u64,
+    stored: bool,
 }
 
 impl<'a> Fields<'a> {
@@ -91,19 +105,43 @@ impl<'a> Fields<'a> {
         record.member(r#""callId":"#);
         let bytes = record.member(r#""bytes":"#).count().unwrap_or_default();
         record.member(r#""sha256":"#);
-        record.member(r#""stored":"#);
+        let stored = !record.member(r#""stored":"#).is_false();
         record.member(r#""mode":"#);
         record.member(r#""mtime":"#);
-        let fields = Self { id, ts, session_id, workspace, original_path, source, bytes };
-        record.is_finished().then_some(fields)
+        let mut fields =
+            Self { id, ts, session_id, workspace, original_path, source, bytes, stored };
+        while !record.is_finished() {
+            let (name, value) = record.any_member()?;
+            fields.set(name, value);
+        }
+        Some(fields)
+    }
+
+    /// For a member that is out of its usual place, or unknown.
+    fn set(&mut self, name: &str, value: Scalar<'a>) {
+        let text = || value.text().unwrap_or_default();
+        match name {
+            "id" => self.id = text(),
+            "ts" => self.ts = text(),
+            "sessionId" => self.session_id = text(),
+            "workspaceRoot" => self.workspace = value.text(),
+            "originalPath" => self.original_path = text(),
+            "source" => self.source = text(),
+            "bytes" => self.bytes = value.count().unwrap_or_default(),
+            "stored" => self.stored = !value.is_false(),
+            _ => {}
+        }
     }
 
     fn into_row(self, span: Range<usize>) -> Row {
         let workspace = workspace_key(self.workspace.as_deref());
-        let script = if entry::is_inline(&self.original_path, &self.source) {
-            key(&self.id)
-        } else {
-            script_key(workspace, &self.original_path)
+        let is_inline = entry::is_inline(&self.original_path, &self.source);
+        let script =
+            if is_inline { key(&self.id) } else { script_key(workspace, &self.original_path) };
+        let origin = match &*self.source {
+            entry::REPLACED | entry::RECOVERED => Origin::Rescued,
+            _ if is_inline => Origin::InlineRun,
+            _ => Origin::File,
         };
         Row {
             span,
@@ -112,6 +150,8 @@ impl<'a> Fields<'a> {
             session: key(&self.session_id),
             workspace,
             script,
+            origin,
+            stored: self.stored,
             id: self.id.into_owned(),
         }
     }
@@ -123,7 +163,7 @@ mod tests {
 
     #[test]
     fn the_quick_reader_agrees_with_serde_on_every_small_edit() {
-        let line = r#"{"id":"a1","ts":"2026-01-02T03:04:05.678Z", "sessionId": "s\u00e9","workspaceRoot":null,"originalPath":"C:\\é\\\"x\"","reason":"\ud83d\ude00\n","bytes":10,"stored":true}"#;
+        let line = r#"{"id":"a1","ts":"2026-01-02T03:04:05.678Z", "sessionId": "s\u00e9","workspaceRoot":null,"originalPath":"C:\\é\\\"x\"","reason":"\ud83d\ude00\n","bytes":10,"later":"x","stored":false,"ts": 7,"source":"repair"}"#;
         assert!(Fields::read_quickly(line).is_some());
         for at in 0..line.len() {
             for edit in ["", "\"", "\\", " ", "\t", "0", "-", "e", ",", "}", "é", "\0"] {

@@ -57,10 +57,10 @@ pub fn check_ledger(bytes: &[u8]) {
     // Only a record that borrows our entry's id can be beyond repair.
     let report = vault.verify(true).expect("any ledger can be repaired");
     assert!(report.problems.iter().all(|it| it.repaired || it.id.as_deref() == Some(ours.id())));
-    let set_aside = vault_path(layout::SET_ASIDE).join(layout::SET_ASIDE_LINES);
-    let set_aside = disk.read(&set_aside).unwrap_or_default();
+    let quarantine = vault_path(layout::QUARANTINE).join(layout::QUARANTINED_LINES);
+    let quarantine = disk.read(&quarantine).unwrap_or_default();
     let rejects = original.rejects.iter().flat_map(|reject| [&bytes[reject.span.clone()], b"\n"]);
-    assert_eq!(set_aside, rejects.collect::<Vec<_>>().concat());
+    assert_eq!(quarantine, rejects.collect::<Vec<_>>().concat());
     assert_eq!(vault.content(&ours).expect("it is intact"), b"ours");
 
     let last = vault.clone().max_entries(1).record(&draft, b"last").expect("it can be trimmed");

@@ -54,6 +54,24 @@ pub enum Operation {
     LoseLedger,
     /// The power fails between two operations.
     PowerCut,
+    /// Records two scripts in one batch, each as a script and a content.
+    RecordBoth([(u8, u8); 2]),
+    /// Pins the script of one of the entries.
+    Pin(u8),
+    /// Unpins it.
+    Unpin(u8),
+    /// Removes all its revisions.
+    Remove(u8),
+    /// One of the entries is in use from now on, in place of any other.
+    Hold(u8),
+    /// From now on, last copies go only after a notice.
+    RequireNotice,
+    /// Gives notice of what is older than this many seconds, or over the cap.
+    GiveNotice(u8),
+    /// Cleans up what is older than this many seconds, or over the cap.
+    CleanUp(u8),
+    /// Lets this many days pass.
+    WaitDays(u8),
 }
 
 /// What strikes at one I/O step of an operation.

@@ -1,10 +1,11 @@
 //! What a vault should hold, as a plain list with no I/O.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use crate::timestamp::Millis;
 
 pub(super) const ENTRY_LIMIT: u64 = 64;
+const WEEK: Millis = 7 * 24 * 60 * 60 * 1000;
 
 /// Names a record before it has an id. It travels in the record's `callId`.
 pub(super) type Label = String;
@@ -14,6 +15,8 @@ pub(super) struct Record {
     pub(super) label: Label,
     /// Equal for the revisions of one script.
     pub(super) script: String,
+    /// Whether it came from a workspace, or may have.
+    pub(super) is_file: bool,
     pub(super) session: String,
     pub(super) executable: bool,
     pub(super) content: Vec<u8>,
@@ -28,6 +31,15 @@ pub(super) struct Model {
     /// Oldest first.
     pub(super) records: Vec<Record>,
     pub(super) last_uses: HashMap<String, Millis>,
+    pub(super) pinned: HashSet<String>,
+    pub(super) held: Option<Label>,
+    pub(super) requires_notice: bool,
+    /// When it was given, and what it named.
+    pub(super) notice: Option<(Millis, HashSet<Label>)>,
+}
+
+fn labels<'a>(records: impl IntoIterator<Item = &'a Record>) -> Vec<Label> {
+    records.into_iter().map(|record| record.label.clone()).collect()
 }
 
 impl Model {
@@ -48,30 +60,77 @@ impl Model {
         })
     }
 
-    pub(super) fn expired(&self, cutoff: Millis) -> Vec<Label> {
-        let has_expired =
-            |record: &&Record| self.last_use(record).max(Some(record.time)) < Some(cutoff);
-        self.records.iter().filter(has_expired).map(|record| record.label.clone()).collect()
+    pub(super) fn mark_used(&mut self, script: String, time: Millis) {
+        let last_use = self.last_uses.entry(script).or_default();
+        *last_use = time.max(*last_use);
     }
 
-    /// What the cap drops, given that the record `keep` stays and there are `unseen` newer ones.
-    pub(super) fn excess(&self, cap: usize, keep: &str, unseen: usize) -> Vec<Label> {
-        let count = self.records.len() + unseen;
+    fn unprotected(&self) -> impl Iterator<Item = &Record> {
+        let is_held = |record: &Record| self.held.as_ref() == Some(&record.label);
+        self.records.iter().filter(move |it| !self.pinned.contains(&it.script) && !is_held(it))
+    }
+
+    fn needs_notice(&self, record: &Record) -> bool {
+        let last = self.records.iter().rfind(|it| it.script == record.script && it.stored);
+        self.requires_notice && record.is_file && last.is_some_and(|it| it.label == record.label)
+    }
+
+    pub(super) fn expired(&self, cutoff: Millis) -> Vec<Label> {
+        labels(self.unprotected().filter(|it| self.last_use(it).max(Some(it.time)) < Some(cutoff)))
+    }
+
+    /// What is over the cap, given that the records in `keep` stay.
+    pub(super) fn excess(&self, cap: usize, keep: &[Label]) -> Vec<Label> {
+        let count = self.records.len();
         if count <= cap + cap / 10 {
             return Vec::new();
         }
-        let mut others: Vec<_> = self.records.iter().filter(|it| it.label != keep).collect();
-        others.sort_by_key(|record| self.last_use(record).max(Some(record.time)));
-        others.iter().take(count - cap).map(|record| record.label.clone()).collect()
+        let mut others: Vec<_> =
+            self.unprotected().filter(|it| !keep.contains(&it.label)).collect();
+        others.sort_by_key(|it| (self.needs_notice(it), self.last_use(it).max(Some(it.time))));
+        labels(others.into_iter().take(count - cap))
     }
 
+    pub(super) fn that_may_go_unasked(&self, due: Vec<Label>, now: Millis) -> Vec<Label> {
+        let has_had_notice = |record: &Record| {
+            self.notice.as_ref().is_some_and(|(given, named)| {
+                named.contains(&record.label)
+                    && given + WEEK <= now
+                    && self.last_use(record) <= Some(*given)
+            })
+        };
+        let due = self.records.iter().filter(|record| due.contains(&record.label));
+        labels(due.filter(|record| !self.needs_notice(record) || has_had_notice(record)))
+    }
+
+    pub(super) fn awaiting_notice(&self, cutoff: Millis, cap: usize) -> HashSet<Label> {
+        let due = [self.expired(cutoff), self.excess(cap, &[])].concat();
+        let due = self.records.iter().filter(|record| due.contains(&record.label));
+        labels(due.filter(|it| self.notice.is_none() && self.needs_notice(it)))
+            .into_iter()
+            .collect()
+    }
+
+    pub(super) fn drop_notice_if_run_out(&mut self, now: Millis) {
+        self.notice.take_if(|(given, _)| *given + WEEK <= now);
+    }
+
+    pub(super) fn revisions_unless_pinned(&self, script: &str) -> Vec<Label> {
+        labels(
+            self.records.iter().filter(|it| it.script == script && !self.pinned.contains(script)),
+        )
+    }
+
+    /// A script's use is forgotten with its latest revision.
     pub(super) fn remove(&mut self, labels: &[Label]) {
+        let mut last_uses = std::mem::take(&mut self.last_uses);
+        last_uses
+            .retain(|script, _| self.latest(script).is_some_and(|it| !labels.contains(&it.label)));
+        self.last_uses = last_uses;
         self.records.retain(|record| !labels.contains(&record.label));
-        let records = &self.records;
-        self.last_uses.retain(|script, _| records.iter().any(|record| record.script == *script));
     }
 
     pub(super) fn labels(&self) -> Vec<Label> {
-        self.records.iter().map(|record| record.label.clone()).collect()
+        labels(&self.records)
     }
 }

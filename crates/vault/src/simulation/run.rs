@@ -1,8 +1,10 @@
 //! Applies operations to a vault and to the model.
 
 mod compare;
+mod recording;
+mod retention;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::time::Duration;
 
 use super::disk::{SimulatedDisk, vault_path};
@@ -10,7 +12,7 @@ use super::model::{ENTRY_LIMIT, Label, Model, Record};
 use super::{Fault, Operation, Tally};
 use crate::disk::Disk;
 use crate::timestamp::{self, Millis};
-use crate::{Draft, Purge, Result, Vault, layout};
+use crate::{LastCopies, Result, Vault, layout};
 
 /// A vault on a simulated disk, beside a model of what it should hold.
 #[derive(Debug)]
@@ -26,10 +28,30 @@ struct Books {
     model: Model,
     /// Records that a fault left half added or half removed. They may turn up.
     in_doubt: HashMap<Label, Record>,
-    /// Torn lines, which must stay in the ledger or be set aside.
+    /// Torn lines, which must stay in the ledger or be quarantined.
     fragments: Vec<String>,
+    /// What another program appends if that is the current operation's fault.
+    intruder: Option<Record>,
+    /// The scripts whose pins were acknowledged, and so must survive.
+    synced_pins: HashSet<String>,
+    /// Every notice that a caller was given.
+    notices: Vec<(Millis, HashSet<Label>)>,
+    held_id: Option<String>,
     labels_used: usize,
     tally: Tally,
+}
+
+impl Books {
+    fn vault_on(&self, disk: &SimulatedDisk) -> Vault {
+        let held: HashSet<String> = self.held_id.iter().cloned().collect();
+        let vault = disk.vault().max_entries(self.cap).max_entry_bytes(ENTRY_LIMIT);
+        let vault = vault.spare(move || held.clone());
+        if self.model.requires_notice {
+            vault.last_copies(LastCopies::GoAfterNotice)
+        } else {
+            vault
+        }
+    }
 }
 
 impl Simulation {
@@ -39,8 +61,7 @@ impl Simulation {
     }
 
     fn of(disk: SimulatedDisk, books: Books) -> Self {
-        let vault = disk.vault().max_entries(books.cap).max_entry_bytes(ENTRY_LIMIT);
-        Self { disk, vault, books }
+        Self { vault: books.vault_on(&disk), disk, books }
     }
 
     /// An independent copy with another seed and a new tally.
@@ -73,20 +94,21 @@ impl Simulation {
     }
 
     fn run(&mut self, operation: Operation, fault: Option<(Fault, usize)>) -> bool {
-        self.disk.machine().clock += Duration::from_millis(1);
+        self.disk.machine().clock += Duration::from_millis(5);
         if operation == Operation::LoseLedger {
             self.lose_ledger();
         }
         let before = self.books.model.clone();
         let (intruder, line) = self.foreign_record();
         self.disk.machine().intrusion = line;
+        self.books.intruder = Some(intruder);
         let outcome = self.perform(operation, fault);
         self.disk.machine().armed = None;
         let struck = self.disk.machine().struck.take();
 
         if let Some(fault) = struck {
             self.books.tally.faults += 1;
-            self.allow_for(fault, &before, intruder);
+            self.allow_for(fault, &before);
         } else if let Err(error) = outcome {
             panic!("{operation:?} failed without a fault: {error}");
         }
@@ -114,28 +136,30 @@ impl Simulation {
         match operation {
             Operation::Record { script, session, content } => {
                 arm();
-                self.record(script, session, content)?;
+                self.record(&[(script, session, content)])?;
             }
-            Operation::Use(nth) => {
-                let entries = self.entries();
-                let Some(index) = usize::from(nth).checked_rem(entries.len()) else {
-                    return Ok(());
-                };
-                let script = self.books.model.records[index].script.clone();
-                self.books.model.last_uses.insert(script, self.now());
+            Operation::RecordBoth(writes) => {
                 arm();
-                self.vault.mark_used(entries[index].id())?;
+                self.record(&writes.map(|(script, content)| (script, 0, content)))?;
             }
+            Operation::Use(nth)
+            | Operation::Pin(nth)
+            | Operation::Unpin(nth)
+            | Operation::Remove(nth)
+            | Operation::Hold(nth) => self.on_entry(operation, nth, arm)?,
             Operation::Wait(seconds) => {
                 self.disk.machine().clock += Duration::from_secs(seconds.into());
             }
-            Operation::Purge(seconds) => {
-                let cutoff = self.disk.now() - Duration::from_secs(seconds.into());
-                let expired = self.books.model.expired(timestamp::millis(cutoff));
-                self.books.model.remove(&expired);
-                arm();
-                self.vault.purge(&Purge::before(cutoff))?;
+            Operation::WaitDays(days) => {
+                self.disk.machine().clock += Duration::from_secs(86_400) * days.into();
             }
+            Operation::RequireNotice => {
+                self.books.model.requires_notice = true;
+                self.vault = self.books.vault_on(&self.disk);
+            }
+            Operation::Purge(seconds) => self.purge(seconds, arm)?,
+            Operation::CleanUp(seconds) => self.clean_up(seconds, arm)?,
+            Operation::GiveNotice(seconds) => self.give_notice(seconds, arm)?,
             Operation::Repair | Operation::LoseLedger => {
                 arm();
                 let report = self.vault.verify(true)?;
@@ -152,53 +176,6 @@ impl Simulation {
         Ok(())
     }
 
-    fn record(&mut self, script: u8, session: u8, content: u8) -> Result<()> {
-        let mut record = self.new_record();
-        record.session = format!("session-{session}");
-        record.executable = content == 5;
-        record.content = match content {
-            3 => Vec::new(),
-            4 => vec![b'x'; ENTRY_LIMIT as usize + 1],
-            5 => b"\xff\x001\n".to_vec(),
-            other => [b"\xff\x00", format!("{other}\n").as_bytes()].concat(),
-        };
-        record.stored = content != 4;
-        let draft = if script == 0 {
-            Draft::new(&record.session, "(inline python)", "run_script")
-        } else {
-            record.script = format!("/project/_{script}.py");
-            Draft::new(&record.session, &record.script, "write")
-        };
-        let draft =
-            draft.call_id(&record.label).mode(if record.executable { 0o755 } else { 0o644 });
-
-        let unchanged = self.books.model.unchanged(&record).map(|latest| latest.label.clone());
-        let outcome = self.vault.record(&draft, &record.content);
-        let struck = self.disk.machine().struck;
-        let Books { model, in_doubt, cap, tally, .. } = &mut self.books;
-        let recorded = outcome.inspect_err(|_| {
-            in_doubt.insert(record.label.clone(), record.clone());
-        })?;
-        tally.acknowledged += 1;
-
-        let label = recorded.entry.call_id().unwrap_or_default();
-        if recorded.is_new {
-            // A stored copy that could not be read is not known to be intact.
-            assert!(unchanged.is_none() || struck.is_some(), "{unchanged:?} was recorded again");
-            model.records.push(record);
-        } else {
-            assert_eq!(unchanged.as_deref(), Some(label), "the wrong entry was reused");
-            model.last_uses.insert(record.script, record.time);
-        }
-        let mut records = model.records.iter_mut();
-        records.find(|record| record.label == label).expect("its label").acknowledged = true;
-
-        let unseen = usize::from(struck == Some(Fault::Intruder));
-        let excess = model.excess(*cap, label, unseen);
-        model.remove(&excess);
-        Ok(())
-    }
-
     /// A record that is no revision of anything, and has no content yet.
     fn new_record(&mut self) -> Record {
         self.books.labels_used += 1;
@@ -206,6 +183,7 @@ impl Simulation {
         Record {
             script: label.clone(),
             label,
+            is_file: false,
             session: String::new(),
             executable: false,
             content: Vec::new(),

@@ -31,11 +31,37 @@ const TOUR: &[Operation] = &[
     LoseLedger,
 ];
 
+/// Batches, pins, a removal by name, and last copies from their notice to their end.
+const RETENTION_TOUR: &[Operation] = &[
+    RequireNotice,
+    RecordBoth([(1, 1), (2, 1)]),
+    Pin(0),
+    RecordBoth([(1, 2), (1, 2)]),
+    RecordBoth([(0, 1), (3, 1)]),
+    Wait(100),
+    GiveNotice(50),
+    CleanUp(50),
+    Unpin(0),
+    WaitDays(7),
+    CleanUp(50),
+    Remove(0),
+];
+
 #[test]
 fn no_fault_at_any_step_loses_a_record() {
+    assert!(strike_every_step(TOUR) > 2000, "the tour has too few steps");
+}
+
+#[test]
+fn no_fault_at_any_step_loses_a_pin_or_cuts_a_notice_short() {
+    assert!(strike_every_step(RETENTION_TOUR) > 2000, "the tour has too few steps");
+}
+
+/// Returns how many faults struck.
+fn strike_every_step(tour: &[Operation]) -> usize {
     let mut total = Tally::default();
     let mut base = Simulation::new(4, 0);
-    for &operation in TOUR {
+    for &operation in tour {
         for &fault in Fault::ALL {
             'steps: for step in 0.. {
                 // What a fault left unsynced may go at once, or after it has been built upon, or,
@@ -59,14 +85,17 @@ fn no_fault_at_any_step_loses_a_record() {
         "{} crash points, {} records acknowledged after them",
         total.faults, total.acknowledged
     );
-    assert!(total.faults > 2000, "the tour has too few steps: {total:?}");
+    total.faults
 }
 
 fn operation() -> impl Strategy<Value = Operation> {
     prop_oneof![
         8 => (0..4u8, 0..2u8, 1..6u8)
             .prop_map(|(script, session, content)| Record { script, session, content }),
-        2 => any::<u8>().prop_map(Use),
+        2 => [(0..4u8, 1..6u8), (0..4u8, 1..6u8)].prop_map(RecordBoth),
+        5 => (select(&[Use, Pin, Unpin, Remove, Hold][..]), any::<u8>()).prop_map(|(it, n)| it(n)),
+        4 => (select(&[GiveNotice, CleanUp][..]), any::<u8>()).prop_map(|(it, n)| it(n)),
+        3 => select(&[RequireNotice, WaitDays(4), WaitDays(7)][..]),
         2 => any::<u8>().prop_map(Wait),
         2 => any::<u8>().prop_map(Purge),
         3 => select(&[Repair, ForeignAppend, TearLedger, LoseLedger, PowerCut][..]),

@@ -11,7 +11,7 @@ use camino::{Utf8Component, Utf8Path, Utf8PathBuf};
 use cap_std::fs_utf8::{Dir, Metadata};
 
 use crate::error::IoResultExt;
-use crate::{Error, Result, Vault};
+use crate::{Draft, Error, Result, Vault};
 
 /// An open workspace. Files are reached only through `dir`, which no link can escape, not even
 /// one that appears after a path was checked.
@@ -106,6 +106,17 @@ impl Workspace {
 fn temporary_sibling(relative: &str) -> String {
     let folder = relative.rfind('/').map_or("", |slash| &relative[..=slash]);
     format!("{folder}.scratch-vault-{:016x}.tmp", fastrand::u64(..))
+}
+
+/// Adds the file's mode and modification time.
+fn with_metadata(mut draft: Draft, found: &Metadata) -> Draft {
+    if let Some(mode) = mode_of(found) {
+        draft = draft.mode(mode);
+    }
+    if let Ok(time) = found.modified() {
+        draft = draft.modified(time.into_std());
+    }
+    draft
 }
 
 #[cfg(unix)]

@@ -5,9 +5,10 @@ use std::io::{self, Write};
 use camino::{Utf8Path, Utf8PathBuf};
 use cap_std::fs_utf8::{Metadata, OpenOptions};
 
-use super::{Location, Workspace, mode_of, temporary_sibling};
+use super::{Location, Workspace, mode_of, temporary_sibling, with_metadata};
+use crate::entry::REPLACED;
 use crate::error::IoResultExt;
-use crate::{Entry, Error, Guard, Protection, Result, Vault};
+use crate::{Draft, Entry, Error, Guard, Protection, Result, Vault};
 
 /// How to [promote](Vault::promote).
 #[derive(Clone, Debug, Default)]
@@ -15,6 +16,7 @@ use crate::{Entry, Error, Guard, Protection, Result, Vault};
 pub struct Promote {
     target: Option<Utf8PathBuf>,
     force: bool,
+    session_id: Option<String>,
 }
 
 impl Promote {
@@ -28,9 +30,14 @@ impl Promote {
         Self { target: Some(path.into()), ..self }
     }
 
-    /// Overwrite a regular file that holds other bytes.
+    /// Overwrite a regular file that holds other bytes, after archiving it.
     pub fn force(self, force: bool) -> Self {
         Self { force, ..self }
+    }
+
+    /// The session under which an overwritten file is archived. The default is the entry's.
+    pub fn session(self, session_id: impl Into<String>) -> Self {
+        Self { session_id: Some(session_id.into()), ..self }
     }
 }
 
@@ -48,6 +55,8 @@ pub struct Promoted {
     pub outcome: PromoteOutcome,
     /// The script's latest revision, if that is not the one promoted.
     pub newer_revision: Option<Entry>,
+    /// The entry that holds the file which was overwritten.
+    pub replaced: Option<Entry>,
 }
 
 /// What a promotion found at its target.
@@ -90,10 +99,11 @@ impl Vault {
             let Location { named, real, .. } = location;
             return Err(Error::LinkIntoProtected { path: named.into(), real });
         }
-        let newer_revision = self.newer_revision(entry)?;
+        let newer_revision = self.newer_revision(entry)?.filter(|newer| !newer.was_replaced());
 
         let (path, relative) = (workspace.absolute(&location), location.real);
         let found = workspace.dir.symlink_metadata(&relative).if_present().at("examine", &path)?;
+        let mut replaced = None;
         let outcome = match found {
             None => {
                 workspace.create(&relative, &content, entry.mode()).at("write", &path)?;
@@ -107,14 +117,24 @@ impl Vault {
                 PromoteOutcome::AlreadyThere
             }
             Some(found) if options.force => {
+                let session = options.session_id.as_deref().unwrap_or(entry.session_id());
+                let draft = Draft::new(session, path.as_str(), REPLACED)
+                    .workspace(&workspace.root)
+                    .reason(format!("overwritten when {} was promoted", entry.id()));
+                let old = workspace.read(&relative, self.entry_limit().saturating_add(1));
+                let old = old.at("read", &path)?;
+                if old.len() as u64 > self.entry_limit() {
+                    return Err(Error::TooLargeToReplace { path, limit: self.entry_limit() });
+                }
+                replaced = Some(self.record(&with_metadata(draft, &found), &old)?.entry);
                 let mode = entry.mode().or(mode_of(&found));
-                workspace.replace(&relative, &content, mode).at("replace", &path)?;
+                workspace.replace(&relative, &old, &content, mode).at("replace", &path)?;
                 PromoteOutcome::Overwritten
             }
             Some(_) => return Err(Error::TargetExists { path }),
         };
         let bytes = content.len() as u64;
-        Ok(Promoted { path, relative_path: relative, bytes, outcome, newer_revision })
+        Ok(Promoted { path, relative_path: relative, bytes, outcome, newer_revision, replaced })
     }
 }
 
@@ -147,12 +167,15 @@ impl Workspace {
     }
 
     /// By rename, so that a failure leaves the old file, and its other hard links keep it.
-    fn replace(&self, relative: &str, content: &[u8], mode: Option<u32>) -> io::Result<()> {
+    fn replace(&self, relative: &str, old: &[u8], new: &[u8], mode: Option<u32>) -> io::Result<()> {
         let next = temporary_sibling(relative);
-        self.create(&next, content, mode)?;
-        self.dir
-            .rename(&next, &self.dir, relative)
-            .inspect_err(|_| drop(self.dir.remove_file(next)))
+        self.create(&next, new, mode)?;
+        let replaced = match self.holds(relative, old) {
+            Ok(true) => self.dir.rename(&next, &self.dir, relative),
+            Ok(false) => Err(io::Error::other("it changed while it was being archived")),
+            Err(error) => Err(error),
+        };
+        replaced.inspect_err(|_| drop(self.dir.remove_file(next)))
     }
 
     /// Lets whoever may read the file run it.

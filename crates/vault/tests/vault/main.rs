@@ -5,6 +5,7 @@ mod batches;
 mod compatibility;
 mod history;
 mod import;
+mod last_copies;
 mod ledger;
 mod locks;
 mod promote;

@@ -10,20 +10,20 @@ use crate::simulation::disk::vault_path;
 use crate::simulation::model::{Label, Model, Record};
 use crate::{Entry, Query, layout, timestamp};
 
-fn label(entry: &Entry) -> Label {
+pub(super) fn label(entry: &Entry) -> Label {
     entry.call_id().unwrap_or(entry.id()).to_owned()
 }
 
 impl Simulation {
     /// An operation that was struck may have done any part of its work, and nothing else.
-    pub(super) fn allow_for(&mut self, fault: Fault, before: &Model, intruder: Record) {
+    pub(super) fn allow_for(&mut self, fault: Fault, before: &Model) {
         let books = &mut self.books;
         let kept = books.model.labels();
         for record in before.records.iter().filter(|record| !kept.contains(&record.label)) {
             books.in_doubt.insert(record.label.clone(), record.clone());
         }
         if fault == Fault::Intruder {
-            books.model.records.push(intruder);
+            books.model.records.extend(books.intruder.take());
         }
     }
 
@@ -57,6 +57,7 @@ impl Simulation {
             let lost: Vec<_> = expected.iter().filter(|label| !found.contains(label)).collect();
             assert!(lost.is_empty(), "lost {lost:?}; the vault has {found:?}");
             self.adopt(&entries);
+            self.adopt_protections(&entries);
         }
 
         for (entry, record) in entries.iter().zip(&self.books.model.records) {
@@ -66,7 +67,7 @@ impl Simulation {
                 assert_eq!(self.vault.content(entry).expect("content is intact"), record.content);
             }
         }
-        let lines = vault_path(layout::SET_ASIDE).join(layout::SET_ASIDE_LINES);
+        let lines = vault_path(layout::QUARANTINE).join(layout::QUARANTINED_LINES);
         let texts = [vault_path(layout::LEDGER), lines].map(|path| self.disk.read(&path));
         let text = texts.map(Result::unwrap_or_default).concat();
         for fragment in &self.books.fragments {
@@ -78,7 +79,9 @@ impl Simulation {
     /// Makes the model follow the vault wherever the outcome was open.
     fn adopt(&mut self, entries: &[Entry]) {
         let Books { model, in_doubt, .. } = &mut self.books;
-        let mut certain = std::mem::take(model).records;
+        let mut certain = std::mem::take(&mut model.records);
+        model.last_uses.clear();
+        model.notice = None;
         for entry in entries {
             let label = label(entry);
             let known = certain.extract_if(.., |record| record.label == label).next();
@@ -90,8 +93,7 @@ impl Simulation {
 
             // Use marks are not synced, so a fault may cost any of them.
             if let Ok(mark) = self.disk.stat(&vault_path(layout::USE_MARKS).join(entry.id())) {
-                let last_use = model.last_uses.entry(record.script.clone()).or_default();
-                *last_use = timestamp::millis(mark.modified).max(*last_use);
+                model.mark_used(record.script.clone(), timestamp::millis(mark.modified));
             }
             model.records.push(record);
         }
@@ -103,6 +105,7 @@ fn recovered(entry: &Entry, content: Vec<u8>) -> Record {
     Record {
         label: label(entry),
         script: label(entry),
+        is_file: true,
         session: String::new(),
         executable: false,
         content,

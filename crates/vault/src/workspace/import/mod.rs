@@ -8,7 +8,7 @@ use camino::Utf8Path;
 use cap_std::fs_utf8::Metadata;
 pub use types::{Import, ImportReport, ImportResult, ImportStatus};
 
-use super::{Location, Workspace, mode_of};
+use super::{Location, Workspace, with_metadata};
 use crate::waits::WaitBudget;
 use crate::{Draft, Entry, Error, Guard, Result, Vault};
 
@@ -200,16 +200,10 @@ impl Batch<'_> {
 
     fn draft(&self, location: &Location, found: &Metadata) -> Draft {
         let path = self.workspace.absolute(location);
-        let mut draft = Draft::new(&self.import.session_id, path, "scratch_import")
+        let draft = Draft::new(&self.import.session_id, path, "scratch_import")
             .workspace(&self.workspace.root)
             .rule("legacy-import")
             .reason("imported from the workspace");
-        if let Some(mode) = mode_of(found) {
-            draft = draft.mode(mode);
-        }
-        if let Ok(time) = found.modified() {
-            draft = draft.modified(time.into_std());
-        }
-        draft
+        with_metadata(draft, found)
     }
 }

@@ -5,6 +5,7 @@
 
 use std::collections::HashSet;
 
+use super::usage::Usage;
 use crate::error::IoResultExt;
 use crate::ledger::rewrite_lock::RewriteLock;
 use crate::ledger::row::Row;
@@ -25,13 +26,18 @@ fn unneeded<'a, 'b>(
 impl RewriteLock<'_> {
     /// Removes `doomed`, which are rows of `ledger`. Returns those whose folders could not be
     /// deleted, which stay in the ledger.
-    pub(crate) fn remove<'a>(
+    pub(super) fn remove<'a>(
         &self,
         file: LedgerFile,
         ledger: &Ledger,
+        usage: &Usage,
         doomed: &[&'a Row],
     ) -> Result<Vec<&'a Row>> {
+        if doomed.is_empty() {
+            return Ok(Vec::new());
+        }
         let writer = self.writer;
+        writer.hand_on_marks(usage)?;
         let places: HashSet<usize> = doomed.iter().map(|row| row.span.start).collect();
         let survivors = || ledger.rows.iter().filter(|row| !places.contains(&row.span.start));
         let folders = unneeded(doomed.iter().map(|row| row.id.as_str()), survivors());
@@ -42,13 +48,14 @@ impl RewriteLock<'_> {
         self.replace_ledger(file, ledger, &ledger.lines(survivors()))?;
 
         let stuck = writer.delete_folders(&folders)?;
-        let stuck: Vec<&Row> =
-            doomed.iter().copied().filter(|row| stuck.contains(row.id.as_str())).collect();
+        let (stuck, gone): (Vec<&Row>, Vec<&Row>) =
+            doomed.iter().partition(|row| stuck.contains(row.id.as_str()));
         if !stuck.is_empty() {
             let lines = ledger.lines(stuck.iter().copied());
             writer.append_lines(&writer.path(layout::LEDGER), &lines)?;
         }
-        writer.close_journal()?;
+        writer.remove_file(layout::REMOVAL_JOURNAL)?;
+        writer.drop_spent_marks(usage, &gone);
         Ok(stuck)
     }
 }
@@ -58,11 +65,7 @@ impl Vault {
     pub(crate) fn interrupted_removal(&self) -> Result<Option<Vec<String>>> {
         let path = self.path(layout::REMOVAL_JOURNAL);
         let journal = self.disk.read(&path).if_present().at("read", &path)?;
-        Ok(journal.map(|journal| {
-            let journal = String::from_utf8_lossy(&journal);
-            let whole_lines = journal.split_inclusive('\n').filter_map(|id| id.strip_suffix('\n'));
-            whole_lines.filter(|id| id::is_safe(id)).map(str::to_owned).collect()
-        }))
+        Ok(journal.map(|journal| id::in_whole_lines(&journal).collect()))
     }
 }
 
@@ -75,7 +78,7 @@ impl Writer<'_> {
             self.sync_folder(self.dir())?;
             self.delete_folders(&unneeded(ids.iter().map(String::as_str), &file.outline()?.rows))?;
         }
-        self.close_journal()
+        self.remove_file(layout::REMOVAL_JOURNAL)
     }
 
     /// Returns the ids whose folders would not go.
@@ -85,10 +88,5 @@ impl Writer<'_> {
         let entries = self.path(layout::ENTRIES);
         self.disk.sync_folder(&entries).if_present().at("sync", &entries)?;
         Ok(stuck)
-    }
-
-    fn close_journal(&self) -> Result<()> {
-        let path = self.path(layout::REMOVAL_JOURNAL);
-        self.disk.remove(&path).at("remove", &path)
     }
 }

@@ -1,13 +1,18 @@
 //! When scripts were last used. A mark is the modification time of an empty file, `used/<id>`.
 
-use std::collections::HashMap;
-use std::time::SystemTime;
+use std::collections::{HashMap, HashSet};
+use std::time::{Duration, SystemTime};
 
 use crate::error::IoResultExt;
 use crate::ledger::Outline;
-use crate::ledger::row::Row;
+use crate::ledger::row::{Key, Row};
 use crate::timestamp::{self, Millis};
+use crate::writer::Writer;
 use crate::{Error, Result, Vault, id, layout};
+
+/// Version 0.4 knows no pins, but spares the latest revision of a script that was used lately. So
+/// a pinned script is marked as used this far ahead.
+const PIN_MARK_LEAD: Duration = Duration::from_secs(10 * 365 * 24 * 60 * 60);
 
 /// The marks that a vault holds, and what they say about its scripts.
 pub(crate) struct Usage {
@@ -30,7 +35,14 @@ impl Vault {
         if !id::is_safe(id) || !self.exists()? {
             return Err(Error::NotFound { id: id.to_owned() });
         }
-        self.mark(id, self.disk.now())
+        let now = self.disk.now();
+        if self.has_pin_mark(id, now) { Ok(()) } else { self.mark(id, now) }
+    }
+
+    /// Whether the mark is as far ahead of `now` as only a pin puts it.
+    fn has_pin_mark(&self, id: &str, now: SystemTime) -> bool {
+        let mark = self.disk.stat(&self.path(layout::USE_MARKS).join(id));
+        mark.is_ok_and(|mark| mark.modified > now + PIN_MARK_LEAD / 2)
     }
 
     fn mark(&self, id: &str, time: SystemTime) -> Result<()> {
@@ -73,5 +85,33 @@ impl Vault {
             // One that stays is dropped next time.
             let _ = self.disk.remove(&self.path(layout::USE_MARKS).join(id));
         }
+    }
+}
+
+impl Writer<'_> {
+    /// Gives each of these scripts the mark of a pin, unless it has one. Version 0.4 sets a mark
+    /// back when it uses the script, so the clean-up does this too.
+    pub(super) fn mark_pinned(&self, ledger: &Outline, scripts: &HashSet<Key>) -> Result<()> {
+        let now = self.disk.now();
+        for (script, latest) in ledger.latest_revisions() {
+            if scripts.contains(&script) && !self.has_pin_mark(&latest.id, now) {
+                self.mark(&latest.id, now + PIN_MARK_LEAD)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes that mark back. It is synced, or a power cut could spare the script for years.
+    pub(super) fn mark_unpinned(&self, ledger: &Outline, script: Key) -> Result<()> {
+        let (marks, now) = (self.usage(ledger)?.marks, self.disk.now());
+        let mut rows = ledger.oldest_first();
+        rows.retain(|row| row.script == script);
+        let latest = rows.pop();
+        rows.retain(|row| marks.contains_key(&row.id));
+        for row in rows.into_iter().chain(latest) {
+            self.mark(&row.id, now)?;
+            self.sync_file(&self.path(layout::USE_MARKS).join(&row.id))?;
+        }
+        Ok(())
     }
 }

@@ -1,0 +1,131 @@
+//! Telling the person before a last copy goes.
+//!
+//! `notice.txt` lists the ids that they were told of, and its modification time says when. There is
+//! one notice at a time: the clean-up removes it after acting on it.
+
+use std::collections::HashSet;
+use std::time::{Duration, SystemTime};
+
+use super::LastCopies;
+use super::standing::Standing;
+use crate::error::IoResultExt;
+use crate::ledger::Outline;
+use crate::ledger::row::Row;
+use crate::timestamp::{self, Millis};
+use crate::waits::WaitBudget;
+use crate::{Entry, Error, Purge, Result, Vault, id, layout};
+
+/// How long a last copy outlives the [notice](Vault::give_notice) that names it.
+pub const NOTICE_PERIOD: Duration = Duration::from_secs(7 * 24 * 60 * 60);
+
+/// An entry that will go by itself before long.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Expiring {
+    /// Its id.
+    pub id: String,
+    /// It will not go before this time, which may have passed.
+    pub earliest: SystemTime,
+}
+
+pub(super) struct Notice {
+    pub(super) given: Millis,
+    pub(super) ids: HashSet<String>,
+}
+
+impl Vault {
+    /// The last copies that are due to go, by age or at the cap, newest first. **The caller must show them to the
+    /// person**: they count as told, and go after [`NOTICE_PERIOD`].
+    ///
+    /// It looks once a day, gives one notice a week at most, and waits for no lock. Otherwise, or
+    /// if [no notice is needed](Self::last_copies), it returns nothing.
+    pub fn give_notice(&self, purge: &Purge) -> Result<Vec<Entry>> {
+        if self.last_copies != LastCopies::GoAfterNotice
+            || !self.is_due(layout::NOTICE_STAMP, purge)
+            || !self.exists()?
+        {
+            return Ok(Vec::new());
+        }
+        let writer = match self.writer_within(WaitBudget::new(Duration::ZERO)) {
+            Err(Error::Busy { .. }) => return Ok(Vec::new()),
+            outcome => outcome?,
+        };
+        self.stamp(layout::NOTICE_STAMP)?;
+        let file = self.open_ledger()?;
+        let ledger = self.cache.outline(&file)?;
+        if !self.has_any_due(&ledger, purge) || self.read_notice()?.is_some() {
+            return Ok(Vec::new());
+        }
+        let standing = self.standing(&ledger)?;
+        let mut entries = Vec::new();
+        for row in self.due(&standing, purge).into_iter().rev() {
+            if standing.needs_notice(row, &file) {
+                entries.extend(file.entry(row)?);
+            }
+        }
+        if !entries.is_empty() {
+            // Named in one last step, so that a failure leaves nothing counted as told.
+            let (next, path) = (self.path(layout::NEXT_NOTICE), self.path(layout::NOTICE));
+            let ids: String = entries.iter().flat_map(|entry| [entry.id(), "\n"]).collect();
+            self.disk.recreate(&next, ids.as_bytes()).at("write", &next)?;
+            writer.rename(&next, &path).at("write", &path)?;
+        }
+        Ok(entries)
+    }
+
+    /// The entries that the clean-up or the cap will take within [`NOTICE_PERIOD`], and those that
+    /// only wait for their notice. Oldest first.
+    pub fn expiring(&self, purge: &Purge) -> Result<Vec<Expiring>> {
+        let file = self.open_ledger()?;
+        let ledger = self.cache.outline(&file)?;
+        let next_week = purge.later_by(NOTICE_PERIOD);
+        if !self.has_any_due(&ledger, &next_week) {
+            return Ok(Vec::new());
+        }
+        let standing = self.standing(&ledger)?;
+        let due_now: HashSet<&str> = self.due(&standing, purge).iter().map(|it| &*it.id).collect();
+        let (now, cutoff) = (standing.now, purge.cutoff().map(timestamp::millis));
+        let earliest = |row: &Row| match due_now.contains(&*row.id) {
+            true if standing.needs_notice(row, &file) => {
+                Some(standing.notice_ends(row).unwrap_or(now + timestamp::span(NOTICE_PERIOD)))
+            }
+            true => Some(now),
+            false if standing.needs_notice(row, &file) => None,
+            false => Some(now + standing.idle_since(row)? - cutoff?),
+        };
+        let expiring = |row: &Row| {
+            let earliest = timestamp::from_millis(earliest(row)?)?;
+            Some(Expiring { id: row.id.clone(), earliest })
+        };
+        Ok(self.due(&standing, &next_week).into_iter().filter_map(expiring).collect())
+    }
+
+    /// A quick look, which spares most calls the reading of marks, pins and sessions.
+    fn has_any_due(&self, ledger: &Outline, purge: &Purge) -> bool {
+        self.is_over_cap(ledger.rows.len())
+            || ledger.rows.iter().any(|row| purge.has_expired(row.time))
+    }
+
+    /// The rows that have expired or are over the cap, oldest first.
+    fn due<'a>(&self, standing: &Standing<'a>, purge: &Purge) -> Vec<&'a Row> {
+        let excess: HashSet<_> = self.excess(standing, &[]).iter().map(|it| &it.span).collect();
+        let mut rows = standing.ledger.oldest_first();
+        rows.retain(|row| excess.contains(&row.span) || purge.takes(row, standing));
+        rows
+    }
+
+    pub(super) fn read_notice(&self) -> Result<Option<Notice>> {
+        let path = self.path(layout::NOTICE);
+        let read = self.disk.open(&path).and_then(|file| {
+            let given = timestamp::millis(file.stat()?.modified);
+            Ok(Notice { given, ids: id::in_whole_lines(&file.read(0, u64::MAX)?).collect() })
+        });
+        read.if_present().at("read", &path)
+    }
+
+    /// One from the future would hold up all others, so it counts as run out. Nothing goes by it.
+    pub(super) fn notice_has_run_out(&self) -> Result<bool> {
+        let (now, period) = (timestamp::millis(self.disk.now()), timestamp::span(NOTICE_PERIOD));
+        Ok(self.read_notice()?.is_some_and(|notice| notice.given.abs_diff(now) >= period as u64))
+    }
+}

@@ -1,0 +1,114 @@
+//! What protects each entry from being removed.
+
+use std::collections::{HashMap, HashSet};
+
+use camino::Utf8Path;
+
+use super::notice::Notice;
+use super::usage::Usage;
+use super::{DAY, NOTICE_PERIOD};
+use crate::disk::Kind;
+use crate::ledger::row::{Key, Origin, Row};
+use crate::ledger::{LedgerFile, Outline};
+use crate::timestamp::{self, Millis};
+use crate::{Entry, Result, Vault, sha256_hex};
+
+/// How the cap and [`Vault::clean_up`] treat the last copy of a file that came from a workspace.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum LastCopies {
+    /// Like any other entry.
+    #[default]
+    GoByAge,
+    /// At the cap, inline runs and superseded revisions go first.
+    GoLast,
+    /// They go last, and only a week after a [notice](Vault::give_notice) has named them.
+    GoAfterNotice,
+}
+
+/// The facts about one reading of the ledger.
+pub(super) struct Standing<'a> {
+    vault: &'a Vault,
+    pub(super) ledger: &'a Outline,
+    pub(super) usage: Usage,
+    pub(super) now: Millis,
+    pinned: HashSet<Key>,
+    in_use: HashSet<String>,
+    /// For each script, where the latest revision that has content is in the ledger.
+    latest_stored: HashMap<Key, usize>,
+    notice: Option<Notice>,
+}
+
+impl Vault {
+    pub(super) fn standing<'a>(&'a self, ledger: &'a Outline) -> Result<Standing<'a>> {
+        let stored = ledger.oldest_first().into_iter().filter(|row| row.stored);
+        Ok(Standing {
+            vault: self,
+            ledger,
+            usage: self.usage(ledger)?,
+            now: timestamp::millis(self.disk.now()),
+            pinned: self.pinned_scripts(ledger)?,
+            in_use: self.ids_in_use(),
+            latest_stored: stored.map(|row| (row.script, row.span.start)).collect(),
+            notice: self.read_notice()?,
+        })
+    }
+}
+
+impl Standing<'_> {
+    pub(super) fn is_pinned(&self, row: &Row) -> bool {
+        self.pinned.contains(&row.script)
+    }
+
+    /// Whether neither a purge nor the cap may take it.
+    pub(super) fn is_protected(&self, row: &Row) -> bool {
+        self.is_pinned(row) || self.in_use.contains(&row.id)
+    }
+
+    /// When it was recorded or, for a latest revision, when its script was last used.
+    pub(super) fn idle_since(&self, row: &Row) -> Option<Millis> {
+        row.time.max(self.usage.last_use(row))
+    }
+
+    /// Whether nothing else in the vault stands for the file that it came from.
+    pub(super) fn is_last_copy(&self, row: &Row) -> bool {
+        match row.origin {
+            Origin::InlineRun => false,
+            Origin::File => self.latest_stored.get(&row.script) == Some(&row.span.start),
+            Origin::Rescued => row.stored,
+        }
+    }
+
+    pub(super) fn needs_notice(&self, row: &Row, file: &LedgerFile) -> bool {
+        self.vault.last_copies == LastCopies::GoAfterNotice
+            && self.is_last_copy(row)
+            && !self.is_in_its_workspace(row, file)
+    }
+
+    /// When the notice that names it runs out. Using a script takes it off the notice.
+    pub(super) fn notice_ends(&self, row: &Row) -> Option<Millis> {
+        let notice = self.notice.as_ref().filter(|notice| notice.ids.contains(&row.id))?;
+        let is_unused = self.usage.last_use(row).is_none_or(|used| used <= notice.given);
+        is_unused.then(|| notice.given.saturating_add(timestamp::span(NOTICE_PERIOD)))
+    }
+
+    /// Whether an entry that is due may go without anyone asking for that.
+    pub(super) fn may_go_unasked(&self, row: &Row, file: &LedgerFile) -> bool {
+        self.notice_ends(row).is_some_and(|end| end <= self.now) || !self.needs_notice(row, file)
+    }
+
+    /// Whether the file was kept or put back, and still has these bytes. A young entry never
+    /// counts, as its file may be about to leave.
+    fn is_in_its_workspace(&self, row: &Row, file: &LedgerFile) -> bool {
+        let has_same_bytes = |entry: Entry| {
+            let (disk, path) = (&self.vault.disk, Utf8Path::new(entry.original_path()));
+            let has_hash = |bytes: Vec<u8>| sha256_hex(&bytes).eq_ignore_ascii_case(entry.sha256());
+            path.is_absolute()
+                && entry.bytes() <= self.vault.entry_limit()
+                && disk.stat(path).is_ok_and(|it| it.kind == Kind::File && it.len == entry.bytes())
+                && disk.read(path).is_ok_and(has_hash)
+        };
+        self.idle_since(row) < Some(self.now - timestamp::span(DAY))
+            && file.entry(row).ok().flatten().is_some_and(has_same_bytes)
+    }
+}
