@@ -1,8 +1,8 @@
 //! The `scratch-vault` command.
 
 mod args;
-mod caller;
 mod commands;
+mod context;
 mod hosts;
 mod human;
 mod output;

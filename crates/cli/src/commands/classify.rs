@@ -10,7 +10,7 @@ use scratch_vault_intercept::facts::DiskFacts;
 use serde_json::json;
 
 use crate::args::Global;
-use crate::caller::{Caller, at_terminal};
+use crate::context::{CommandContext, at_terminal};
 use crate::output;
 use crate::table::Table;
 
@@ -35,15 +35,15 @@ pub struct Args {
 }
 
 pub fn run(global: &Global, args: Args) -> anyhow::Result<ExitCode> {
-    at_terminal(global, |caller| execute(caller, &args).map(|()| true))
+    at_terminal(global, |context| execute(context, &args).map(|()| true))
 }
 
-fn execute(caller: &mut Caller<'_>, args: &Args) -> anyhow::Result<()> {
-    let (interceptor, root) = (caller.engine.interceptor(), caller.session.workspace());
+fn execute(context: &mut CommandContext<'_>, args: &Args) -> anyhow::Result<()> {
+    let (interceptor, root) = (context.engine.interceptor(), context.session.workspace());
     let view = interceptor.view(root)?;
     let facts = DiskFacts::new(root).as_new(args.as_new).promoted(|path| view.is_promoted(path));
     let workspace = Workspace::new(root.as_str(), PathStyle::NATIVE);
-    let cwd = caller.cwd.clone();
+    let cwd = context.cwd.clone();
     let judge = |typed: &str| {
         let path = cwd.join(typed);
         let real = workspace.relative(path.as_str()).is_none().then(|| without_links(&path));
@@ -64,18 +64,18 @@ fn execute(caller: &mut Caller<'_>, args: &Args) -> anyhow::Result<()> {
             let line = String::from_utf8_lossy(&line);
             let path = line.trim_start_matches('\u{feff}').trim_end_matches('\r');
             if !path.trim().is_empty() {
-                print_line(caller, path, &judge(path))?;
+                print_line(context, path, &judge(path))?;
             }
         }
-    } else if caller.json {
-        args.paths.iter().try_for_each(|path| print_line(caller, path, &judge(path)))?;
+    } else if context.json {
+        args.paths.iter().try_for_each(|path| print_line(context, path, &judge(path)))?;
     } else {
         let mut table = Table::new(["ACTION", "PATH", "RULE", "REASON"]);
         for path in &args.paths {
             let verdict = judge(path);
             table.row([verdict.action().id(), path, verdict.rule().id(), &explain(&verdict)]);
         }
-        write!(caller.out, "{table}")?;
+        write!(context.out, "{table}")?;
     }
     facts.git_failure().iter().for_each(output::warn);
     Ok(())
@@ -89,13 +89,17 @@ fn without_links(path: &Utf8Path) -> Option<Utf8PathBuf> {
     })
 }
 
-fn print_line(caller: &mut Caller<'_>, path: &str, verdict: &Verdict) -> anyhow::Result<()> {
+fn print_line(
+    context: &mut CommandContext<'_>,
+    path: &str,
+    verdict: &Verdict,
+) -> anyhow::Result<()> {
     let (action, rule) = (verdict.action().id(), verdict.rule().id());
-    if !caller.json {
-        return caller.say(format!("{action:5}  {rule:17}  {path}: {}", explain(verdict)));
+    if !context.json {
+        return context.say(format!("{action:5}  {rule:17}  {path}: {}", explain(verdict)));
     }
     let line = json!({ "path": path, "action": action, "rule": rule, "reason": verdict.reason() });
-    Ok(caller.out.write_all(format!("{line}\n").as_bytes())?)
+    Ok(context.out.write_all(format!("{line}\n").as_bytes())?)
 }
 
 fn explain(verdict: &Verdict) -> String {

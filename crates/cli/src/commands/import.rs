@@ -6,7 +6,7 @@ use camino::Utf8PathBuf;
 use scratch_vault_store::Import;
 
 use crate::args::Global;
-use crate::caller::{Caller, at_terminal};
+use crate::context::{CommandContext, at_terminal};
 use crate::table::Table;
 
 /// Move files from the workspace into the vault
@@ -30,27 +30,27 @@ pub struct Args {
 }
 
 pub fn run(global: &Global, args: Args) -> anyhow::Result<ExitCode> {
-    at_terminal(global, |caller| execute(caller, args))
+    at_terminal(global, |context| execute(context, args))
 }
 
-pub fn execute(caller: &mut Caller<'_>, args: Args) -> anyhow::Result<bool> {
+pub fn execute(context: &mut CommandContext<'_>, args: Args) -> anyhow::Result<bool> {
     let import =
-        Import::new(caller.session.id(), args.paths.iter().map(|path| caller.cwd.join(path)));
-    let mut result = caller.engine.import(
-        caller.session,
+        Import::new(context.session.id(), args.paths.iter().map(|path| context.cwd.join(path)));
+    let mut result = context.engine.import(
+        context.session,
         import.keep_original(args.keep_original),
         args.dry_run,
     )?;
     result.results.iter_mut().zip(args.paths).for_each(|(item, typed)| item.path = typed.into());
-    if caller.json {
-        caller.print_json(&result)?;
+    if context.json {
+        context.print_json(&result)?;
     } else {
         let mut table = Table::new(["PATH", "STATUS", "DETAIL"]);
         for item in &result.results {
             let detail: Vec<_> = item.id.iter().chain(&item.detail).map(String::as_str).collect();
             table.row([&item.path, item.status, &detail.join(": ")]);
         }
-        write!(caller.out, "{table}")?;
+        write!(context.out, "{table}")?;
     }
     Ok(result.results.iter().all(|item| item.succeeded()))
 }

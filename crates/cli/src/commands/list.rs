@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use scratch_vault_store::{Purge, Query};
 
 use crate::args::{Global, days};
-use crate::caller::{Caller, at_terminal};
+use crate::context::{CommandContext, at_terminal};
 use crate::human::{ago, count, size};
 use crate::table::Table;
 
@@ -43,15 +43,15 @@ pub struct Args {
 }
 
 pub fn run(global: &Global, args: Args) -> anyhow::Result<ExitCode> {
-    at_terminal(global, |caller| {
+    at_terminal(global, |context| {
         execute(
-            caller,
+            context,
             Args { here: args.here || (global.names_workspace() && !global.json), ..args },
         )
     })
 }
 
-pub fn execute(caller: &mut Caller<'_>, args: Args) -> anyhow::Result<bool> {
+pub fn execute(context: &mut CommandContext<'_>, args: Args) -> anyhow::Result<bool> {
     let days_ago =
         |days| Purge::older_than_days(days).cutoff().unwrap_or_else(std::time::SystemTime::now);
     let mut query = Query::new().limit(args.limit as usize);
@@ -60,18 +60,18 @@ pub fn execute(caller: &mut Caller<'_>, args: Args) -> anyhow::Result<bool> {
     query = args.newer_than_days.map(days_ago).into_iter().fold(query, Query::since);
     query = args.older_than_days.map(days_ago).into_iter().fold(query, Query::before);
     if args.here {
-        query = query.workspace(caller.session.workspace());
+        query = query.workspace(context.session.workspace());
     }
-    if caller.json {
-        return caller.print_json(&caller.engine.list(caller.session, &query)?).map(|()| true);
+    if context.json {
+        return context.print_json(&context.engine.list(context.session, &query)?).map(|()| true);
     }
 
-    let listing = caller.engine.vault().list(&query.one_per_script(!args.revisions))?;
+    let listing = context.engine.vault().list(&query.one_per_script(!args.revisions))?;
     let mut table =
         Table::new(["ID", "STORED", "SIZE", "REVS", "SCRIPT"]).right_align(2).right_align(3);
     for item in &listing.items {
         let entry = &item.entry;
-        let mut script = caller.path_of(entry).to_owned();
+        let mut script = context.path_of(entry).to_owned();
         script.extend(
             entry.reason().filter(|_| entry.is_inline()).map(|reason| format!(" {reason}")),
         );
@@ -86,22 +86,22 @@ pub fn execute(caller: &mut Caller<'_>, args: Args) -> anyhow::Result<bool> {
         ]);
     }
     match (listing.items.len(), listing.stats.count) {
-        (0, 0) if caller.engine.vault().disk_usage()? > 0 => anyhow::bail!(
+        (0, 0) if context.engine.vault().disk_usage()? > 0 => anyhow::bail!(
             "the ledger lists nothing, but the vault holds scripts; run `{} verify --repair`",
-            caller.program
+            context.program
         ),
-        (0, 0) => caller.say("The vault is empty.")?,
-        (0, _) => caller.say("No script matches.")?,
-        _ => write!(caller.out, "{table}")?,
+        (0, 0) => context.say("The vault is empty.")?,
+        (0, _) => context.say("No script matches.")?,
+        _ => write!(context.out, "{table}")?,
     }
     if listing.matched > listing.items.len() {
-        caller.say(format!(
+        context.say(format!(
             "and {} more; raise --limit to see them",
             listing.matched - listing.items.len()
         ))?;
     }
     if listing.unparsable_lines > 0 {
-        caller.say(format!(
+        context.say(format!(
             "{} of the ledger could not be read; run `scratch-vault verify`",
             count(listing.unparsable_lines, "line")
         ))?;

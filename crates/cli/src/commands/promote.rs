@@ -9,7 +9,7 @@ use scratch_vault_store::Query;
 use serde_json::json;
 
 use crate::args::Global;
-use crate::caller::{Caller, at_terminal};
+use crate::context::{CommandContext, at_terminal};
 
 /// Copy a script from the vault into the workspace, for good
 #[derive(Debug, clap::Args)]
@@ -33,19 +33,19 @@ pub struct Args {
 }
 
 pub fn run(global: &Global, args: Args) -> anyhow::Result<ExitCode> {
-    at_terminal(global, |caller| execute(caller, args))
+    at_terminal(global, |context| execute(context, args))
 }
 
-pub fn execute(caller: &mut Caller<'_>, args: Args) -> anyhow::Result<bool> {
+pub fn execute(context: &mut CommandContext<'_>, args: Args) -> anyhow::Result<bool> {
     let Some(id) = args.id else {
-        return whole_session(caller, &args.session.unwrap_or_default(), args.force);
+        return whole_session(context, &args.session.unwrap_or_default(), args.force);
     };
-    let mut target = args.target.map(|target| caller.cwd.join(target));
+    let mut target = args.target.map(|target| context.cwd.join(target));
     if let Some(folder) = target
         .as_mut()
         .filter(|target| target.is_dir() || target.as_str().ends_with(std::path::is_separator))
     {
-        let entry = caller.engine.vault().find(&id)?;
+        let entry = context.engine.vault().find(&id)?;
         anyhow::ensure!(
             !entry.is_inline(),
             "entry {} has no file name of its own; name a file, not the folder {folder}",
@@ -53,19 +53,24 @@ pub fn execute(caller: &mut Caller<'_>, args: Args) -> anyhow::Result<bool> {
         );
         folder.extend(entry.original_path().rsplit(['/', '\\']).next());
     }
-    let result = caller.engine.promote(
-        caller.session,
+    let result = context.engine.promote(
+        context.session,
         &id,
         target.as_ref().map(|target| target.as_str()),
         args.force,
     )?;
-    if caller.json { caller.print_json(&result) } else { describe(caller, &result) }.map(|()| true)
+    if context.json { context.print_json(&result) } else { describe(context, &result) }
+        .map(|()| true)
 }
 
 /// One script that cannot go back does not stop the others.
-fn whole_session(caller: &mut Caller<'_>, session: &str, force: bool) -> anyhow::Result<bool> {
+fn whole_session(
+    context: &mut CommandContext<'_>,
+    session: &str,
+    force: bool,
+) -> anyhow::Result<bool> {
     let listing =
-        caller.engine.vault().list(&Query::new().session(session).one_per_script(true))?;
+        context.engine.vault().list(&Query::new().session(session).one_per_script(true))?;
     let entries: Vec<_> = listing
         .items
         .iter()
@@ -76,28 +81,28 @@ fn whole_session(caller: &mut Caller<'_>, session: &str, force: bool) -> anyhow:
     anyhow::ensure!(!entries.is_empty(), "the vault has no script of the session {session:?}");
     let outcomes: Vec<_> = entries
         .iter()
-        .map(|entry| (entry, caller.engine.promote(caller.session, entry.id(), None, force)))
+        .map(|entry| (entry, context.engine.promote(context.session, entry.id(), None, force)))
         .collect();
     let mut results = Vec::new();
     for (entry, outcome) in &outcomes {
         match outcome {
-            Ok(result) if caller.json => results.push(json!(result)),
-            Ok(result) => describe(caller, result)?,
-            Err(error) if caller.json => results
+            Ok(result) if context.json => results.push(json!(result)),
+            Ok(result) => describe(context, result)?,
+            Err(error) if context.json => results
                 .push(json!({ "promoted": false, "id": entry.id(), "error": error.to_string() })),
-            Err(error) => caller.say(format!("Not promoted: {error}"))?,
+            Err(error) => context.say(format!("Not promoted: {error}"))?,
         }
     }
-    if caller.json {
-        caller.print_json(&json!({ "results": results }))?;
+    if context.json {
+        context.print_json(&json!({ "results": results }))?;
     }
     Ok(outcomes.iter().all(|(_, outcome)| outcome.is_ok()))
 }
 
-fn describe(caller: &mut Caller<'_>, result: &PromoteResult) -> anyhow::Result<()> {
-    caller.say(format!("Promoted {} to {}", result.id, result.relative_path))?;
+fn describe(context: &mut CommandContext<'_>, result: &PromoteResult) -> anyhow::Result<()> {
+    context.say(format!("Promoted {} to {}", result.id, result.relative_path))?;
     result
         .notes
         .iter()
-        .try_for_each(|note| caller.say(note.trim_start_matches(NOTE_PREFIX).trim_start()))
+        .try_for_each(|note| context.say(note.trim_start_matches(NOTE_PREFIX).trim_start()))
 }

@@ -3,7 +3,7 @@
 use std::process::ExitCode;
 
 use crate::args::{Global, days};
-use crate::caller::{Caller, at_terminal};
+use crate::context::{CommandContext, at_terminal};
 use crate::human::{ago, count, size};
 use crate::table::Table;
 
@@ -25,14 +25,14 @@ pub struct Args {
 }
 
 pub fn run(global: &Global, args: Args) -> anyhow::Result<ExitCode> {
-    at_terminal(global, |caller| execute(caller, args))
+    at_terminal(global, |context| execute(context, args))
 }
 
-pub fn execute(caller: &mut Caller<'_>, args: Args) -> anyhow::Result<bool> {
-    let result = caller.engine.purge(caller.session, args.older_than_days, !args.apply)?;
+pub fn execute(context: &mut CommandContext<'_>, args: Args) -> anyhow::Result<bool> {
+    let result = context.engine.purge(context.session, args.older_than_days, !args.apply)?;
     let done = !result.busy && result.undeletable_ids.is_empty();
-    if caller.json {
-        return caller.print_json(&result).map(|()| done);
+    if context.json {
+        return context.print_json(&result).map(|()| done);
     }
     let removed = format!(
         "{} ({}), leaving {}",
@@ -46,25 +46,25 @@ pub fn execute(caller: &mut Caller<'_>, args: Args) -> anyhow::Result<bool> {
             .removed_ids
             .iter()
             .take(MOST_SHOWN)
-            .filter_map(|id| caller.engine.vault().find(id).ok())
+            .filter_map(|id| context.engine.vault().find(id).ok())
         {
             table.row([
                 entry.id(),
                 &entry.timestamp().map(ago).unwrap_or_default(),
-                caller.path_of(&entry),
+                context.path_of(&entry),
             ]);
         }
-        write!(caller.out, "{table}")?;
+        write!(context.out, "{table}")?;
     }
     match (result.removed_count, args.apply) {
         _ if result.busy => {}
-        (0, _) if args.older_than_days.unwrap_or(caller.engine.settings().retain_days) == 0.0 => {
-            caller.say("An age of 0 removes nothing.")?
+        (0, _) if args.older_than_days.unwrap_or(context.engine.settings().retain_days) == 0.0 => {
+            context.say("An age of 0 removes nothing.")?
         }
-        (0, _) => caller.say("No entry has expired.")?,
-        (_, true) => caller.say(format!("Removed {removed}."))?,
-        (_, false) => caller.say(format!("Would remove {removed}. Add --apply to do so."))?,
+        (0, _) => context.say("No entry has expired.")?,
+        (_, true) => context.say(format!("Removed {removed}."))?,
+        (_, false) => context.say(format!("Would remove {removed}. Add --apply to do so."))?,
     }
-    result.notes.iter().try_for_each(|note| caller.say(note))?;
+    result.notes.iter().try_for_each(|note| context.say(note))?;
     Ok(done)
 }

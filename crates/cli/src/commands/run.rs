@@ -11,7 +11,7 @@ use scratch_vault_plugin::Session;
 use scratch_vault_plugin::tools::{ScriptOutcome, ScriptRequest};
 
 use crate::args::Global;
-use crate::caller::{CLI_SESSION, load_engine};
+use crate::context::{CLI_SESSION, load_engine};
 use crate::output;
 
 const MOST_CODE: u64 = 512 << 20;

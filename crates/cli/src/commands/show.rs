@@ -4,7 +4,7 @@ use std::io::Write;
 use std::process::ExitCode;
 
 use crate::args::Global;
-use crate::caller::{Caller, at_terminal};
+use crate::context::{CommandContext, at_terminal};
 use crate::human::{ago, size};
 use crate::output::plain;
 use crate::table::fields;
@@ -24,27 +24,27 @@ pub struct Args {
 }
 
 pub fn run(global: &Global, args: Args) -> anyhow::Result<ExitCode> {
-    at_terminal(global, |caller| {
+    at_terminal(global, |context| {
         if !args.raw {
-            return execute(caller, args);
+            return execute(context, args);
         }
-        // Not through the caller's stream, which strips escape sequences from what goes to a file.
-        let vault = caller.engine.vault();
+        // Not through the usual stream, which strips escape sequences from what goes to a file.
+        let vault = context.engine.vault();
         std::io::stdout().write_all(&vault.content(&vault.find(&args.id)?)?)?;
         Ok(true)
     })
 }
 
-pub fn execute(caller: &mut Caller<'_>, args: Args) -> anyhow::Result<bool> {
-    if caller.json {
-        return caller.print_json(&caller.engine.show(&args.id, true)?).map(|()| true);
+pub fn execute(context: &mut CommandContext<'_>, args: Args) -> anyhow::Result<bool> {
+    if context.json {
+        return context.print_json(&context.engine.show(&args.id, true)?).map(|()| true);
     }
-    let vault = caller.engine.vault();
+    let vault = context.engine.vault();
     let entry = vault.find(&args.id)?;
 
     let mut rows = vec![
         ("id", entry.id().to_owned()),
-        ("script", caller.path_of(&entry).to_owned()),
+        ("script", context.path_of(&entry).to_owned()),
         (
             "stored",
             entry.timestamp().map_or("unknown".into(), |time| {
@@ -68,13 +68,13 @@ pub fn execute(caller: &mut Caller<'_>, args: Args) -> anyhow::Result<bool> {
             format!("{} of {}{latest}", revisions.len() - place, revisions.len()),
         ));
     }
-    fields(caller.out, &rows)?;
-    writeln!(caller.out)?;
+    fields(context.out, &rows)?;
+    writeln!(context.out)?;
     let Some(content) = entry.stored().then(|| vault.content(&entry)).transpose()? else {
-        return caller.say("Its content was too large to store.").map(|()| true);
+        return context.say("Its content was too large to store.").map(|()| true);
     };
     for line in String::from_utf8_lossy(&content).lines() {
-        writeln!(caller.out, "{}", line.split('\t').map(plain).collect::<Vec<_>>().join("\t"))?;
+        writeln!(context.out, "{}", line.split('\t').map(plain).collect::<Vec<_>>().join("\t"))?;
     }
     Ok(true)
 }

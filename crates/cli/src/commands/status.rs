@@ -6,7 +6,7 @@ use time::OffsetDateTime;
 use time::format_description::well_known::Rfc3339;
 
 use crate::args::Global;
-use crate::caller::{CLI_SESSION, Caller, at_terminal};
+use crate::context::{CLI_SESSION, CommandContext, at_terminal};
 use crate::human::{ago, count, size};
 use crate::table::{Table, fields};
 
@@ -19,13 +19,13 @@ Examples:
 pub struct Args {}
 
 pub fn run(global: &Global, args: Args) -> anyhow::Result<ExitCode> {
-    at_terminal(global, |caller| execute(caller, args))
+    at_terminal(global, |context| execute(context, args))
 }
 
-pub fn execute(caller: &mut Caller<'_>, _args: Args) -> anyhow::Result<bool> {
-    let status = caller.engine.status(caller.session)?;
-    if caller.json {
-        return caller.print_json(&status).map(|()| true);
+pub fn execute(context: &mut CommandContext<'_>, _args: Args) -> anyhow::Result<bool> {
+    let status = context.engine.status(context.session)?;
+    if context.json {
+        return context.print_json(&status).map(|()| true);
     }
     let mode = match (status.enabled, status.active, status.intercept_writes) {
         (false, ..) => "off (enabled is false)",
@@ -33,12 +33,12 @@ pub fn execute(caller: &mut Caller<'_>, _args: Args) -> anyhow::Result<bool> {
         (.., false) => "off (interceptWrites is false)",
         _ => status.intercept_mode,
     };
-    let retention = match (caller.engine.settings().retain_days > 0.0, status.auto_purge) {
+    let retention = match (context.engine.settings().retain_days > 0.0, status.auto_purge) {
         (false, _) => "for ever".into(),
         (true, true) => format!("{} days", status.retain_days),
         (true, false) => format!("{} days, when you run purge", status.retain_days),
     };
-    let absent = if caller.engine.loaded().path.is_none() {
+    let absent = if context.engine.loaded().path.is_none() {
         " (not there, so the defaults apply)"
     } else {
         ""
@@ -55,12 +55,15 @@ pub fn execute(caller: &mut Caller<'_>, _args: Args) -> anyhow::Result<bool> {
         ("settings", format!("{}{absent}", status.config_path)),
     ];
     // A terminal has been shown those of the file already.
-    let shown =
-        if caller.session.id() == CLI_SESSION { caller.engine.loaded().warnings.len() } else { 0 };
+    let shown = if context.session.id() == CLI_SESSION {
+        context.engine.loaded().warnings.len()
+    } else {
+        0
+    };
     rows.extend(
         status.config_warnings.iter().skip(shown).map(|warning| ("warning", warning.clone())),
     );
-    fields(caller.out, &rows)?;
+    fields(context.out, &rows)?;
 
     if !status.reported.is_empty() {
         let mut table = Table::new(["WOULD HAVE MOVED", "WRITTEN", "REASON"]);
@@ -69,7 +72,7 @@ pub fn execute(caller: &mut Caller<'_>, _args: Args) -> anyhow::Result<bool> {
                 .map_or("unknown".into(), |time| ago(time.into()));
             table.row([&seen.path, &written, &seen.reason]);
         }
-        write!(caller.out, "\n{table}")?;
+        write!(context.out, "\n{table}")?;
     }
     Ok(true)
 }

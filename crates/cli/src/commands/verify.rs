@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use serde_json::json;
 
 use crate::args::Global;
-use crate::caller::{Caller, at_terminal};
+use crate::context::{CommandContext, at_terminal};
 use crate::human::count;
 
 /// Check the vault for wrong hashes, orphan folders, missing content and torn lines
@@ -21,33 +21,33 @@ pub struct Args {
 }
 
 pub fn run(global: &Global, args: Args) -> anyhow::Result<ExitCode> {
-    at_terminal(global, |caller| execute(caller, args))
+    at_terminal(global, |context| execute(context, args))
 }
 
-pub fn execute(caller: &mut Caller<'_>, args: Args) -> anyhow::Result<bool> {
-    let report = caller.engine.vault().verify(args.repair)?;
-    if caller.json {
+pub fn execute(context: &mut CommandContext<'_>, args: Args) -> anyhow::Result<bool> {
+    let report = context.engine.vault().verify(args.repair)?;
+    if context.json {
         let problems = report.problems.iter().map(|problem| {
             json!({ "kind": problem.kind.as_str(), "id": problem.id, "line": problem.line, "detail": problem.detail, "repaired": problem.repaired })
         });
-        caller.print_json(&json!({ "ok": report.is_sound(), "records": report.records, "problems": problems.collect::<Vec<_>>() }))?;
+        context.print_json(&json!({ "ok": report.is_sound(), "records": report.records, "problems": problems.collect::<Vec<_>>() }))?;
         return Ok(report.is_sound());
     }
     for problem in &report.problems {
-        caller.say(format!(
+        context.say(format!(
             "{}: {problem}",
             if problem.repaired { "repaired" } else { problem.kind.as_str() }
         ))?;
     }
     let records = count(report.records, "record");
     match report.problems.iter().filter(|problem| !problem.repaired).count() {
-        0 => caller.say(format!("{records}, all sound."))?,
-        left if args.repair => caller
+        0 => context.say(format!("{records}, all sound."))?,
+        left if args.repair => context
             .say(format!("{records}, and {} that cannot be mended.", count(left, "problem")))?,
-        left => caller.say(format!(
+        left => context.say(format!(
             "{records}, and {}. Try `{} verify --repair`.",
             count(left, "problem"),
-            caller.program
+            context.program
         ))?,
     }
     Ok(report.is_sound())

@@ -3,8 +3,8 @@
 use clap::Parser;
 use scratch_vault_plugin::{Engine, Session};
 
-use crate::caller::Caller;
 use crate::commands::{import, list, promote, purge, show, status, verify};
+use crate::context::CommandContext;
 
 /// The throwaway scripts that were set aside. With no command, lists this workspace's.
 #[derive(Debug, Parser)]
@@ -47,7 +47,7 @@ pub fn run(engine: &Engine, session: &Session, line: &str) -> (bool, String) {
         }
     };
     let mut out = anstream::StripStream::new(Vec::new());
-    let caller = &mut Caller {
+    let context = &mut CommandContext {
         engine,
         session,
         cwd: session.workspace().to_owned(),
@@ -56,13 +56,13 @@ pub fn run(engine: &Engine, session: &Session, line: &str) -> (bool, String) {
         out: &mut out,
     };
     let outcome = match slash.command {
-        Command::List(args) => list::execute(caller, args),
-        Command::Show(args) => show::execute(caller, args),
-        Command::Promote(args) => promote::execute(caller, args),
-        Command::Import(args) => import::execute(caller, args),
-        Command::Purge(args) => purge::execute(caller, args),
-        Command::Status(args) => status::execute(caller, args),
-        Command::Verify(args) => verify::execute(caller, args),
+        Command::List(args) => list::execute(context, args),
+        Command::Show(args) => show::execute(context, args),
+        Command::Promote(args) => promote::execute(context, args),
+        Command::Import(args) => import::execute(context, args),
+        Command::Purge(args) => purge::execute(context, args),
+        Command::Status(args) => status::execute(context, args),
+        Command::Verify(args) => verify::execute(context, args),
     };
     match outcome {
         Ok(done) => (done, String::from_utf8_lossy(&out.into_inner()).trim_end().to_owned()),

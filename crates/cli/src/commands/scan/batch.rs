@@ -13,7 +13,7 @@ use time::macros::format_description;
 use super::meter::Meter;
 use super::timestamp;
 use crate::args::Global;
-use crate::caller::Caller;
+use crate::context::CommandContext;
 use crate::human;
 
 pub struct Batch {
@@ -26,7 +26,7 @@ pub struct Batch {
 
 impl Batch {
     pub fn import(
-        caller: &Caller<'_>,
+        context: &CommandContext<'_>,
         litter: &[Litter],
         promote_command: &str,
     ) -> anyhow::Result<Self> {
@@ -34,16 +34,16 @@ impl Batch {
         let session_id =
             format!("scan-{}-{}", OffsetDateTime::now_utc().format(stamp)?, std::process::id());
         // A session may have taken a file over while the question waited for its answer.
-        let view = caller.engine.interceptor().view(caller.session.workspace())?;
+        let view = context.engine.interceptor().view(context.session.workspace())?;
         let paths = litter.iter().map(|file| file.path.as_str());
         let import = Import::new(&session_id, paths.filter(|path| !view.is_on_loan(path)))
             .accept_binary(true);
 
         let mut meter = Meter::new();
         meter.show(&format!("Moving {}", human::count(litter.len(), "file")));
-        let result = caller.engine.import(&caller.session.with_id(&session_id), import, false)?;
+        let result = context.engine.import(&context.session.with_id(&session_id), import, false)?;
 
-        let settings = caller.engine.settings();
+        let settings = context.engine.settings();
         let expires = (settings.auto_purge && settings.retain_days > 0.0)
             .then(|| SystemTime::now() + Duration::from_secs_f64(settings.retain_days * 86_400.0))
             .and_then(timestamp);
@@ -64,26 +64,26 @@ impl Batch {
         }
     }
 
-    pub fn describe(&self, caller: &mut Caller<'_>) -> anyhow::Result<()> {
+    pub fn describe(&self, context: &mut CommandContext<'_>) -> anyhow::Result<()> {
         for item in self.result.results.iter().filter(|item| !item.succeeded()) {
-            caller.say(format!(
+            context.say(format!(
                 "Left {}: {}",
                 item.path,
                 item.detail.as_deref().unwrap_or(item.status)
             ))?;
         }
         if self.moved() == 0 {
-            return caller.say("Nothing was moved.");
+            return context.say("Nothing was moved.");
         }
-        let settings = caller.engine.settings();
+        let settings = context.engine.settings();
         let full =
             format!("the vault outgrows {}", human::count(settings.max_vault_entries, "entry"));
-        caller.say(format!("Moved {} to the vault.", human::count(self.moved(), "file")))?;
-        caller.say(match self.expires.as_ref().and_then(|time| time.split_once('T')) {
+        context.say(format!("Moved {} to the vault.", human::count(self.moved(), "file")))?;
+        context.say(match self.expires.as_ref().and_then(|time| time.split_once('T')) {
             Some((day, _)) => format!("The copies expire on {day} (UTC), or sooner if {full}."),
             None => format!("The copies do not expire, unless you purge them or {full}."),
         })?;
-        caller.say(format!("To put it all back: {}", self.restore_command))
+        context.say(format!("To put it all back: {}", self.restore_command))
     }
 
     fn moved(&self) -> usize {
@@ -92,10 +92,10 @@ impl Batch {
 }
 
 /// What a suggested command needs in order to find the same workspace.
-pub fn workspace_option(global: &Global, caller: &Caller<'_>) -> String {
+pub fn workspace_option(global: &Global, context: &CommandContext<'_>) -> String {
     if !global.names_workspace() {
         return String::new();
     }
     let shell = if cfg!(windows) { Shell::PowerShell } else { Shell::Bash };
-    format!(" --workspace {}", quote(shell, caller.session.workspace().as_str()))
+    format!(" --workspace {}", quote(shell, context.session.workspace().as_str()))
 }

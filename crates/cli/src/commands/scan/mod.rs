@@ -16,7 +16,7 @@ use time::format_description::well_known::Rfc3339;
 use self::batch::Batch;
 use self::meter::Meter;
 use crate::args::Global;
-use crate::caller::{Caller, at_terminal};
+use crate::context::{CommandContext, at_terminal};
 use crate::table::Table;
 use crate::{human, output};
 
@@ -38,38 +38,39 @@ pub struct Args {
 }
 
 pub fn run(global: &Global, args: Args) -> anyhow::Result<ExitCode> {
-    at_terminal(global, |caller| {
-        let report = find(caller, args.import)?;
-        let hint =
-            |command| format!("scratch-vault {command}{}", batch::workspace_option(global, caller));
+    at_terminal(global, |context| {
+        let report = find(context, args.import)?;
+        let hint = |command| {
+            format!("scratch-vault {command}{}", batch::workspace_option(global, context))
+        };
         let (import_command, promote_command) = (hint("scan --import"), hint("promote"));
-        let mut json = to_json(caller, &report);
-        if !caller.json {
-            describe(caller.out, &report)?;
+        let mut json = to_json(context, &report);
+        if !context.json {
+            describe(context.out, &report)?;
         }
         let mut complete = true;
         if args.import && !report.litter.is_empty() {
             if !args.yes {
-                confirm(caller, &report)?;
+                confirm(context, &report)?;
             }
-            let batch = Batch::import(caller, &report.litter, &promote_command)?;
+            let batch = Batch::import(context, &report.litter, &promote_command)?;
             complete = batch.is_complete();
-            if caller.json { batch.add_to(&mut json) } else { batch.describe(caller)? }
-        } else if !caller.json && !report.litter.is_empty() {
-            caller.say(format!("To move it to the vault: {import_command}"))?;
+            if context.json { batch.add_to(&mut json) } else { batch.describe(context)? }
+        } else if !context.json && !report.litter.is_empty() {
+            context.say(format!("To move it to the vault: {import_command}"))?;
         }
-        if caller.json {
-            caller.print_json(&json)?;
+        if context.json {
+            context.print_json(&json)?;
         }
         Ok(complete)
     })
 }
 
-fn find(caller: &Caller<'_>, thorough: bool) -> anyhow::Result<Report> {
-    let root = caller.session.workspace();
+fn find(context: &CommandContext<'_>, thorough: bool) -> anyhow::Result<Report> {
+    let root = context.session.workspace();
     // A scan is asked for by name, so it works with interception switched off too.
-    let classifier = Classifier::new(&caller.engine.settings().rules().enabled(true));
-    let view = caller.engine.interceptor().view(root)?;
+    let classifier = Classifier::new(&context.engine.settings().rules().enabled(true));
+    let view = context.engine.interceptor().view(root)?;
     let mut meter = Meter::new();
     let report = Scan::new(root, &classifier)
         .thorough(thorough)
@@ -101,7 +102,7 @@ fn describe(out: &mut dyn Write, report: &Report) -> io::Result<()> {
     }
 }
 
-fn to_json(caller: &Caller<'_>, report: &Report) -> Value {
+fn to_json(context: &CommandContext<'_>, report: &Report) -> Value {
     let litter = report.litter.iter().map(|file| {
         json!({
             "path": file.path,
@@ -114,7 +115,7 @@ fn to_json(caller: &Caller<'_>, report: &Report) -> Value {
     let in_use =
         report.in_use.iter().map(|file| json!({ "path": file.path, "usedBy": file.used_by }));
     json!({
-        "workspaceRoot": caller.session.workspace(),
+        "workspaceRoot": context.session.workspace(),
         "examined": report.examined,
         "count": report.litter.len(),
         "bytes": bytes(report),
@@ -123,13 +124,13 @@ fn to_json(caller: &Caller<'_>, report: &Report) -> Value {
     })
 }
 
-fn confirm(caller: &Caller<'_>, report: &Report) -> anyhow::Result<()> {
+fn confirm(context: &CommandContext<'_>, report: &Report) -> anyhow::Result<()> {
     anyhow::ensure!(
         io::stdin().is_terminal() && io::stderr().is_terminal(),
         "nothing was moved, as there is no terminal to ask at; add --yes to go ahead"
     );
     let mut terminal = anstream::stderr();
-    if caller.json || !io::stdout().is_terminal() {
+    if context.json || !io::stdout().is_terminal() {
         describe(&mut terminal, report)?;
     }
     write!(terminal, "Move {} to the vault? [y/N] ", human::count(report.litter.len(), "file"))?;

@@ -16,13 +16,13 @@ use crate::typed_command::typed_command;
 pub const CLI_SESSION: &str = "cli";
 
 /// A command's surroundings.
-pub struct Caller<'a> {
+pub struct CommandContext<'a> {
     pub engine: &'a Engine,
     pub session: &'a Session,
     /// Where relative paths start.
     pub cwd: Utf8PathBuf,
     pub json: bool,
-    /// How this caller starts a command, for hints.
+    /// How the person starts a command, for hints.
     pub program: &'static str,
     pub out: &'a mut dyn Write,
 }
@@ -37,7 +37,7 @@ pub fn load_engine() -> Engine {
 /// Runs a command for the terminal. It returns whether it did all that was asked.
 pub fn at_terminal(
     global: &Global,
-    command: impl FnOnce(&mut Caller<'_>) -> anyhow::Result<bool>,
+    command: impl FnOnce(&mut CommandContext<'_>) -> anyhow::Result<bool>,
 ) -> anyhow::Result<ExitCode> {
     let session = Session::new(CLI_SESSION, global.workspace()?);
     // From outside the workspace, a relative path can only be meant from its root.
@@ -45,7 +45,7 @@ pub fn at_terminal(
         .filter(|cwd| cwd.starts_with(session.workspace()))
         .unwrap_or_else(|| session.workspace().to_owned());
     let (engine, out) = (&load_engine(), &mut output::stdout());
-    let done = command(&mut Caller {
+    let done = command(&mut CommandContext {
         engine,
         session: &session,
         cwd,
@@ -56,7 +56,7 @@ pub fn at_terminal(
     Ok(if done { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
-impl Caller<'_> {
+impl CommandContext<'_> {
     pub fn print_json(&mut self, value: &impl serde::Serialize) -> anyhow::Result<()> {
         Ok(writeln!(self.out, "{}", serde_json::to_string_pretty(value)?)?)
     }
