@@ -1,11 +1,11 @@
 //! The rewriter's speed targets.
 //!
-//! Every figure is for `analyze` and `plan` together, with three held scripts, and is the best of
-//! many runs. "Typical" is the mean over commands shaped like those that agents write. Growth
-//! compares two commands of one shape, the second ten times as long or as deep, and reports the
-//! worst shape; `--verbose` lists them all. Memory is the peak heap, from a counting allocator that
-//! is also in place while timing. Buffers grow by doubling, so the peak is summed over eight sizes
-//! that span one doubling.
+//! Every figure is for `analyze` and `plan` together, with three held scripts unless it says
+//! otherwise, and is the best of many runs. "Typical" is the mean over commands shaped like those
+//! that agents write. Growth compares two commands of one shape, the second ten times as long or as
+//! deep, and reports the worst shape; `--verbose` lists them all. Memory is the peak heap, from a
+//! counting allocator that is also in place while timing. Buffers grow by doubling, so the peak is
+//! summed over eight sizes that span one doubling.
 
 #![allow(clippy::print_stdout, reason = "a benchmark prints its figures")]
 
@@ -37,15 +37,25 @@ const TYPICAL_POWERSHELL: [&str; 4] = [
     "git add -A; git commit -m 'Round the total once'",
 ];
 
+const SWEEPING_BASH: [&str; 4] = [
+    "grep -rl total . | xargs sed -i s/total/amount/g",
+    "wc -l *.py tmp/*.py",
+    "git checkout main && git pull",
+    "PATH=$PWD/tmp:$PATH cargo test",
+];
+
 /// A name, a language, and the text before, repeated before, between, and repeated after.
 type Shape = (&'static str, Shell, [&'static str; 4]);
 
-const LONG_LINES: [Shape; 8] = [
+const LONG_LINES: [Shape; 11] = [
     ("one word", Bash, ["python ", "abcdefg.py", "", ""]),
     ("arguments", Bash, ["python a.py", " b/cd.txt", "", ""]),
     ("quoted text", Bash, ["echo ", "\"a $b\"'c'", "", ""]),
     ("rewrites", Bash, ["", "python _probe.py; ", "", ""]),
     ("pipeline", Bash, ["", "cat a.txt|", "cat", ""]),
+    ("saved listings", Bash, ["", "ls|tee a|", "xargs rm", ""]),
+    ("patches", Bash, ["", "cat a|git apply|", "cat", ""]),
+    ("search path", Bash, ["PATH=", "a/b:", "c", ""]),
     ("cd and back", Bash, ["", "cd a && cd .. && ", "ls", ""]),
     ("pwsh arguments", PowerShell, ["Remove-Item a", ", 'b.txt'", "", ""]),
     ("pwsh rewrites", PowerShell, ["", "python _probe.py; ", "", ""]),
@@ -61,7 +71,7 @@ const DEEP_NESTING: [Shape; 5] = [
 
 struct Subject {
     context: Context,
-    scripts: [Script; 3],
+    scripts: Vec<Script>,
 }
 
 impl Subject {
@@ -72,12 +82,21 @@ impl Subject {
         };
         let moved =
             |path: &str, mobility| Script::new(path).moved_to([scratch, path].concat(), mobility);
-        let scripts = [
+        let scripts = vec![
             moved("_probe.py", Mobility::SelfContained),
             moved("test_fix.py", Mobility::PythonImports),
             Script::new("tmp/one.mjs").own_folder("tmp"),
         ];
         Self { context: Context::new(shell, workspace).style(style), scripts }
+    }
+
+    fn holding(mut self, count: usize) -> Self {
+        let more = (self.scripts.len()..count).map(|n| match n % 2 {
+            0 => Script::new(format!("debug_{n}.py")),
+            _ => Script::new(format!("tmp/probe_{n}.py")).own_folder("tmp"),
+        });
+        self.scripts.extend(more);
+        self
     }
 
     fn run(&self, command: &str) {
@@ -155,6 +174,11 @@ fn main() {
             "µs",
         );
     }
+
+    let subject = Subject::new(Bash).holding(200);
+    let commands = TYPICAL_BASH.iter().chain(&SWEEPING_BASH);
+    let slowest = commands.map(|command| subject.time(command, 5)).fold(0.0, f64::max);
+    report("rewriter: the slowest bash command, with 200 held scripts", slowest * 1e6, 250.0, "µs");
 
     let line = "print(\"it's\", total($x))  # a line of a long script\n";
     let body = line.repeat((1 << 20) / line.len() + 1);
