@@ -1,6 +1,6 @@
 //! What must hold for any text at all. The property tests and the fuzz targets share it.
 
-use scratch_vault_shellrewrite::{Context, Mobility, PathStyle, Script, Shell, analyze};
+use scratch_vault_shellrewrite::{Analysis, Context, Mobility, PathStyle, Script, Shell, analyze};
 
 /// Checks `command` under both path styles, with a plain and an awkward scratch folder.
 pub fn check(shell: Shell, command: &str) {
@@ -20,12 +20,27 @@ pub fn check(shell: Shell, command: &str) {
             moved("tmp/_p.py", Mobility::SelfContained).own_folder("tmp"),
             Script::new("test_x.py"),
         ];
-        check_in(&Context::new(shell, workspace).style(style), &scripts, command);
+        let context = Context::new(shell, workspace).style(style).list_folder(|_| Vec::new());
+        let analysis = analyze(command, &context);
+        check_plan(&context, &analysis, &scripts, command);
+        check_paths(&analysis);
+
+        // Naming scripts by their own paths leaves a command, with nothing more to change.
+        let paths = ["_p.py", "_w.ps1"]
+            .map(|path| ([scratch, path].concat(), format!("{workspace}/{path}")));
+        let paths = paths.each_ref().map(|(kept_at, home)| (&**kept_at, &**home));
+        if let Some(changed) = analysis.run_by_own_paths(&paths) {
+            let again = analyze(&changed, &context);
+            assert_eq!(
+                (again.declined(), again.run_by_own_paths(&paths)),
+                (None, None),
+                "{changed}"
+            );
+        }
     }
 }
 
-fn check_in(context: &Context, scripts: &[Script], command: &str) {
-    let analysis = analyze(command, context);
+fn check_plan(context: &Context, analysis: &Analysis<'_>, scripts: &[Script], command: &str) {
     let plan = analysis.plan(scripts);
 
     // Bytes outside the edits never change.
@@ -42,20 +57,35 @@ fn check_in(context: &Context, scripts: &[Script], command: &str) {
     assert!(replaced.eq(plan.rewrites.iter().map(|rewrite| &rewrite.span)));
     for rewrite in &plan.rewrites {
         assert_eq!(rewrite.from, command[rewrite.span.clone()]);
-        assert!(!plan.lends.contains(&rewrite.script));
+        assert!(!plan.lends.contains(&rewrite.script) && !plan.guards.contains(&rewrite.script));
     }
+
+    // Only what is lent is left in Git's sight, and no guard is lent where it could be added.
+    assert!(plan.staged.iter().all(|path| plan.lends.contains(path)));
+    assert!(plan.guards.is_empty() || !analysis.adds_unnamed());
 
     // Rewriting twice changes nothing more, and the result is still a command.
-    let again = analyze(&plan.command, context);
-    assert_eq!(again.plan(scripts).command, plan.command);
     if !plan.edits.is_empty() {
+        let again = analyze(&plan.command, context);
+        assert_eq!(again.plan(scripts).command, plan.command);
         assert_eq!(again.declined(), None, "{}", plan.command);
     }
+}
 
-    // Nothing that is reported as the workspace's lies outside it.
-    let outputs = analysis.outputs().iter().map(|output| output.path.clone());
-    for path in outputs.chain(analysis.named()) {
+/// Nothing that is reported as the workspace's lies outside it.
+fn check_paths(analysis: &Analysis<'_>) {
+    let outputs = analysis.outputs().iter();
+    let outputs = outputs.flat_map(|output| [Some(output.path.clone()), output.copy_of.clone()]);
+    let others = [
+        analysis.named(),
+        analysis.compiles(),
+        analysis.consumes(),
+        analysis.edits(),
+        analysis.task_files(),
+    ];
+    for path in outputs.flatten().chain(others.concat()) {
         assert!(path.split('/').all(|part| !matches!(part, "" | "." | "..")), "{path:?}");
+        assert!(!path.contains('\0'), "{path:?}");
     }
     assert!(analysis.runs().iter().all(|path| !path.contains('\0')));
 }
