@@ -2,7 +2,8 @@
 
 use crate::builtin::{conventions, lists, patterns};
 use crate::globs::Globs;
-use crate::guards::Guards;
+use crate::guards::{Guards, Peers};
+use crate::layout::Layout;
 use crate::name::Name;
 use crate::regexes::LazyRegex;
 use crate::suspect::Suspect;
@@ -14,7 +15,7 @@ use crate::{Facts, PathStyle, Rule, Rules, Verdict, Workspace};
 /// compiling, and the user's are compiled when first used.
 #[derive(Debug, Clone)]
 pub struct Classifier {
-    rules: Rules,
+    pub(crate) rules: Rules,
     excluded: Globs,
     name_regexes: Option<Vec<LazyRegex>>,
     root_regexes: Option<Vec<LazyRegex>>,
@@ -46,7 +47,9 @@ impl Classifier {
                 Finding::new(Rule::Disabled, "interception is switched off")
             }
             None => Finding::new(Rule::OutsideWorkspace, "not inside the workspace"),
-            Some(relative) => self.judge(relative, workspace.style(), facts),
+            Some(relative) => {
+                self.judge(relative, &Layout::new(&self.rules, workspace.style(), facts))
+            }
         };
         Verdict { finding, relative }
     }
@@ -59,7 +62,7 @@ impl Classifier {
             None => Finding::new(Rule::OutsideWorkspace, "not inside the workspace"),
             Some(relative) => self
                 .exclusion(relative, workspace.style())
-                .or_else(|| self.protection(relative, workspace.style()))?,
+                .or_else(|| self.protection(relative, "", workspace.style()))?,
         };
         Some(Verdict { finding, relative })
     }
@@ -89,24 +92,33 @@ impl Classifier {
             }
     }
 
-    fn judge(&self, relative: &str, style: PathStyle, facts: &dyn Facts) -> Finding {
-        if let Some(excluded) = self.exclusion(relative, style) {
+    fn judge(&self, relative: &str, layout: &Layout) -> Finding {
+        if let Some(excluded) = self.exclusion(relative, layout.style) {
             return excluded;
         }
-        if facts.exists(relative) {
+        if layout.facts.exists(relative) {
             return Finding::new(Rule::ExistingFile, "the file already exists");
         }
-        if let Some(protected) = self.protection(relative, style) {
-            return protected;
-        }
+        self.judge_name(relative, layout, Peers::Count)
+    }
+
+    /// What the name rules and their guards make of a path that is new and not excluded.
+    pub(crate) fn judge_name(&self, relative: &str, layout: &Layout, peers: Peers) -> Finding {
         let (folder, file_name) = split(relative);
         let script = self.is_script(file_name);
-        let scratch_dir = self.scratch_dir(folder, script, style);
+        let scratch_dir = self.scratch_dir(folder, script, layout.style);
+        // Finding the nearest root costs a look at the disk, so a name must match first.
+        let is_suspect = || scratch_dir.is_some() || (script && self.would_take_at_root(file_name));
+        let nested = self.rules.review && !folder.is_empty() && is_suspect();
+        let root = if nested { layout.nearest_root(folder) } else { "" };
+        if let Some(protected) = self.protection(relative, root, layout.style) {
+            return protected;
+        }
         if !script && scratch_dir.is_none() {
             return Finding::new(Rule::NoRule, "not a script");
         }
         Name::with(file_name, |name| {
-            let suspect = scratch_dir.or_else(|| self.scratch_script(folder, name, facts));
+            let suspect = scratch_dir.or_else(|| self.scratch_script(folder, root, name, layout));
             if !suspect.as_ref().is_some_and(Suspect::is_users_choice)
                 && let Some(convention) = conventions::find(folder, name)
             {
@@ -115,19 +127,32 @@ impl Classifier {
             let Some(suspect) = suspect else {
                 return Finding::new(Rule::NoRule, "nothing marks this script as scratch");
             };
-            let guards = Guards { classifier: self, facts, relative, folder, name };
+            let facts = layout.facts;
+            let guards = Guards { classifier: self, facts, relative, folder, name, root, peers };
             guards.objection(&suspect).unwrap_or_else(|| suspect.finding())
         })
     }
 
-    fn exclusion(&self, relative: &str, style: PathStyle) -> Option<Finding> {
+    pub(crate) fn exclusion(&self, relative: &str, style: PathStyle) -> Option<Finding> {
         let glob = self.excluded.find(relative, style)?;
         Some(Finding::new(Rule::Excluded, "listed in excludeGlobs").matching(glob.to_owned()))
     }
 
-    fn protection(&self, relative: &str, style: PathStyle) -> Option<Finding> {
+    /// `packages/` and its like protect nothing in a project that has its `root` below them.
+    pub(crate) fn protection(
+        &self,
+        relative: &str,
+        root: &str,
+        style: PathStyle,
+    ) -> Option<Finding> {
         let (folder, file_name) = split(relative);
-        if let Some(name) = segments(folder).find(|s| self.is_protected_dir(s, style)) {
+        let holds_projects = |name: &str| {
+            self.rules.protect_dirs.is_none()
+                && lists::PROJECT_HOLDERS.iter().any(|it| style.same(it, name))
+        };
+        let above = segments(root).filter(|name| !holds_projects(name));
+        let mut names = above.chain(segments(&folder[root.len()..]));
+        if let Some(name) = names.find(|name| self.is_protected_dir(name, style)) {
             let finding = Finding::new(Rule::ProtectedDir, "below a protected folder");
             return Some(finding.matching([name, "/"].concat()));
         }
@@ -156,27 +181,31 @@ impl Classifier {
         None
     }
 
-    fn scratch_script(&self, folder: &str, name: &Name, facts: &dyn Facts) -> Option<Suspect<'_>> {
-        let at_root = folder.is_empty();
+    fn scratch_script(
+        &self,
+        folder: &str,
+        root: &str,
+        name: &Name,
+        layout: &Layout,
+    ) -> Option<Suspect<'_>> {
+        let at_root = folder == root;
         let marked = match_name(Rule::ScratchName, self.name_regexes.as_deref(), name, at_root);
         if marked.is_some() || !at_root {
             return marked;
         }
-        if self.is_project(facts) {
+        if layout.is_project(root) {
             match_name(Rule::RootScratchName, self.root_regexes.as_deref(), name, at_root)
         } else {
             self.rules.bare_root_scripts.then_some(Suspect::BareRoot)
         }
     }
 
-    fn is_project(&self, facts: &dyn Facts) -> bool {
-        if let Some(listed) = &self.rules.project_manifests {
-            return listed.iter().any(|name| facts.neighbour_exists(name));
-        }
-        facts.neighbour_exists(".git")
-            || facts
-                .any_entry("", &lists::is_manifest)
-                .unwrap_or_else(|| lists::MANIFESTS.iter().any(|name| facts.neighbour_exists(name)))
+    fn would_take_at_root(&self, file_name: &str) -> bool {
+        Name::with(file_name, |name| {
+            match_name(Rule::ScratchName, self.name_regexes.as_deref(), name, true).is_some()
+                || match_name(Rule::RootScratchName, self.root_regexes.as_deref(), name, true)
+                    .is_some()
+        })
     }
 }
 

@@ -15,6 +15,17 @@ pub(crate) struct Guards<'a> {
     pub relative: &'a str,
     pub folder: &'a str,
     pub name: &'a Name<'a>,
+    /// The nearest project root, which is `folder` or lies above it.
+    pub root: &'a str,
+    pub peers: Peers,
+}
+
+/// Whether tracked scripts of the same pattern keep a script.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Peers {
+    Count,
+    /// They may be litter that was once committed, and the caller has better evidence.
+    Ignore,
 }
 
 impl Guards<'_> {
@@ -35,7 +46,7 @@ impl Guards<'_> {
             Suspect::Pattern(pattern) if pattern.reach == Reach::ProjectRoot => self.module_test(),
             Suspect::Pattern(_) => {
                 let python = matches!(self.name.extension, "py" | "pyw");
-                let module = !self.folder.is_empty() || self.name.stem.starts_with('_');
+                let module = self.folder != self.root || self.name.stem.starts_with('_');
                 (python && module && self.is_package(self.folder)).then(in_package)
             }
             Suspect::BareRoot => conventions::entry_point(self.name).or_else(|| self.module_test()),
@@ -72,7 +83,7 @@ impl Guards<'_> {
         let (prefix, module) = self.name.written.split_at_checked("test_".len())?;
         let is_litter = |name: &Name| patterns::ALL.iter().any(|pattern| (pattern.matches)(name));
         (matches!(prefix, "test_" | "test-")
-            && self.facts.neighbour_exists(module)
+            && self.facts.neighbour_exists(&join(self.folder, module))
             && !Name::with(module, is_litter))
         .then(|| {
             Finding::new(Rule::ModuleTest, "the test of a module beside it")
@@ -115,6 +126,7 @@ impl Guards<'_> {
                         .matching([path, "/"].concat())
                 })
             }
+            _ if self.peers == Peers::Ignore => None,
             Suspect::Pattern(pattern) => self
                 .any_tracked_script(|other| Name::with(other, |name| pattern.is_peer(name)))
                 .then(|| alike.matching(pattern.spelling)),

@@ -1,13 +1,19 @@
 //! The classifier's options.
 
+use std::collections::BTreeMap;
+
 use crate::builtin::lists;
 use crate::regexes;
+use crate::review::{Kind, Outcome};
 
 /// What a [`Classifier`](crate::Classifier) goes by. A list that is set replaces the built-in one,
 /// and is taken at its word: the built-in exceptions for conventional names do not apply to it.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Rules {
     pub(crate) enabled: bool,
+    pub(crate) review: bool,
+    /// Only those that differ from the default.
+    kinds: BTreeMap<Kind, Outcome>,
     pub(crate) bare_root_scripts: bool,
     pub(crate) exclude_globs: Vec<String>,
     pub(crate) script_extensions: Option<Vec<String>>,
@@ -22,6 +28,8 @@ impl Default for Rules {
     fn default() -> Self {
         Self {
             enabled: true,
+            review: true,
+            kinds: BTreeMap::new(),
             bare_root_scripts: true,
             exclude_globs: Vec::new(),
             script_extensions: None,
@@ -44,6 +52,25 @@ impl Rules {
     #[must_use]
     pub fn enabled(self, enabled: bool) -> Self {
         Self { enabled, ..self }
+    }
+
+    /// With `false`, names alone decide, at the workspace's root alone, and only scripts and scratch
+    /// folders are taken.
+    #[must_use]
+    pub fn review(self, review: bool) -> Self {
+        Self { review, ..self }
+    }
+
+    /// The most that the review does with litter of this kind.
+    #[must_use]
+    pub fn kind(mut self, kind: Kind, outcome: Outcome) -> Self {
+        self.kinds.insert(kind, outcome);
+        self.kinds.retain(|kind, outcome| *outcome != kind.default_outcome());
+        self
+    }
+
+    pub(crate) fn outcome_for(&self, kind: Kind) -> Outcome {
+        self.kinds.get(&kind).copied().unwrap_or(kind.default_outcome())
     }
 
     /// Whether a script at the root of a workspace that has no manifest is scratch.

@@ -26,7 +26,7 @@ impl Suspect<'_> {
     }
 
     pub fn finding(&self) -> Finding {
-        match self {
+        let mut finding = match self {
             Self::Folder { path, .. } => Finding::new(Rule::ScratchDir, "below a scratch folder")
                 .matching([split(path).1, "/"].concat()),
             Self::Pattern(pattern) => {
@@ -40,6 +40,8 @@ impl Suspect<'_> {
                 Rule::BareRootScript,
                 "a script at the root of a workspace that has no project manifest",
             ),
-        }
+        };
+        finding.is_users_choice = self.is_users_choice();
+        finding
     }
 }

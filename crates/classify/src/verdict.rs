@@ -122,17 +122,30 @@ impl Rule {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Finding {
     pub rule: Rule,
+    /// Whether a list that the user wrote takes the file.
+    pub is_users_choice: bool,
     why: &'static str,
     pattern: Option<Cow<'static, str>>,
 }
 
 impl Finding {
     pub fn new(rule: Rule, why: &'static str) -> Self {
-        Self { rule, why, pattern: None }
+        Self { rule, is_users_choice: false, why, pattern: None }
     }
 
     pub fn matching(self, pattern: impl Into<Cow<'static, str>>) -> Self {
         Self { pattern: Some(pattern.into()), ..self }
+    }
+
+    pub fn takes(&self) -> bool {
+        self.rule.action() == Action::Vault
+    }
+
+    pub fn reason(&self) -> String {
+        match &self.pattern {
+            Some(pattern) => format!("{} ({pattern})", self.why),
+            None => self.why.to_owned(),
+        }
     }
 }
 
@@ -161,10 +174,7 @@ impl Verdict {
 
     /// The grounds, as a phrase for a person or a model. The wording may change.
     pub fn reason(&self) -> String {
-        match self.pattern() {
-            Some(pattern) => format!("{} ({pattern})", self.finding.why),
-            None => self.finding.why.to_owned(),
-        }
+        self.finding.reason()
     }
 
     /// The `/`-separated path from the workspace root, unless it lies outside.

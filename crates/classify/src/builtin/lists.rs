@@ -16,6 +16,9 @@ pub(crate) const PROTECT_DIRS: &[&str] = &[
     "__tests__", "testdata", "fixtures", "third_party",
 ];
 
+/// The protected folders in which a monorepo keeps whole projects.
+pub(crate) const PROJECT_HOLDERS: &[&str] = &["packages", "app", "src", "lib"];
+
 /// Folders named for scratch, which give up files of any type.
 pub(crate) const SCRATCH_DIRS: &[&str] = &["_scratch", ".scratch", "scratch", "dsh-scratch"];
 
@@ -38,6 +41,14 @@ pub(crate) const MANIFESTS: &[&str] = &[
     "go.work", "composer.json", "Gemfile", "Rakefile", "mix.exs", "rebar.config", "gleam.toml",
     "Package.swift", "pubspec.yaml", "stack.yaml", "dune-project", "Project.toml", "DESCRIPTION",
     "renv.lock", "Makefile.PL", "Build.PL", "cpanfile", "dbt_project.yml", "project.godot",
+];
+
+/// The manifests that make a subfolder a project. A `Makefile` or an `index.html` may lie anywhere.
+#[rustfmt::skip]
+pub(crate) const NESTED_MANIFESTS: &[&str] = &[
+    ".git", "package.json", "pyproject.toml", "setup.py", "requirements.txt", "Pipfile",
+    "environment.yml", "Cargo.toml", "go.mod", "pom.xml", "build.gradle", "build.gradle.kts",
+    "deno.json", "composer.json", "Gemfile", "mix.exs", "pubspec.yaml", "Package.swift",
 ];
 
 #[rustfmt::skip]

@@ -3,4 +3,4 @@
 pub(crate) mod conventions;
 pub(crate) mod lists;
 pub(crate) mod patterns;
-mod words;
+pub(crate) mod words;

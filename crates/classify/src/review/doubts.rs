@@ -1,0 +1,75 @@
+//! Grounds to do less than a rule allows.
+
+use super::Outcome::{self, Keep, Name};
+use super::file::Hint;
+use super::message::asks::Ask;
+use super::subject::{Context, Subject};
+use super::{Judgement, Kind};
+
+struct Doubt {
+    /// The most that may happen.
+    limit: Outcome,
+    /// Goes on from the rule's reason.
+    reason: &'static str,
+    applies: fn(&Subject, &Context, &Judgement) -> bool,
+}
+
+static DOUBTS: &[Doubt] = &[
+    Doubt {
+        limit: Keep,
+        reason: "but Git ignores it",
+        applies: |s, _, j| {
+            let is_spent = s.new.ran && s.file.hint() >= Hint::Scratch && s.file.is_at_root();
+            s.new.ignored
+                && j.kind != Kind::Junk
+                && !is_spent
+                && !s.file.name_rule().is_users_choice
+        },
+    },
+    Doubt {
+        limit: Name,
+        reason: "but the agent was not seen to make it",
+        applies: |s, _, _| !s.new.maker.is_the_session(),
+    },
+    Doubt {
+        limit: Name,
+        reason: "but it lies among the project's sources",
+        applies: |s, _, j| {
+            j.kind != Kind::Junk
+                && s.file.is_program()
+                && s.file.hint() < Hint::Scratch
+                && (s.file.is_in_protected_folder() || s.file.is_in_package())
+        },
+    },
+    Doubt {
+        limit: Name,
+        reason: "but the request is in a language that the review cannot read",
+        applies: |s, c, j| {
+            let is_beside_work = !c.turn.edited.is_empty() && s.new.ran && s.is_passed_over(c);
+            j.kind != Kind::Junk
+                && c.is_in_unknown_language()
+                && s.file.hint() < Hint::Temporary
+                && !is_beside_work
+        },
+    },
+    Doubt {
+        limit: Name,
+        reason: "but it may be the script that was spoken of",
+        applies: |s, c, _| {
+            let was_asked = c.requests.asked_last_turn_for(Ask::Script) && c.has_one_change();
+            s.is(Kind::Script)
+                && s.file.hint() < Hint::Temporary
+                && (c.message.offers_a_script || was_asked)
+        },
+    },
+];
+
+pub(super) fn apply(judgement: &mut Judgement, subject: &Subject, context: &Context) {
+    for doubt in DOUBTS {
+        if judgement.outcome > doubt.limit && (doubt.applies)(subject, context, judgement) {
+            judgement.outcome = doubt.limit;
+            judgement.is_sure = false;
+            judgement.reason = format!("{}, {}", judgement.reason, doubt.reason).into();
+        }
+    }
+}

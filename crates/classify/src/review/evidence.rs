@@ -1,0 +1,99 @@
+//! What the caller tells the review.
+
+use super::Requests;
+
+/// Who made a file.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Maker {
+    /// The agent's tool for writing files.
+    FileTool,
+    /// A command that names it as an output.
+    Command,
+    /// It appeared during a call whose text, script or arguments name it.
+    Program,
+    /// It appeared while a call ran, and nothing names it. It is never set aside.
+    DuringCall,
+    /// Nobody that was seen, or someone else has changed it since. It is never set aside.
+    Unknown,
+}
+
+impl Maker {
+    pub(crate) fn is_the_session(self) -> bool {
+        matches!(self, Self::FileTool | Self::Command | Self::Program)
+    }
+}
+
+/// A file that is new in the turn. All paths start from the workspace root and use `/`.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct NewFile<'a> {
+    /// Where it lies.
+    pub path: &'a str,
+    /// Its size in bytes.
+    pub size: u64,
+    /// Its first bytes. More than 16 KiB are not read.
+    pub head: &'a [u8],
+    /// Who made it.
+    pub maker: Maker,
+    /// Whether the repository that holds it ignores it.
+    pub ignored: bool,
+    /// The file that `cp` or `sed -i.bak` made it from.
+    pub copy_of: Option<&'a str>,
+    /// Whether Git tracks that file, and this is what it held when it was copied.
+    pub is_exact_copy: bool,
+    /// Whether it was run or compiled.
+    pub ran: bool,
+    /// Whether a tool or a command read it after it was written.
+    pub read: bool,
+    /// Whether `git commit -F`, `--body-file`, `git apply` or `patch` has used it.
+    pub consumed: bool,
+    /// The new files that the call which made it ran or compiled.
+    pub made_by: Vec<&'a str>,
+    /// The files, older or new, that import or run it.
+    pub used_by: Vec<&'a str>,
+    /// The edited older files, and the new files, whose text has its name.
+    pub mentioned_by: Vec<&'a str>,
+}
+
+impl<'a> NewFile<'a> {
+    /// A file of which nothing is known but its path.
+    pub fn new(path: &'a str) -> Self {
+        Self {
+            path,
+            size: 0,
+            head: &[],
+            maker: Maker::Unknown,
+            ignored: false,
+            copy_of: None,
+            is_exact_copy: false,
+            ran: false,
+            read: false,
+            consumed: false,
+            made_by: Vec::new(),
+            used_by: Vec::new(),
+            mentioned_by: Vec::new(),
+        }
+    }
+}
+
+/// What was said and done in a turn, apart from its new files.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Turn<'a> {
+    /// What the person has asked for in this session.
+    pub requests: &'a Requests,
+    /// The agent's last message, where the host gives it.
+    pub final_message: Option<&'a str>,
+    /// `false` before a commit in mid-turn, when the agent may yet hand a file over.
+    pub is_over: bool,
+    /// The older files that the turn changed.
+    pub edited: Vec<&'a str>,
+}
+
+impl<'a> Turn<'a> {
+    /// A turn that is over, with no final message and no edits.
+    pub fn new(requests: &'a Requests) -> Self {
+        Self { requests, final_message: None, is_over: true, edited: Vec::new() }
+    }
+}

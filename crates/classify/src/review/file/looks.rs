@@ -1,0 +1,365 @@
+//! The ways in which a file looks like litter by itself. The first that applies decides.
+
+use super::vocabulary::{REPORT, REPORT_CHINESE, REPORT_OR_LASTING, SNAPSHOT};
+use super::{File, Hint, junk};
+use crate::builtin::words::{GLANCE, TEMPORARY};
+use crate::review::{Judgement, Kind, Outcome};
+
+pub(crate) struct Look {
+    pub id: &'static str,
+    pub reason: &'static str,
+    /// Whether hardly any project would keep such a file.
+    pub is_sure: bool,
+    /// The kind that it gives the file, in place of the one that its extension gives.
+    pub kind: Option<Kind>,
+    applies: fn(&File) -> bool,
+    /// Paths in a Git repository, separated by `|`.
+    #[cfg_attr(not(test), expect(dead_code, reason = "the tests check them"))]
+    catches: &'static str,
+    #[cfg_attr(not(test), expect(dead_code, reason = "the tests check them"))]
+    spares: &'static str,
+}
+
+impl Look {
+    pub fn judgement(&self, file: &File) -> Judgement {
+        let outcome = if self.is_sure { Outcome::SetAside } else { Outcome::Name };
+        Judgement::new(outcome, self.kind.unwrap_or(file.kind), self.id, self.reason)
+    }
+}
+
+pub(crate) fn find(file: &File) -> Option<&'static Look> {
+    if file.has_standing_name() || file.is_in_unjudged_folder() {
+        return None;
+    }
+    LOOKS.iter().find(|look| (look.applies)(file))
+}
+
+static LOOKS: &[Look] = &[
+    Look {
+        id: "null-device",
+        reason: "made by sending output to Windows' null device from another shell",
+        is_sure: true,
+        kind: Some(Kind::Junk),
+        applies: junk::is_null_device,
+        catches: "nul|src/NUL|$null",
+        spares: "null.py|nul.c",
+    },
+    Look {
+        id: "redirect-accident",
+        reason: "made by a stray `>` in a command",
+        is_sure: true,
+        kind: Some(Kind::Junk),
+        applies: junk::is_redirect_accident,
+        catches: "=1.0|2|&1|x)|{|t --oneline",
+        spares: "seeds/2|404|[id].js|_",
+    },
+    Look {
+        id: "tool-leftover",
+        reason: "a temporary file that a tool left behind",
+        is_sure: true,
+        kind: Some(Kind::Junk),
+        applies: junk::is_tool_leftover,
+        catches: "tmpclaude-4c1e-cwd|vite.config.js.timestamp-1767-0a1b.mjs|src/.cart.py.swp|core.4711|src/a.py.tmp.47.1767",
+        spares: "core.py|core.1|timestamp.js",
+    },
+    Look {
+        id: "tool-output",
+        reason: "output of a tool that the agent drove",
+        is_sure: false,
+        kind: None,
+        applies: |f| f.is_in_tool_output_folder(),
+        catches: ".playwright-mcp/page-1.png|.agents/artifacts/run.json",
+        spares: ".github/workflows/ci.yml|artifacts/abi.json",
+    },
+    Look {
+        id: "backup-name",
+        reason: "named as a backup copy",
+        is_sure: true,
+        kind: None,
+        applies: |f| f.kind == Kind::Backup && !f.is_in_test_folder_without_original(),
+        catches: "src/cart.py.bak|cart.py~|index.html.backup-20260101|main.py.orig.2",
+        spares: "backup.py|tests/cases/merge.orig|bold.css",
+    },
+    Look {
+        id: "older-copy",
+        reason: "named as an older copy of the file beside it",
+        is_sure: false,
+        kind: Some(Kind::Backup),
+        applies: |f| f.is_named_as_copy_of_neighbour(),
+        catches: "shop/cart_old.py|shop/cart copy.py|shop/cart.py.new",
+        spares: "shop/tax_old.py|shop/cart_backup.py",
+    },
+    Look {
+        id: "message-draft",
+        reason: "named as the draft of a commit message or a pull request",
+        is_sure: true,
+        kind: None,
+        applies: |f| f.has_draft_name() && f.is_at_root(),
+        catches: "commit_msg.txt|.pr-body.md|PR_DESCRIPTION.md",
+        spares: "commit-msg|.gitmessage|docs/commit-message.md|commit_message_template.txt",
+    },
+    Look {
+        id: "scratch-script",
+        reason: "a script named as agents name their throwaway ones",
+        is_sure: true,
+        kind: None,
+        applies: |f| {
+            f.kind == Kind::Script && f.hint() >= Hint::Scratch && !f.follows_the_projects_habit()
+        },
+        catches: "debug_cart.py|web/test-price.js|jobs/tmp_rows.py|scratchpad/rows.py|.tmp-look/rows.py",
+        spares: "shop/debug.py|tests/test_fix.py|setup.py|src/tmp/rows.js",
+    },
+    Look {
+        id: "one-off-script",
+        reason: "named as a script for one edit or one look",
+        is_sure: false,
+        kind: None,
+        applies: |f| f.kind == Kind::Script && is_one_off(f),
+        catches: "replace.py|theme-fix.mjs|apply-theme.ps1|jpeg_probe.py|scripts/fix_quotes.py|scripts/debug_login.js",
+        spares: "scripts/check_links.py|scripts/fix-permissions.sh|lint-fix.sh|src/replace.js|tools/apply_patches.py",
+    },
+    Look {
+        id: "compiled-probe",
+        reason: "named as a probe, and outside the project's sources",
+        is_sure: false,
+        kind: None,
+        applies: |f| f.kind == Kind::Source && is_compiled_probe(f),
+        catches: "test_format.rs|test_format.go|Repro.java|debug_cart.c|test-page.html",
+        spares: "cart_test.go|test_cart.c|src/debug.rs|debug.go|test_helpers.go|build.rs",
+    },
+    Look {
+        id: "stray-binary",
+        reason: "a compiler's output at the project's root",
+        is_sure: true,
+        kind: None,
+        applies: |f| {
+            let is_stray = matches!(f.name.written, "a.out" | "a.exe" | "rust_out")
+                || f.name.extension_is(&["class", "o"])
+                || f.name.first_is(&["test", "debug", "repro", "tmp"]);
+            f.kind == Kind::Binary && is_stray && f.is_at_root()
+        },
+        catches: "a.out|rust_out|Test.class|test_format.exe",
+        spares: "tools/nuget.exe|setup.exe",
+    },
+    Look {
+        id: "work-report",
+        reason: "named as a report on an agent's own work",
+        is_sure: true,
+        kind: None,
+        applies: |f| {
+            is_prose(f)
+                && f.name.is_in_capitals()
+                && f.name.words.len() > 1
+                && f.name.last_is(CLOSING_WORDS)
+                && !f.name.first_is(STANDING_TOPICS)
+        },
+        catches: "FIX_SUMMARY.md|docs/PHASE_2_COMPLETE.md|LOGIN-FIX.md|CI_SUMMARY.txt",
+        spares: "docs/SUMMARY.md|CHANGELOG.md|.github/BUG_REPORT.md|plans/PHASE_2_COMPLETE.md|docs/ci_summary.md",
+    },
+    Look {
+        id: "report-name",
+        reason: "named like a report or a note on one task",
+        is_sure: false,
+        kind: None,
+        applies: |f| is_prose(f) && is_report_like(f),
+        catches: "DONE.md|scan_report.md|api/TEST_REPORT_1.md|cache-assessment.md|修复总结.md",
+        spares: "STATUS.md|SUMMARY.md|BUG_REPORT.md|docs/report.md|my-notes.md|CHANGES.md",
+    },
+    Look {
+        id: "captured-output",
+        reason: "a command's output at the project's root",
+        is_sure: false,
+        kind: None,
+        applies: |f| {
+            f.kind == Kind::Log
+                && !f.name.first_is(&["change", "changes", "expected", "sample", "example"])
+                && f.is_at_root()
+        },
+        catches: "test_output.txt|build.log|nohup.out|web/tsc-errors.txt",
+        spares: "tests/expected_output.txt|change.log|requirements.txt|logs/app.log",
+    },
+    Look {
+        id: "saved-answer",
+        reason: "named as a saved answer of an API or a tool",
+        is_sure: false,
+        kind: None,
+        applies: |f| {
+            f.name.extension_is(&["json", "jsonl", "txt"]) && is_saved_answer(f) && f.is_at_root()
+        },
+        catches: "issue-73.json|pr12_comments.json|open-issues.json|response.json|_rows.json",
+        spares: "app.json|_config.json|.eslintrc.json|data/response.json",
+    },
+    Look {
+        id: "screenshot",
+        reason: "named as a picture of work in progress",
+        is_sure: false,
+        kind: None,
+        applies: |f| {
+            let is_one_of_many = f.name.first_is(&["screenshot", "page"])
+                && f.name.stem.len() > "screenshot-1".len();
+            f.kind == Kind::Image && (f.name.has(SNAPSHOT) || is_one_of_many) && f.is_at_root()
+        },
+        catches: "cart-after.png|debug.png|screenshot-1767000000.png",
+        spares: "logo.png|screenshot.png|docs/before.png",
+    },
+    Look {
+        id: "stray-patch",
+        reason: "a patch at the project's root",
+        is_sure: false,
+        kind: None,
+        applies: |f| f.kind == Kind::Patch && (f.name.extension == "rej" || f.is_at_root()),
+        catches: "changes.diff|fix.patch|shop/cart.py.rej",
+        spares: "patches/left-pad.patch",
+    },
+    Look {
+        id: "temporary-name",
+        reason: "it, or its folder, is named as temporary",
+        is_sure: false,
+        kind: None,
+        applies: |f| {
+            let is_named_so = f.name.extension == "tmp"
+                || f.name.first_is(&["tmp"])
+                || (f.name.has_only(TEMPORARY) && !f.is_program());
+            (is_named_so && f.is_at_root())
+                || (f.kind != Kind::Document
+                    && f.temporary_folder().is_some()
+                    && !f.is_placeholder())
+        },
+        catches: "tmp.html|.tmp_rows.txt|Q1a2.tmp|temp.json|.tmp_backups/old.tar.gz",
+        spares: "temp_readings.csv|.scratch/coupons/PRD.md|tmp/.gitkeep|src/tmp/a.json",
+    },
+];
+
+/// The words that end the name of nearly every report in capitals, and of few other documents.
+const CLOSING_WORDS: &[&str] = &[
+    "summary",
+    "complete",
+    "completed",
+    "completion",
+    "fix",
+    "fixes",
+    "fixed",
+    "applied",
+    "success",
+    "final",
+];
+
+/// What projects keep reports about.
+const STANDING_TOPICS: &[&str] =
+    &["bug", "feature", "security", "project", "vulnerability", "benchmark", "how"];
+
+fn is_prose(file: &File) -> bool {
+    file.name.extension_is(&["md", "txt"]) && !file.is_in_plan_folder() && !file.is_in_test_folder()
+}
+
+fn is_report_like(file: &File) -> bool {
+    let name = &file.name;
+    if name.contains(REPORT_CHINESE) {
+        return file.is_at_root();
+    }
+    if name.words.len() == 1 {
+        return name.has(&[
+            "done",
+            "complete",
+            "findings",
+            "progress",
+            "worklog",
+            "walkthrough",
+            "handoff",
+            "response",
+        ]) && file.is_at_root();
+    }
+    let is_for_one_task = name.last_is(&["assessment", "investigation", "handoff", "blocker"])
+        || name.has(&["handover", "attempt"]);
+    !name.first_is(STANDING_TOPICS)
+        && match name.is_in_capitals() {
+            true => {
+                name.has(&["summary", "report", "results", "complete"])
+                    || ((name.has(REPORT) || is_for_one_task) && file.is_at_root())
+            }
+            false => {
+                (name.last_is(REPORT)
+                    || is_for_one_task
+                    || (name.first_is(REPORT) && name.has(REPORT_OR_LASTING)))
+                    && file.is_at_root()
+            }
+        }
+}
+
+fn is_one_off(file: &File) -> bool {
+    let name = &file.name;
+    let edits = name.first_is(&["replace", "refactor", "apply"]) || name.last_is(&["fix", "fixes"]);
+    let looks = name.last_is(&["probe", "debug"]) || name.first_is(&["find"]);
+    let mends = name.first_is(&["fix", "debug", "investigate", "repro", "reproduce"])
+        || name.first_is(GLANCE) && name.stem.starts_with('_');
+    (edits || looks || mends)
+        && !name.has(&["lint", "patches", "linear"])
+        && !name.has(crate::builtin::words::UPKEEP)
+        && !name.extension_is(&["php", "sql", "pm", "psm1"])
+        && file.hint() > Hint::Conventional
+        && file.classifier.rules.root_scratch_patterns.is_none()
+        && if mends && file.is_in_tool_folder() {
+            name.words.len() > 1 && !file.is_in_protected_folder() && !file.is_in_package()
+        } else {
+            (edits || looks) && file.is_at_root()
+        }
+}
+
+fn is_compiled_probe(file: &File) -> bool {
+    let name = &file.name;
+    // Small C projects keep their tests at the root, and Go keeps its sources there.
+    let is_test = name.first_is(&["test"])
+        && !name.extension_is(&["c", "cc", "cpp", "cxx", "h", "hpp", "m", "f90", "cu"]);
+    let is_probe = name.first_is(&["debug", "tmp", "scratch", "verify"]) && name.extension != "go";
+    (((is_test || is_probe) && name.words.len() > 1) || name.first_is(&["repro", "reproduce"]))
+        && file.hint() >= Hint::Throwaway
+        && !name.extension_is(&["h", "hpp", "css"])
+        && file.is_at_root()
+}
+
+fn is_saved_answer(file: &File) -> bool {
+    let name = &file.name;
+    (name.first_is(&["issue", "pr", "run", "job"]) && name.has_digit())
+        || name.last_is(&["issues", "prs", "response", "output", "dump", "coverage"])
+        || (name.stem.starts_with('_')
+            && !name.has(&[
+                "config",
+                "meta",
+                "data",
+                "locales",
+                "routes",
+                "category",
+                "headers",
+                "redirects",
+            ]))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::layout::Layout;
+    use crate::{Classifier, Facts, PathStyle};
+
+    struct Project;
+
+    impl Facts for Project {
+        fn neighbour_exists(&self, relative: &str) -> bool {
+            [".git", "web/package.json", "shop/__init__.py", "shop/cart.py"].contains(&relative)
+        }
+    }
+
+    #[test]
+    fn each_look_agrees_with_its_examples() {
+        let classifier = Classifier::default();
+        let layout = Layout::new(&classifier.rules, PathStyle::Posix, &Project);
+        let found = |path| find(&File::new(&classifier, &layout, path, b"")).map(|look| look.id);
+        for look in LOOKS {
+            for path in look.catches.split('|') {
+                assert_eq!(found(path), Some(look.id), "{path}");
+            }
+            for path in look.spares.split('|') {
+                assert_eq!(found(path), None, "{path}");
+            }
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! What sort of folder a file lies in.
+
+use super::File;
+use super::name::words;
+use super::vocabulary::{PLAN_DIRS, TEST_DIRS, TOOL_DIRS, TOOL_OUTPUT_DIRS, UNJUDGED_DIRS};
+use crate::Rule;
+use crate::builtin::words::{REPRODUCE, TASK, TEMPORARY};
+use crate::text::{segments, split};
+
+impl<'a> File<'a> {
+    /// The nearest project root.
+    pub fn root(&self) -> &'a str {
+        self.root.get_or_init(|| self.layout.nearest_root(self.folder))
+    }
+
+    pub fn is_at_root(&self) -> bool {
+        self.folder.is_empty() || self.layout.is_project(self.folder)
+    }
+
+    /// Directly in `scripts/` or its like.
+    pub fn is_in_tool_folder(&self) -> bool {
+        is_among(split(self.folder).1, TOOL_DIRS)
+    }
+
+    pub fn is_in_test_folder(&self) -> bool {
+        segments(self.folder).any(|name| is_among(name, TEST_DIRS))
+    }
+
+    pub fn is_in_unjudged_folder(&self) -> bool {
+        segments(self.folder).any(|name| is_among(name, UNJUDGED_DIRS))
+    }
+
+    pub fn is_in_tool_output_folder(&self) -> bool {
+        let mut folders = segments(self.folder);
+        let (top, next) = (folders.next().unwrap_or_default(), folders.next().unwrap_or_default());
+        segments(self.folder).any(|name| is_among(name, TOOL_OUTPUT_DIRS))
+            || (top.starts_with('.') && (next == "artifacts" || top.ends_with("-state")))
+    }
+
+    /// A folder for plans, or a hidden one, where agents' frameworks keep their rules and notes.
+    pub fn is_in_plan_folder(&self) -> bool {
+        let is_for_plans = |name: &str| name.starts_with('.') || is_among(name, PLAN_DIRS);
+        segments(self.folder).any(is_for_plans) && segments(self.below_root()).any(is_for_plans)
+    }
+
+    pub fn is_in_protected_folder(&self) -> bool {
+        let protection = self.classifier.protection(self.path, self.root(), self.layout.style);
+        protection.is_some_and(|finding| finding.rule == Rule::ProtectedDir)
+    }
+
+    pub fn is_in_package(&self) -> bool {
+        !self.is_at_root() && self.layout.has(self.folder, "__init__.py")
+    }
+
+    /// The folder at a project's root, in which Git tracks nothing, whose name says that it will
+    /// not last: `tmp`, `scratchpad`, `.tmp-inspect-48`.
+    pub fn temporary_folder(&self) -> Option<&'a str> {
+        if self.classifier.rules.scratch_dir_names.is_some() {
+            return None;
+        }
+        self.untracked_top_folder(|name, words| {
+            let is_temporary =
+                |word: &String| TEMPORARY.contains(&word.as_str()) || word == "scratchpad";
+            let is_marked = name.starts_with(['.', '_']) || words.len() == 1 || words[0] == "tmp";
+            is_marked && words.iter().any(is_temporary)
+        })
+    }
+
+    /// The same for a name that speaks of one try: `test_bug`, `repro`, `debug_issue`.
+    pub fn is_in_trial_folder(&self) -> bool {
+        let is_trial = |_: &str, words: &[String]| {
+            let has = |list: &[&str]| words.iter().any(|word| list.contains(&word.as_str()));
+            has(REPRODUCE)
+                || (has(&["test", "debug"]) && (has(TASK) || has(&["project", "temp", "output"])))
+        };
+        self.untracked_top_folder(is_trial).is_some()
+    }
+
+    fn untracked_top_folder(&self, test: impl Fn(&str, &[String]) -> bool) -> Option<&'a str> {
+        let mut end = 0;
+        segments(self.folder).find_map(|name| {
+            let parent = self.folder[..end].trim_end_matches('/');
+            let folder = &self.folder[..end + name.len()];
+            end += name.len() + 1;
+            let words = words(name);
+            let is_source = |other: &str| !crate::builtin::lists::is_placeholder(split(other).1);
+            (!words.is_empty()
+                && test(name, &words)
+                && (parent.is_empty() || self.layout.is_project(parent))
+                && !self.layout.has(folder, "__init__.py")
+                && !self.layout.facts.any_tracked_below(folder, &is_source))
+            .then_some(folder)
+        })
+    }
+
+    fn below_root(&self) -> &'a str {
+        &self.folder[self.root().len()..]
+    }
+}
+
+fn is_among(name: &str, list: &[&str]) -> bool {
+    list.iter().any(|it| it.eq_ignore_ascii_case(name))
+}

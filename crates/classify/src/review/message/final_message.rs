@@ -1,0 +1,180 @@
+//! How the agent's last message speaks of each file.
+
+use std::collections::HashMap;
+use std::ops::Range;
+
+use super::terms::{Terms, first_bytes, last_bytes, lines, normalise, sentences};
+use super::{language, names};
+
+/// How a message speaks of a file. Where it does so more than once, the greatest counts.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Mention {
+    None,
+    /// As what the agent checked its work with.
+    AsProof,
+    /// As temporary, or as safe to delete.
+    AsDisposable,
+    /// In passing, or in a list.
+    Listed,
+    /// In the opening lines, where an agent says what it delivers.
+    Leading,
+    /// With how to run, open or use it.
+    HandedOver,
+}
+
+const OPENING_BYTES: usize = 300;
+/// How much of a sentence is read on each side of a name.
+const CONTEXT_BYTES: usize = 120;
+/// A shorter message, such as "Done.", says nothing by leaving a file out.
+const MIN_TELLING_BYTES: usize = 16;
+
+/// What the person is told to do with a file.
+const INSTRUCTION: Terms = Terms(
+    "you can run|you can use|you can now|you can open|you can rerun|you can re-run|you can also run|\
+     can be run|run it|run this|run them|rerun it|re-run it|to run|to rerun|to use|use it|usage|\
+     start it|open it|try it|just run|simply run|then run|please run|double-click|for you|\
+     as requested|you asked|so you can|so that you can|yourself|\
+     即可|用法|使用方法|可以运行|可以執行|可以执行|可以用|可运行|可執行|请运行|請執行|请执行|請運行|直接运行|直接執行|双击|雙擊",
+);
+/// These are instructions at the start of a sentence or a list item.
+const IMPERATIVE: Terms = Terms(
+    "run|rerun|re-run|execute|open|use|start|launch|try|call|apply|运行|運行|执行|執行|打开|打開",
+);
+const PROOF: Terms = Terms(
+    "verified|confirmed|checked|tested|validated|reproduced|ran|re-ran|reran|passes|passed|passing|\
+     now prints|now shows|now succeeds|showed|to verify|to confirm|to reproduce|verification|\
+     验证|驗證|确认|確認|测试通过|測試通過|复现|復現|重現",
+);
+const DELIVERY: Terms =
+    Terms("added|i've added|kept|left|regression|delivered|included|新增|添加|保留");
+const DISPOSABLE: Terms = Terms(
+    "temporary|throwaway|throw-away|can delete|can be deleted|safe to delete|can remove|\
+     can be removed|safe to remove|free to delete|free to remove|no longer needed|\
+     临时|臨時|可以删|可以刪|可删|可刪",
+);
+/// A message that says this has handed over a script, though it gives no name.
+const UNNAMED_SCRIPT: Terms = Terms(
+    "run it with|run the script|run this script|the script is|the script will|the script takes|\
+     this script|here is the script|here's the script|added a script|wrote a script|created a script|\
+     written a script|脚本已|腳本已|运行脚本|執行腳本|该脚本|該腳本|这个脚本|這個腳本",
+);
+const UNNAMED_TESTS: Terms = Terms(
+    "its tests|with tests|added tests|added a test|added a regression|a regression test|\
+     regression tests|new tests|添加了测试|新增了测试|新增了測試|新增測試|新增测试",
+);
+
+/// The final message, read once for all the turn's files.
+#[derive(Debug, Default)]
+pub(crate) struct FinalMessage {
+    mentions: HashMap<String, Mention>,
+    pub is_given: bool,
+    /// Whether it is long enough for its silence about a file to count.
+    pub is_telling: bool,
+    pub is_in_unknown_language: bool,
+    pub offers_a_script: bool,
+    pub offers_tests: bool,
+}
+
+impl FinalMessage {
+    /// Only what it says of the files at `paths` is kept.
+    pub fn read<'a>(message: &str, paths: impl Iterator<Item = &'a str>) -> Self {
+        let text = normalise(message.trim());
+        let spellings = paths.flat_map(|path| names::stems(path).chain([names::key(path)]));
+        let mut mentions: HashMap<_, _> = spellings.map(|name| (name, Mention::None)).collect();
+        let is_known_language = language::is_known(&text);
+        let mut offset = 0;
+        for (line, fenced) in lines(&text) {
+            for sentence in sentences(line) {
+                for span in names::find(sentence) {
+                    if let Some(best) = mentions.get_mut(&sentence[span.clone()]) {
+                        let is_leading = offset + span.start < OPENING_BYTES;
+                        let mention = match is_known_language {
+                            true => judge(sentence, span, fenced, is_leading),
+                            false => Mention::Leading,
+                        };
+                        *best = mention.max(*best);
+                    }
+                }
+                offset += sentence.len() + 1;
+            }
+        }
+        Self {
+            mentions,
+            is_given: !text.is_empty(),
+            is_telling: text.len() >= MIN_TELLING_BYTES,
+            is_in_unknown_language: !is_known_language,
+            offers_a_script: UNNAMED_SCRIPT.are_in(&text),
+            offers_tests: UNNAMED_TESTS.are_in(&text),
+        }
+    }
+
+    pub fn mention_of(&self, path: &str) -> Mention {
+        let spellings = names::stems(path).chain([names::key(path)]);
+        spellings
+            .filter_map(|name| self.mentions.get(&name).copied())
+            .max()
+            .unwrap_or(Mention::None)
+    }
+}
+
+fn judge(sentence: &str, name: Range<usize>, fenced: bool, is_leading: bool) -> Mention {
+    let before = last_bytes(&sentence[..name.start], CONTEXT_BYTES);
+    let after = first_bytes(&sentence[name.end..], CONTEXT_BYTES);
+    let says = |terms: Terms| terms.are_in(before) || terms.are_in(after);
+    let opening = before.trim_start_matches(|c: char| !c.is_alphabetic());
+    let is_proof = says(PROOF);
+    if says(DISPOSABLE) && !says(INSTRUCTION) {
+        Mention::AsDisposable
+    } else if says(INSTRUCTION)
+        || (IMPERATIVE.start(opening) && (opening.is_ascii() || !is_proof))
+        || (is_command(before, fenced) && !is_proof)
+    {
+        Mention::HandedOver
+    } else if is_proof && !says(DELIVERY) {
+        Mention::AsProof
+    } else if is_leading {
+        Mention::Leading
+    } else {
+        Mention::Listed
+    }
+}
+
+/// Whether the name that follows `before` is what a quoted command runs.
+fn is_command(before: &str, fenced: bool) -> bool {
+    const RUNNERS: Terms = Terms(
+        "python*|py|node|bash|sh|zsh|pwsh|powershell|ruby|perl|php|lua|rscript|julia|deno|bun|tsx|\
+         ts-node|npx|uv run|go run|pytest|psql|java",
+    );
+    let code = if fenced { Some(before) } else { before.rsplit_once('`').map(|(_, code)| code) };
+    let is_quoted = fenced || before.matches('`').count() % 2 == 1;
+    is_quoted
+        && code
+            .is_some_and(|code| RUNNERS.are_in(code) || code.contains("./") || code.contains(".\\"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_mention_is_read_from_its_sentence() {
+        let late = |text: &str| format!("{}\n{text}", "The total is now rounded. ".repeat(15));
+        for (message, expected) in [
+            ("Nothing was wrong with my_check_it.py.".to_owned(), Mention::None),
+            ("I confirmed it with check_it.py, which prints 3.".to_owned(), Mention::AsProof),
+            ("I ran `python check_it.py` and it passes.".to_owned(), Mention::AsProof),
+            ("已修复，并用check_it.py验证过。".to_owned(), Mention::AsProof),
+            ("check_it.py was temporary, and can be deleted.".to_owned(), Mention::AsDisposable),
+            (late("- `tools/check_it.py`: prices"), Mention::Listed),
+            ("I added `check_it.py`, and tested it.".to_owned(), Mention::Leading),
+            ("Tarkistin hinnat skriptillä check_it.py eilen.".to_owned(), Mention::Leading),
+            (late("2. Run `check_it.py` to verify the prices."), Mention::HandedOver),
+            (late("```sh\npython3 -m tools.check_it\n```"), Mention::HandedOver),
+            ("執行 `python check_it.py` 即可驗證。".to_owned(), Mention::HandedOver),
+        ] {
+            let path = "tools/check_it.py";
+            let read = FinalMessage::read(&message, [path].into_iter());
+            assert_eq!(read.mention_of(path), expected, "{message}");
+        }
+    }
+}

@@ -1,0 +1,8 @@
+//! Reading what the person and the agent wrote.
+
+pub(super) mod asks;
+pub(super) mod final_message;
+mod language;
+mod names;
+pub(super) mod requests;
+pub(super) mod terms;

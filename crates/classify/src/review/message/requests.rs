@@ -1,0 +1,246 @@
+//! What the review remembers of the person's messages.
+
+use std::collections::BTreeMap;
+use std::hash::Hasher;
+
+use fnv::FnvHasher;
+
+use super::asks::{self, Ask, Asks};
+use super::terms::{Terms, first_bytes, normalise, sentences};
+use super::{language, names};
+use crate::text::split;
+
+/// Beyond these, the names of the oldest turns and the later words of this one are dropped.
+const MAX_NAMES: usize = 4096;
+const MAX_WORDS: usize = 512;
+/// Words are compared by their first letters, so that `prices` finds `price`.
+const WORD_STEM_BYTES: usize = 5;
+
+/// A message of at most this size that agrees carries on the request before it.
+const MAX_GO_AHEAD_BYTES: usize = 60;
+const GO_AHEAD: Terms = Terms(
+    "yes|yeah|yep|ok|okay|sure|continue|proceed|go on|go ahead|carry on|keep going|do it|do that|\
+     try again|retry|sounds good|please do|继续|繼續|好|可以|是的|开始|開始|重试|重試",
+);
+
+const WANTS_IT_BACK: Terms = Terms(
+    "keep|restore|recover|back|undelete|where is|where's|where did|i need|i want|i wanted|still need|\
+     don't delete|do not delete|don't remove|do not remove|\
+     保留|留着|留著|留下|恢复|恢復|还原|還原|放回|找回|拿回|别删|別刪|不要删|不要刪|去哪|在哪",
+);
+const DOES_NOT_WANT_IT: Terms = Terms(
+    "don't keep|do not keep|no need|don't need|do not need|don't want|do not want|to know|\
+     不用保留|不要保留|不需要|不必",
+);
+/// These ask for what has just been set aside without naming it.
+const WANTS_THE_LAST_BACK: Terms = Terms(
+    "script back|scripts back|file back|files back|bring it back|bring them back|put it back|\
+     put them back|want it back|want them back|keep that script|keep the script|keep those scripts|\
+     keep the scripts|keep that file|keep those files|restore the script*|restore that|restore those|\
+     where is the script|where's the script|where did the script|\
+     保留脚本|保留腳本|保留那|脚本留|腳本留|脚本放回|腳本放回|恢复脚本|恢復腳本|脚本恢复|腳本恢復|脚本找回|腳本找回",
+);
+
+/// What the review needs of the person's messages in one session. It has a bounded size, and holds
+/// hashes of words, never the text.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Requests {
+    turn: u32,
+    /// Each name, with the last turn that had it.
+    names: BTreeMap<u32, u32>,
+    now: Heard,
+    before: Heard,
+}
+
+/// What the messages of one turn said.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+struct Heard {
+    any: bool,
+    unknown_language: bool,
+    wants_the_last_back: bool,
+    asks: Asks,
+    /// Sorted.
+    words: Vec<u32>,
+    wanted_back: Vec<u32>,
+}
+
+impl Requests {
+    /// Takes in a message that the person typed.
+    pub fn hear(&mut self, message: &str) {
+        let text = normalise(message);
+        if text.trim().is_empty() {
+            return;
+        }
+        let is_known_language = language::is_known(&text);
+        let asks = asks::read(&text, is_known_language);
+        if asks == Asks::default() && text.len() <= MAX_GO_AHEAD_BYTES && GO_AHEAD.are_in(&text) {
+            self.now.asks = self.now.asks.and(self.before.asks);
+            self.now.unknown_language |= self.before.unknown_language;
+            add_all(&mut self.now.words, self.before.words.iter().copied());
+        }
+        self.now.any = true;
+        self.now.unknown_language |= !is_known_language;
+        self.now.asks = self.now.asks.and(asks);
+        let words = text.split(|c: char| !c.is_ascii_alphabetic()).filter(|word| word.len() > 2);
+        add_all(&mut self.now.words, words.map(word_hash));
+        self.add_names(&text);
+        let wishes =
+            sentences(&text).filter(|it| WANTS_IT_BACK.are_in(it) && !DOES_NOT_WANT_IT.are_in(it));
+        let mut wanted_back = Vec::new();
+        for wish in wishes {
+            self.now.wants_the_last_back |= WANTS_THE_LAST_BACK.are_in(wish);
+            wanted_back.extend(names::find(wish).into_iter().map(|span| hash(&wish[span])));
+        }
+        add_all(&mut self.now.wanted_back, wanted_back.into_iter());
+    }
+
+    /// Starts the next turn.
+    pub fn end_turn(&mut self) {
+        if self.now.any {
+            self.before = std::mem::take(&mut self.now);
+            self.before.wanted_back.clear();
+        }
+        self.turn = self.turn.saturating_add(1);
+    }
+
+    /// Whether some message of the session names the file at the workspace-relative `path`.
+    pub fn names(&self, path: &str) -> bool {
+        self.names.contains_key(&hash(&names::key(path)))
+    }
+
+    /// Whether a message of this turn names it.
+    pub fn names_now(&self, path: &str) -> bool {
+        self.has_now(&names::key(path))
+    }
+
+    /// Whether a message of this turn asks to have the file back: "keep debug_cart.py", or for one
+    /// that `was_just_set_aside`, "bring that script back".
+    pub fn asks_back(&self, path: &str, was_just_set_aside: bool) -> bool {
+        (was_just_set_aside && self.now.wants_the_last_back)
+            || (self.now.unknown_language && self.names_now(path))
+            || self.now.wanted_back.binary_search(&hash(&names::key(path))).is_ok()
+    }
+
+    /// One line of ASCII for [`from_stored`](Self::from_stored).
+    pub fn to_stored(&self) -> String {
+        let names = self.names.iter().flat_map(|(name, turn)| [*name, *turn]).collect();
+        let lists =
+            [vec![self.turn], names].into_iter().chain(self.now.lists()).chain(self.before.lists());
+        let written =
+            |list: Vec<u32>| list.iter().map(|n| format!("{n:x}")).collect::<Vec<_>>().join(",");
+        lists.map(written).collect::<Vec<_>>().join(";")
+    }
+
+    /// Reads what [`to_stored`](Self::to_stored) wrote. What cannot be read counts as never heard.
+    pub fn from_stored(stored: &str) -> Self {
+        let numbers =
+            |list: &str| list.split(',').filter_map(|n| u32::from_str_radix(n, 16).ok()).collect();
+        let mut lists = stored.split(';').map(numbers);
+        let mut next = || -> Vec<u32> { lists.next().unwrap_or_default() };
+        Self {
+            turn: next().first().copied().unwrap_or_default(),
+            names: next().chunks_exact(2).map(|pair| (pair[0], pair[1])).collect(),
+            now: Heard::from_lists([next(), next(), next()]),
+            before: Heard::from_lists([next(), next(), next()]),
+        }
+    }
+
+    /// The requests of a session whose earlier turns named these files.
+    pub fn from_names(names: impl IntoIterator<Item = String>) -> Self {
+        let mut requests = Self::default();
+        requests.add_names(&normalise(&names.into_iter().collect::<Vec<_>>().join("\n")));
+        requests.end_turn();
+        requests
+    }
+
+    pub(crate) fn were_heard(&self) -> bool {
+        self.now.any
+    }
+
+    pub(crate) fn are_in_unknown_language(&self) -> bool {
+        self.now.unknown_language
+    }
+
+    pub(crate) fn ask_for(&self, ask: Ask) -> bool {
+        self.now.asks.has(ask)
+    }
+
+    pub(crate) fn asked_last_turn_for(&self, ask: Ask) -> bool {
+        self.before.asks.has(ask)
+    }
+
+    pub(crate) fn have_word(&self, word: &str) -> bool {
+        self.now.words.binary_search(&word_hash(word)).is_ok()
+    }
+
+    /// Whether this turn's messages name the file without its extension.
+    pub(crate) fn name_stem_of(&self, path: &str) -> bool {
+        names::stems(path).any(|stem| self.has_now(&stem))
+    }
+
+    /// Whether this turn's messages name the folder itself, as in `tmp/`.
+    pub(crate) fn name_folder(&self, folder: &str) -> bool {
+        self.has_now(&split(folder).1.to_lowercase())
+    }
+
+    fn has_now(&self, name: &str) -> bool {
+        self.names.get(&hash(name)) == Some(&self.turn)
+    }
+
+    fn add_names(&mut self, text: &str) {
+        let mut found: Vec<_> = names::find(text).into_iter().map(|span| &text[span]).collect();
+        if found.len() > MAX_NAMES {
+            // The middle of so long a message is something pasted.
+            found.drain(MAX_NAMES / 2..found.len() - MAX_NAMES / 2);
+        }
+        self.names.extend(found.into_iter().map(|name| (hash(name), self.turn)));
+        if self.names.len() > MAX_NAMES {
+            let mut by_age: Vec<_> = std::mem::take(&mut self.names).into_iter().collect();
+            by_age.sort_by_key(|(_, turn)| std::cmp::Reverse(*turn));
+            self.names = by_age.into_iter().take(MAX_NAMES).collect();
+        }
+    }
+}
+
+impl Heard {
+    fn lists(&self) -> [Vec<u32>; 3] {
+        let flags = [self.any, self.unknown_language, self.wants_the_last_back].map(u32::from);
+        [[&[self.asks.0][..], &flags].concat(), self.words.clone(), self.wanted_back.clone()]
+    }
+
+    fn from_lists([fields, words, wanted_back]: [Vec<u32>; 3]) -> Self {
+        let field = |at: usize| fields.get(at).copied().unwrap_or_default();
+        Self {
+            asks: Asks(field(0)),
+            any: field(1) != 0,
+            unknown_language: field(2) != 0,
+            wants_the_last_back: field(3) != 0,
+            words,
+            wanted_back,
+        }
+    }
+}
+
+fn add_all(sorted: &mut Vec<u32>, hashes: impl Iterator<Item = u32>) {
+    for hash in hashes {
+        if sorted.len() >= MAX_WORDS {
+            break;
+        }
+        if let Err(at) = sorted.binary_search(&hash) {
+            sorted.insert(at, hash);
+        }
+    }
+}
+
+fn word_hash(word: &str) -> u32 {
+    hash(first_bytes(word.strip_suffix('s').unwrap_or(word), WORD_STEM_BYTES))
+}
+
+/// The hashes are stored, so the function must be the same in every release. A collision keeps a
+/// file that could have gone.
+fn hash(text: &str) -> u32 {
+    let mut hasher = FnvHasher::default();
+    hasher.write(text.as_bytes());
+    let wide = hasher.finish();
+    (wide ^ (wide >> 32)) as u32
+}
