@@ -15,13 +15,17 @@ macro_rules! files {
 
 const DSH_FILES: &[(&str, &str)] = files![
     "dsh/calls.js",
+    "dsh/command.js",
     "dsh/cordis.patch.yml",
     "dsh/freshness.js",
     "dsh/host.js",
     "dsh/index.js",
+    "dsh/prompt.js",
     "dsh/sandbox.js",
     "dsh/sessions.js",
+    "dsh/shells.js",
     "dsh/tools.js",
+    "dsh/translate.js",
     "dsh/turns.js"
 ];
 

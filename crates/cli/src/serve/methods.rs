@@ -12,6 +12,7 @@ pub fn call(engine: &Engine, request: &Request) -> Result<Value, Failure> {
     Ok(match &*request.method {
         "hello" => hello(engine),
         "start" => start(engine, request)?,
+        "guidance" => json!({ "guidance": engine.guidance(&request.session()?, offer(request)?) }),
         "prompt" => noted(engine.prompt(&request.session()?, request.required("text")?)),
         "before" => before(engine, request)?,
         "after" => noted(engine.after(&request.session()?, request.required("callId")?)),
@@ -56,11 +57,14 @@ fn hello(engine: &Engine) -> Value {
     })
 }
 
-fn start(engine: &Engine, request: &Request) -> Result<Value, Failure> {
-    let session = request.session()?;
-    let offer = Offer::default()
+fn offer(request: &Request) -> Result<Offer, Failure> {
+    Ok(Offer::default()
         .run_script(request.optional("runScript")?.unwrap_or(false))
-        .variables(request.optional("variables")?.unwrap_or(false));
+        .variables(request.optional("variables")?.unwrap_or(false)))
+}
+
+fn start(engine: &Engine, request: &Request) -> Result<Value, Failure> {
+    let (session, offer) = (request.session()?, offer(request)?);
     let notes = engine.start(&session);
     let variables: Map<_, _> = engine
         .variables(&session)

@@ -10,7 +10,7 @@
  *
  * @typedef {{ cwd?: string, workspaceRoot?: string, parentSession?: string, origin?: string }} Header
  * @typedef {{ id: string, cwd?: string, header?: Header }} HostSession
- * @typedef {{ session: HostSession }} Agent
+ * @typedef {{ session: HostSession, status?: string, ctx?: Context }} Agent
  * @typedef {{ name: string, callId: string, arguments: any, agent?: Agent, parent?: unknown, signal?: AbortSignal }} Execution
  * @typedef {{ type: string, text?: string }} Block
  * @typedef {{ model?: string[], person?: string }} Notes
@@ -59,4 +59,15 @@ export function withService(ctx, name, setUp) {
  */
 export function policyOf(ctx, agent) {
   return ctx.get('sandboxPolicy')?.resolve(agent ? { session: agent.session } : {})
+}
+
+/**
+ * The folder that the agent has moved to, if it has left the workspace's root.
+ * @param {Context} ctx
+ * @param {Agent | undefined} agent
+ * @returns {string | undefined}
+ */
+export function folderOf(ctx, agent) {
+  const folder = agent && ctx.get('workingDirectory')?.get(agent.session)
+  return folder === agent?.session.header?.cwd ? undefined : folder
 }

@@ -2,11 +2,14 @@
 
 import { Client } from '../shared/client.js'
 import { interceptCalls } from './calls.js'
+import { registerCommand } from './command.js'
 import { attempt } from './host.js'
+import { addPromptAndVariables } from './prompt.js'
 import { openScratchFolder } from './sandbox.js'
 import { Sessions } from './sessions.js'
+import { Shells } from './shells.js'
 import { registerTools } from './tools.js'
-import { addPromptAndVariables, followTurns } from './turns.js'
+import { followTurns } from './turns.js'
 
 /** @import { Context } from './host.js' */
 
@@ -43,10 +46,11 @@ export function apply(ctx) {
       return { enabled: true, tools: [] }
     })
     registerTools(ctx, sessions, hello.tools)
-    followTurns(ctx, sessions)
+    const shells = new Shells(ctx, sessions)
+    followTurns(ctx, sessions, shells, registerCommand(ctx, sessions))
     if (!hello.enabled) return
     openScratchFolder(ctx, sessions)
     addPromptAndVariables(ctx, sessions)
-    interceptCalls(ctx, sessions)
+    interceptCalls(ctx, sessions, shells)
   })
 }

@@ -1,7 +1,7 @@
 // DSH's sessions as the engine knows them: a subagent is part of its top session.
 
 import { lstatSync, realpathSync } from 'node:fs'
-import { messageOf, policyOf, say } from './host.js'
+import { folderOf, messageOf, policyOf, say } from './host.js'
 
 /** @import { Client } from '../shared/client.js' */
 /** @import { Agent, Context, HostSession, Notes } from './host.js' */
@@ -19,6 +19,8 @@ export class Sessions {
   #started = new Map()
   /** @type {Map<string, string[]>} */
   #undelivered = new Map()
+  /** @type {Map<string, string[]>} */
+  #unshown = new Map()
   #reported = new Set()
   #lastCause = ''
   /** Whether the sandbox and the file tools are known to reach the scratch folder. */
@@ -61,8 +63,25 @@ export class Sessions {
       owner: process.pid,
       readOnly: policyOf(this.ctx, agent)?.mode === 'read-only',
       scratchVisible: this.reach.shell,
-      promoteCommand: '/scratch promote',
+      command: '/scratch',
+      cwd: folderOf(this.ctx, agent),
     }
+  }
+
+  get #offer() {
+    return { runScript: this.hasRunScript, variables: true }
+  }
+
+  /**
+   * The prompt's section as the settings are now, which may have changed since the session started.
+   * @param {Agent} agent
+   * @returns {Promise<string | undefined>}
+   */
+  async guidance(agent) {
+    const started = await this.start(agent)
+    // If the engine has failed, the next call says so.
+    const now = await this.client.request('guidance', { session: this.params(agent), ...this.#offer }).catch(() => started)
+    return now.guidance
   }
 
   /**
@@ -74,10 +93,10 @@ export class Sessions {
     const session = this.params(agent)
     let starting = this.#starting.get(session.id)
     if (!starting) {
-      starting = this.client.request('start', { session, runScript: this.hasRunScript, variables: true }).then(started => {
+      starting = this.client.request('start', { session, ...this.#offer }).then(started => {
         const realDir = started.scratchDir && realpathSync(started.scratchDir)
         this.#started.set(session.id, { ...started, realDir, params: session })
-        this.#keep(session.id, started.notes)
+        this.#queue(session.id, started.notes)
         return started
       })
       this.#starting.set(session.id, starting)
@@ -91,11 +110,12 @@ export class Sessions {
    * @param {Agent | undefined} agent
    * @param {string} method
    * @param {object} [params]
+   * @param {object} [session] fields to lay over the session's
    */
-  async tell(agent, method, params = {}) {
+  async tell(agent, method, params = {}, session = {}) {
     try {
       await this.start(agent)
-      return await this.client.request(method, { session: this.params(agent), ...params })
+      return await this.client.request(method, { session: { ...this.params(agent), ...session }, ...params })
     } catch (error) {
       this.report(agent, error)
     }
@@ -112,27 +132,30 @@ export class Sessions {
     const cause = messageOf(error)
     const isNews = cause !== this.#lastCause
     this.#lastCause = cause
-    this.#keep(id, {
+    this.#queue(id, {
       model: [`[scratch-vault] Warning: ${cause}. Calls go ahead untouched while this lasts.`],
       person: isNews ? `Scratch Vault: ${cause}.` : undefined,
     })
   }
 
   /**
-   * Keeps notes for the session's next tool result.
+   * Queues the model's notes for the session's next tool result, and the person's line for the end of the turn.
    * @param {Agent | undefined} agent
    * @param {Notes | undefined} notes
    */
-  keep(agent, notes) {
-    this.#keep(this.params(agent).id, notes)
+  queue(agent, notes) {
+    this.#queue(this.params(agent).id, notes)
   }
 
   /**
    * @param {string} id
    * @param {Notes | undefined} notes
    */
-  #keep(id, notes) {
-    if (notes?.person) say(notes.person)
+  #queue(id, notes) {
+    if (notes?.person) {
+      say(notes.person)
+      this.#unshown.set(id, [...(this.#unshown.get(id) ?? []), notes.person])
+    }
     if (notes?.model?.length) this.#undelivered.set(id, [...(this.#undelivered.get(id) ?? []), ...notes.model])
   }
 
@@ -144,9 +167,22 @@ export class Sessions {
     return notes
   }
 
+  /**
+   * The lines for the person since the last call, with those from before any session.
+   * @param {Agent} agent
+   */
+  takeLines(agent) {
+    return [agent.session.id, ''].flatMap(id => this.#unshown.get(id)?.splice(0) ?? [])
+  }
+
+  /** @param {string} sessionId a top session's or a subagent's */
+  topId(sessionId) {
+    return this.#tops.get(sessionId)?.id
+  }
+
   /** @param {string | undefined} sessionId a top session's or a subagent's */
   started(sessionId = '') {
-    return this.#started.get(this.#tops.get(sessionId)?.id ?? sessionId)
+    return this.#started.get(this.topId(sessionId) ?? sessionId)
   }
 
   /**
@@ -163,6 +199,10 @@ export class Sessions {
   /** Takes back every loan. DSH allows 5 s for all of its shutdown. */
   async end() {
     const sessions = [...this.#started.values()].map(({ params }) => params)
-    await Promise.allSettled(sessions.map(session => this.client.request('end', { session }, { timeoutMs: 2500 })))
+    const end = async (/** @type {object} */ session) => {
+      const { notes } = await this.client.request('end', { session }, { timeoutMs: 2500 })
+      if (notes.person) say(notes.person)
+    }
+    await Promise.allSettled(sessions.map(end))
   }
 }

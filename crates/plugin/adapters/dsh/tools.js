@@ -7,7 +7,7 @@ import { messageOf, policyOf, withService } from './host.js'
 /** @typedef {{ name: string, description: string, parameters: object }} Tool */
 
 /** A tool may work through a whole vault, and is not safe to repeat. */
-export const ONCE_AND_PATIENT = { timeoutMs: 120_000, repeat: false }
+export const SLOW_AND_UNREPEATED = { timeoutMs: 120_000, repeat: false }
 
 /**
  * @param {Context} ctx
@@ -42,8 +42,8 @@ async function runScript(ctx, sessions, args, exec) {
   const speaks = process.platform === 'win32' || /pwsh/i.test(shell.constructor.name) ? 'pwsh' : 'bash'
   await sessions.start(agent)
   const request = { session: sessions.params(agent), callId, arguments: args, shell: speaks }
-  const { command, cwd, timeoutMs, result, notes } = await sessions.client.request('prepareScript', request, ONCE_AND_PATIENT)
-  sessions.keep(agent, notes)
+  const { command, cwd, timeoutMs, result, notes } = await sessions.client.request('prepareScript', request, SLOW_AND_UNREPEATED)
+  sessions.queue(agent, notes)
   try {
     const dshEnv = ctx.get('shellEnv')?.collect(exec)
     const spec = shell.resolve({ command, workdir: cwd, timeoutMs, signal, dshEnv, sandboxPolicy: policyOf(ctx, agent) })
@@ -61,7 +61,7 @@ async function runScript(ctx, sessions, args, exec) {
       sandbox: JSON.parse(JSON.stringify(ran.sandbox ?? null)),
     }
   } finally {
-    sessions.keep(agent, (await sessions.tell(agent, 'after', { callId }))?.notes)
+    sessions.queue(agent, (await sessions.tell(agent, 'after', { callId }))?.notes)
   }
 }
 
@@ -82,7 +82,7 @@ export function registerTools(ctx, sessions, tools) {
     }
     register(ctx, tool, async (args, { agent }) => {
       const request = { session: sessions.params(agent), name: tool.name, arguments: args }
-      const result = await sessions.client.request('tool', request, ONCE_AND_PATIENT)
+      const result = await sessions.client.request('tool', request, SLOW_AND_UNREPEATED)
       if (!result.sessionShape) return result
       return { ...result, sessionShape: { hasHeaderCwd: Boolean(agent?.session.header?.cwd), hasFlatCwd: Boolean(agent?.session.cwd) } }
     })

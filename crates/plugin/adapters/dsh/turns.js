@@ -1,91 +1,100 @@
-// The prompt, the shell's variables, the user's messages, the end of a turn, and `/scratch`.
+// Tells the engine when a turn starts and ends. For the engine a turn goes on until its subagents have finished too,
+// though DSH ends it as soon as the top agent falls silent, and starts another when a subagent reports.
 
-import { messageOf, say, withService } from './host.js'
-import { ONCE_AND_PATIENT } from './tools.js'
+import { attempt } from './host.js'
 
-/** @import { Agent, Block, Context, Execution } from './host.js' */
+/** @import { Agent, Block, Context, HostSession } from './host.js' */
 /** @import { Sessions } from './sessions.js' */
+/** @import { Shells } from './shells.js' */
+/**
+ * @typedef {object} Turn
+ * @property {string[]} answers the top agent's last message, each time that it fell silent
+ * @property {string} lastMessage
+ */
 
-const SECTION = 'scratch-vault-discipline'
+/** @param {Block[]} content */
+const textOf = content => content.flatMap(block => (block.type === 'text' ? [block.text] : [])).join('\n')
+
+/** @param {HostSession} session */
+const isTop = session => session.header?.origin !== 'subagent'
 
 /**
  * @param {Context} ctx
  * @param {Sessions} sessions
+ * @param {Shells} shells
+ * @param {(agent: Agent) => Promise<void>} showLines
  */
-export function addPromptAndVariables(ctx, sessions) {
-  withService(ctx, 'systemPrompt', (systemPrompt, inner) => {
-    // A section's text cannot be awaited, so it holds its place and is filled in as the prompt is assembled.
-    systemPrompt.section({ name: SECTION, order: 900, text: '' })
-    inner.on('system-prompt/assemble', async (_assembly, /** @type {{ agent?: Agent }} */ { agent }, /** @type {() => Promise<any>} */ next) => {
-      const started = agent && (await sessions.start(agent).catch(error => sessions.report(agent, error)))
-      const assembly = await next()
-      if (!started?.guidance) return assembly
-      const fill = (/** @type {{ name: string }} */ section) => (section.name === SECTION ? { ...section, text: started.guidance } : section)
-      // The path stays out of the cached prompt, and goes in as a variable because text is a template.
-      const folder = started.variables.DSH_SCRATCH
-      const context = { name: 'scratch-vault', text: "This session's scratch folder, $DSH_SCRATCH, is {{scratch_dir}}" }
-      return {
-        ...assembly,
-        sections: assembly.sections.map(fill),
-        ...(folder && { contexts: [...assembly.contexts, context], variables: { ...assembly.variables, scratch_dir: folder } }),
-      }
-    })
-  })
-
-  withService(ctx, 'shellEnv', shellEnv =>
-    shellEnv.register({
-      name: 'scratch-vault',
-      variables: {
-        DSH_SCRATCH: { description: "This session's private folder for throwaway scripts and data." },
-        DSH_VAULT: { description: 'The archive of throwaway scripts. The shell cannot write to it.' },
-      },
-      resolve: (/** @type {Execution} */ exec) => sessions.started(exec.agent?.session.id)?.variables ?? {},
-    }),
-  )
-}
-
-/**
- * @param {Context} ctx
- * @param {Sessions} sessions
- */
-export function followTurns(ctx, sessions) {
-  const isTop = (/** @type {Agent} */ agent) => agent.session.header?.origin !== 'subagent'
-  /** @type {WeakMap<Agent, string>} */
-  const announcements = new WeakMap()
+export function followTurns(ctx, sessions, shells, showLines) {
+  /** @type {WeakMap<HostSession, Turn>} */
+  const open = new WeakMap()
+  /** @type {WeakMap<HostSession, string>} */
+  const goals = new WeakMap()
+  /**
+   * The top session of each subagent that is working.
+   * @type {Map<string, string | undefined>}
+   */
+  const working = new Map()
 
   ctx.on('agent/pre-step', async (/** @type {{ agent: Agent, messages: any[] }} */ { agent, messages }, /** @type {() => unknown} */ next) => {
-    const typed = isTop(agent) ? messages.filter(message => message.source?.kind === 'user') : []
-    const text = typed.flatMap(message => message.content).map((/** @type {Block} */ block) => block.text ?? '').join('\n')
-    if (text) sessions.keep(agent, (await sessions.tell(agent, 'prompt', { text }))?.notes)
+    const { session } = agent
+    if (!isTop(session)) return next()
+    const typed = messages.filter(message => message.source?.kind === 'user').map(message => textOf(message.content))
+    const text = [goals.get(session), ...typed].filter(Boolean).join('\n')
+    goals.delete(session)
+    const isNew = !open.has(session)
+    if (isNew) open.set(session, { answers: [], lastMessage: '' })
+    if (text || isNew) sessions.queue(agent, (await sessions.tell(agent, 'prompt', { text }))?.notes)
     return next()
   })
 
-  ctx.on('agent/turn-stopping', async (/** @type {{ agent: Agent, signal: AbortSignal }} */ { agent, signal }) => {
-    const { notes } = (isTop(agent) && (await sessions.tell(agent, 'turnEnd'))) || {}
-    sessions.keep(agent, { model: notes?.model })
-    if (!notes?.person) return
-    say(notes.person)
-    // A command's output is the one thing that DSH shows to the person and not to the model.
-    announcements.set(agent, notes.person)
-    await ctx.get('commands')?.execute(agent, '/scratch', [], signal).catch(() => {})
-    announcements.delete(agent)
+  /** @param {Agent} agent */
+  async function endTurn(agent) {
+    const turn = open.get(agent.session)
+    if (!turn) return
+    if (turn.lastMessage) turn.answers.push(turn.lastMessage)
+    turn.lastMessage = ''
+    if ([...working.values()].includes(agent.session.id)) return
+    open.delete(agent.session)
+    const params = { finalMessage: turn.answers.join('\n\n') || undefined, running: shells.running(agent) }
+    // With no page and no terminal, the line waits for a run that has one.
+    const watched = Boolean(ctx.get('connection') ?? process.stderr.isTTY)
+    sessions.queue(agent, (await sessions.tell(agent, 'turnEnd', params, { watched }))?.notes)
+  }
+
+  /** @param {string | undefined} sessionId */
+  const endAndShow = sessionId =>
+    attempt(async () => {
+      const agent = ctx.get('agents')?.get(sessionId)
+      if (!agent) return
+      await endTurn(agent)
+      await showLines(agent)
+    })
+
+  // DSH waits for this one, so the workspace is clean by the time that the turn is seen to end.
+  ctx.on('agent/turn-stopping', (/** @type {{ agent: Agent }} */ { agent }) => endTurn(agent))
+
+  ctx.on('session/event', (/** @type {HostSession} */ session, /** @type {{ type: string, data: any }} */ { type, data }) => {
+    if (!isTop(session)) return
+    const turn = open.get(session)
+    if (type === 'assistant/message' && turn) {
+      const callsTools = data.message.content.some((/** @type {Block} */ block) => block.type === 'tool-call')
+      turn.lastMessage = callsTools ? '' : textOf(data.message.content)
+    }
+    // The person typed it, though it reaches the model in DSH's words.
+    if (type === 'command/run' && data.name === 'goal') goals.set(session, data.args)
+    // A turn that is stopped or fails has no `agent/turn-stopping`. And a line shown inside the turn would be folded
+    // away, and stop the person from branching at the answer.
+    if (type === 'turn/end') void endAndShow(session.id)
   })
 
-  withService(ctx, 'commands', commands =>
-    commands.register({
-      name: 'scratch',
-      description: 'List, show, keep or purge the throwaway scripts that were set aside',
-      input: { hint: 'list | show ID | promote ID [PATH] | import PATH | purge [--apply] | status' },
-      async handler(/** @type {{ agent: Agent, rawInput: string }} */ { agent, rawInput }) {
-        const announcement = announcements.get(agent)
-        if (announcement) return { kind: 'success', text: announcement }
-        try {
-          const { ok, text } = await sessions.client.request('command', { session: sessions.params(agent), line: rawInput }, ONCE_AND_PATIENT)
-          return { kind: ok ? 'success' : 'error', text }
-        } catch (error) {
-          return { kind: 'error', text: `Scratch Vault: ${messageOf(error)}` }
-        }
-      },
-    }),
-  )
+  ctx.on('subagent/start', (/** @type {{ id: string, runId: string }} */ { id, runId }) => {
+    // A subagent in another process has no session here.
+    working.set(runId, sessions.topId(id) ?? sessions.topId(ctx.get('agents')?.currentInitiator?.()?.session.id))
+  })
+  ctx.on('subagent/end', (/** @type {{ runId: string }} */ { runId }) => {
+    const top = working.get(runId)
+    working.delete(runId)
+    // Its report has woken the top agent by now, if it is going to.
+    if (ctx.get('agents')?.get(top)?.status === 'idle') void endAndShow(top)
+  })
 }

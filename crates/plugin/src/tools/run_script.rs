@@ -27,14 +27,14 @@ pub struct ScriptRequest {
     pub description: String,
     /// Its arguments.
     pub args: Vec<String>,
-    /// The folder to run in, absolute or relative to the workspace.
+    /// The folder to run in, absolute or relative to the session's current folder.
     pub cwd: Option<Utf8PathBuf>,
     /// How long it may run, in place of `runScriptTimeoutMs`.
     pub timeout_ms: Option<u64>,
 }
 
 impl ScriptRequest {
-    /// A program to run at the workspace's root.
+    /// A program to run in the session's current folder.
     pub fn new(language: impl Into<String>, code: impl Into<Vec<u8>>) -> Self {
         Self {
             language: language.into(),
@@ -124,8 +124,8 @@ impl Engine {
             request: request.clone(),
             launch,
             cwd: request.cwd.as_ref().map_or_else(
-                || session.workspace().to_owned(),
-                |cwd| session.workspace().join(cwd),
+                || session.current_folder().to_owned(),
+                |cwd| session.current_folder().join(cwd),
             ),
             timeout: Duration::from_millis(
                 timeout_ms.clamp(*TIMEOUT_MS.start(), *TIMEOUT_MS.end()),

@@ -76,6 +76,8 @@ pub fn run(command: &[String]) -> anyhow::Result<()> {
     };
     let output = Command::new(program)
         .args(command[1..].iter().map(quoted))
+        // The `dsh` from PyPI has no default home.
+        .env("DSH_HOME", Environment::from_process().dsh_home())
         .stdin(Stdio::null())
         .output()
         .with_context(|| format!("cannot run `{line}`"))?;
