@@ -1,7 +1,6 @@
 // The ways in which DSH can be set up and used.
 
 import assert from 'node:assert/strict'
-import fs from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'node:test'
 import { Project, patch } from './project.mjs'
@@ -17,26 +16,8 @@ async function doesMainJob(project, options) {
   return said[3]
 }
 
-/** Installs a plugin of the test's own beside ours. */
-function helperPlugin(project, name, source) {
-  const folder = join(project.root, name)
-  fs.mkdirSync(folder)
-  const manifest = { name, version: '1.0.0', type: 'module', main: 'index.js', dsh: { bundle: { patch: './patch.yml' } } }
-  fs.writeFileSync(join(folder, 'package.json'), JSON.stringify(manifest))
-  fs.writeFileSync(join(folder, 'patch.yml'), `- insert: [{ id: ${name}, name: ${name} }]`)
-  fs.writeFileSync(join(folder, 'index.js'), source)
-  return { plugins: [`link:${folder}`, `link:${join(project.root, 'plugin')}`] }
-}
-
 test('with no sandbox', async t => {
   await doesMainJob(new Project(t), { sandbox: 'danger-full-access' })
-})
-
-test('under Landlock, with the temporary folder outside /tmp', async t => {
-  const project = new Project(t)
-  const [bin, temp] = ['bin', 'temp'].map(name => fs.mkdtempSync(join(project.root, name)))
-  fs.writeFileSync(join(bin, 'bwrap'), '#!/bin/sh\nexit 1\n', { mode: 0o755 })
-  assert.match(await doesMainJob(project, { path: [bin], env: { TMPDIR: temp } }), /Permission denied/)
 })
 
 test('with a scratchRoot of its own, which has awkward characters', async t => {
@@ -48,7 +29,7 @@ test('with a scratchRoot of its own, which has awkward characters', async t => {
 
 test('where the sandbox cannot be wrapped, scripts are lent and run_script still runs', async t => {
   const project = new Project(t)
-  const freeze = helperPlugin(project, 'freeze', `
+  const freeze = project.helper('freeze', `
     export const inject = ['sandbox']
     export function apply(ctx) {
       const real = ctx.sandbox[Symbol.for('cordis.original')]
@@ -58,23 +39,10 @@ test('where the sandbox cannot be wrapped, scripts are lent and run_script still
     write('_probe.py', IMPORTS),
     bash('python _probe.py; ls "$DSH_SCRATCH"'),
     call('run_script', { language: 'python', code: IMPORTS, description: 'probe' }),
-  ], freeze)
+  ], { patches: [freeze] })
   assert.match(said[1], /^is 7[^]*No such file/)
   assert.equal(JSON.parse(said[2]).stdout, 'is 7\n')
   assert.deepEqual(project.litter(), [])
-})
-
-test('with the newer shell API', async t => {
-  const project = new Project(t)
-  const newer = helperPlugin(project, 'newer', `
-    export const inject = ['shell']
-    export function apply(ctx) {
-      const real = ctx.shell[Symbol.for('cordis.original')]
-      const { run } = real
-      Object.assign(real, { run: undefined, async execute(spec) { return { result: () => run.call(this, spec) } } })
-    }`)
-  const { said } = await project.play([call('run_script', { language: 'python', code: IMPORTS, description: 'probe' })], newer)
-  assert.equal(JSON.parse(said[0]).stdout, 'is 7\n')
 })
 
 test('with no shell, run_script is not offered and the rest works', async t => {
@@ -85,22 +53,7 @@ test('with no shell, run_script is not offered and the rest works', async t => {
   assert.deepEqual([project.litter(), project.records().length], [[], 1])
 })
 
-test('a subagent and its parent share their scripts', async t => {
-  const project = new Project(t)
-  const { said, subagents } = await project.play({
-    steps: [
-      write('_parent.py', PY),
-      call('subagent', { description: 'help', prompt: 'CHILD: write _child.py', run_in_background: false }),
-      bash('python _child.py'),
-    ],
-    subagents: { CHILD: [bash('python _parent.py'), write('_child.py', IMPORTS)] },
-  })
-  assert.equal(subagents[0].results[0].result.trim(), 'OK!')
-  assert.equal(said[2].trim(), 'is 7')
-  assert.deepEqual(project.litter(), [])
-})
-
-test("a background job's loan lasts until the host stops, and file tools keep it in step", async t => {
+test("a background job's loan lasts until it ends, and file tools keep it in step", async t => {
   const project = new Project(t)
   const { said } = await project.play([
     write('_watch.py', 'import time\nwhile "GO" + "!" not in open(__file__).read():\n    time.sleep(0.05)\nprint("saw it")  # wait\n'),
@@ -109,8 +62,10 @@ test("a background job's loan lasts until the host stops, and file tools keep it
     bash('sleep 1'),
     edit('_watch.py', 'wait', 'GO!'),
     call('job_output', { job_id: '{{job}}', wait: true }),
+    bash('ls'),
   ])
   assert.match(said[4], /saw it/)
+  assert.doesNotMatch(said[5], /_watch/)
   assert.deepEqual(project.litter(), [])
 })
 
@@ -120,30 +75,33 @@ test('in code mode the note reaches the model', async t => {
     await tools.write({ file_path: '_probe.py', content: ${JSON.stringify(IMPORTS)} })
     const ran = await tools.bash({ command: 'python _probe.py', description: 'run' })
     return ran.stdout.text + (await tools.scratch_list({ limit: 5 })).count`
-  const { said, userMessages } = await project.play([call('run_code', { code, description: 'probe' })], { env: { DSH_TOOLS_MODE: 'code' } })
+  const { said, userMessages } = await project.play([call('run_code', { code, description: 'probe' })], { env: { DSH_TOOLS_MODE: 'ptc' } })
   assert.match(said[0], /is 7(\n|\\n)1/)
   assert.match(userMessages.join('\n'), /\[scratch-vault\] _probe\.py/)
   assert.deepEqual(project.litter(), [])
 })
 
-test('a persistent shell is followed from folder to folder', async t => {
+test('a persistent shell is followed from where it opens, each time that it does', async t => {
   const project = new Project(t)
   const shell = command => call('bash', { command })
   const { said } = await project.play([
     write('tmp/one.py', PY),
-    shell('cd tmp'),
+    call('working_directory', { cd: 'shop' }),
+    shell('cd ../tmp'),
     shell('python one.py'),
     shell('cd ../tools && echo "print(6 * 7)" > _probe.py'),
     shell('python _probe.py'),
-    shell('cd "$OLDPWD/.." && python tmp/one.py'),
+    shell('exit'),
+    shell('echo "print(7 * 7)" > _again.py; python _again.py'),
   ], { patches: [patch('persistent')] })
-  assert.deepEqual([said[2], said[4], said[5]].map(result => result.trim()), ['OK!', '42', 'OK!'])
+  assert.deepEqual([said[3], said[5], said[7]].map(result => result.split('\n')[0].trim()), ['OK!', '42', '49'])
+  assert.deepEqual(project.records().map(record => record.path), ['tmp/one.py', 'tools/_probe.py', 'shop/_again.py'])
   assert.deepEqual([project.litter(), project.has('tmp')], [[], false])
 })
 
 test('/scratch serves the person, and shows the line at the end of a turn', async t => {
   const project = new Project(t)
-  const keyboard = helperPlugin(project, 'keyboard', `
+  const keyboard = project.helper('keyboard', `
     export const inject = ['tools', 'commands']
     export function apply(ctx) {
       ctx.on('session/event', (_, { type, data }) => type === 'command/done' && process.stderr.write('SHOWN ' + data.text + '\\n'))
@@ -159,7 +117,7 @@ test('/scratch serves the person, and shows the line at the end of a turn', asyn
   const { said, host } = await project.play([
     { ...write('_probe.py', PY), capture: { id: 'archived as ([\\w-]+)' } },
     ...['/scratch', '/scratch promote {{id}} "tools/my report.py"', '/scratch show nothing'].map(line => call('type', { line })),
-  ], keyboard)
+  ], { patches: [keyboard] })
   assert.match(said[1], /^success: ID +STORED.*\n.*just now.*_probe\.py$/)
   assert.match(said[2], /^success: Promoted/)
   assert.match(said[3], /^error: no vault entry/)

@@ -49,18 +49,31 @@ export class Project {
     execFileSync('sh', ['-c', `git init -q --template= && ${commit}`], { cwd: this.workspace })
   }
 
+  /** A patch that mounts a module. It is quicker than `dsh plugin add`, which tests/install covers. */
+  mount(id, name, config) {
+    const file = join(this.root, `${id}.yml`)
+    fs.writeFileSync(file, JSON.stringify([{ insert: [{ id, name, config }] }]))
+    return file
+  }
+
+  /** A patch that mounts a plugin of the test's own. */
+  helper(id, source) {
+    fs.writeFileSync(join(this.root, `${id}.mjs`), source)
+    return this.mount(id, join(this.root, `${id}.mjs`))
+  }
+
   /** Plays a scenario. `said` holds each call's result. */
-  async play(scenario, { plugin = true, mayFail = false, env, ...options } = {}) {
+  async play(scenario, { plugin = true, mayFail = false, env, patches = [], ...options } = {}) {
     const report = await drive(scenario, {
       workspace: this.workspace,
       home: this.home,
-      plugins: plugin ? [`link:${join(this.root, 'plugin')}`] : [],
+      patches: [...patches, ...(plugin ? [this.mount('scratch-vault-dsh', join(this.root, 'plugin/dsh/index.js'))] : [])],
       timeout: 600,
       env: { ...ENV, TMPDIR: this.temp, ...env },
       ...options,
     })
     const said = report.results.map(call => call.result)
-    if (!mayFail) assert.ok(report.ok, `${report.errors.join('; ')}\n${report.host?.stderr ?? report.installs.at(-1)?.stdout}\n${said.at(-1)}`)
+    if (!mayFail) assert.ok(report.ok, `${report.errors.join('; ')}\n${report.host.stderr}\n${said.at(-1)}`)
     return { ...report, said }
   }
 

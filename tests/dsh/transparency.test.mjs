@@ -1,44 +1,90 @@
-// Plays each scenario in the real DSH without and with the plugin. The results and the real files must be the same,
-// and the scratch files must be in the vault and not in the workspace.
+// Plays each scenario in the real DSH without and with the plugin. Every result, file, folder, index entry and commit
+// must be the same, but for the scratch files: those must be out of the workspace, and in the vault byte for byte.
 
 import assert from 'node:assert/strict'
+import { execFileSync } from 'node:child_process'
 import fs from 'node:fs'
-import { join, relative } from 'node:path'
+import { join, parse, relative } from 'node:path'
 import { test } from 'node:test'
 import { Project, patch } from './project.mjs'
 import awkward from './scenarios/awkward.mjs'
 import everyday from './scenarios/everyday.mjs'
+import moving from './scenarios/moving.mjs'
 import powershell from './scenarios/powershell.mjs'
 
-/** Each file but Git's and the project's own bytecode, as its executable bit and content. */
+const isBytecode = path => path.endsWith('.pyc')
+const readIfThere = path => (fs.existsSync(path) ? fs.readFileSync(path, 'utf8') : undefined)
+
+/** Each path outside `.git` with what it is, and Git's own lists. Bytecode holds paths and times, so only its name counts. */
 function snapshot(workspace) {
-  const paths = fs.readdirSync(workspace, { recursive: true, withFileTypes: true })
-    .filter(entry => !entry.isDirectory()).map(entry => relative(workspace, join(entry.parentPath, entry.name)))
-  const describe = path => `${fs.statSync(join(workspace, path)).mode & 0o100} ${fs.readFileSync(join(workspace, path), 'latin1')}`
-  return Object.fromEntries(paths.filter(path => !/^(\.git|shop\/__pycache__)\//.test(path)).map(path => [path, describe(path)]))
+  const describe = (entry, path) => {
+    if (entry.isDirectory()) return 'folder'
+    if (entry.isSymbolicLink()) return `link to ${fs.readlinkSync(path)}`
+    return isBytecode(path) ? 'bytecode' : `${(fs.statSync(path).mode & 0o777).toString(8)} ${fs.readFileSync(path, 'latin1')}`
+  }
+  const tree = fs.readdirSync(workspace, { recursive: true, withFileTypes: true })
+    .map(entry => [entry, join(entry.parentPath, entry.name)])
+    .filter(([, path]) => !relative(workspace, path).startsWith('.git/'))
+    .map(([entry, path]) => [relative(workspace, path), describe(entry, path)])
+  const git = (...args) => execFileSync('git', [...args, '-z'], { cwd: workspace, encoding: 'utf8' }).split('\0')
+  return {
+    tree,
+    index: git('ls-files', '--stage'),
+    commit: git('ls-tree', '-r', 'HEAD', '--full-tree').sort(),
+    excluded: readIfThere(join(workspace, '.git/info/exclude')) ?? '',
+  }
+}
+
+/** A result without the plugin's note, and without what differs from run to run. */
+function normalise(result, { root, temp, workspace }) {
+  return result.split('[scratch-vault]')[0]
+    .replace(new RegExp(`${temp}/dsh-scratch-\\d+/[\\w-]+/workspace`, 'g'), workspace)
+    .replaceAll(root, '<root>')
+    .replace(/ in [\d.]+s/g, ' in <time>')
+    .replace(/^=+ | =+$/gm, '')
+    .trimEnd()
 }
 
 async function playAll(t, scenarios, options) {
   const project = new Project(t)
-  const trees = []
-  const steps = scenarios.flatMap(({ steps, files }) => [() => project.reset(files), ...steps, () => trees.push(snapshot(project.workspace))])
-  const { said } = await project.play(steps, { env: { PYTHONDONTWRITEBYTECODE: '1' }, ...options })
-  const archived = project.records().map(record => record.path)
-  return scenarios.map(({ steps }, i) => ({ results: said.splice(0, steps.length), tree: trees[i], archived }))
+  const { workspace } = project
+  const runs = scenarios.map(() => ({ written: {} }))
+  const steps = scenarios.flatMap(({ steps, files, scratch }, i) => {
+    // A scenario may delete its script, so the last text seen is the one that the vault must have.
+    const look = () => scratch.forEach(path => (runs[i].written[path] = readIfThere(join(workspace, path)) ?? runs[i].written[path]))
+    return [() => project.reset(files), ...steps.flatMap(step => [step, look]), () => Object.assign(runs[i], snapshot(workspace))]
+  })
+  const { said } = await project.play(steps, options)
+  const archived = Object.fromEntries(project.records().map(({ path, content }) => [path, content]))
+  return runs.map((run, i) => ({ ...run, archived, results: said.splice(0, scenarios[i].steps.length).map(result => normalise(result, project)) }))
 }
 
-const outcome = result => (result.startsWith('Error') ? 'error' : (/\[exit code: \d+\]/.exec(result)?.[0] ?? 'success'))
+/** The tree as it would be had the scratch files, their bytecode and the folders that hold nothing else never been made. */
+function withoutScratch(tree, scratch) {
+  const isBytecodeOf = (path, { dir, name }) => isBytecode(path) && path.startsWith(join(dir, '__pycache__', `${name}.`))
+  const isScratch = path => scratch.some(file => path === file || isBytecodeOf(path, parse(file)))
+  const files = tree.filter(([, what]) => what !== 'folder').map(([path]) => path)
+  const holdsOnlyScratch = folder => {
+    const inside = [...files, ...scratch].filter(path => path.startsWith(`${folder}/`))
+    return inside.length > 0 && inside.every(isScratch)
+  }
+  return tree.filter(([path]) => !isScratch(path) && !holdsOnlyScratch(path))
+}
 
 function compare({ steps, scratch }, off, on) {
   for (const [i, { expect = '', reject }] of steps.entries()) {
-    const result = on.results[i].split('[scratch-vault]')[0]
     assert.ok(off.results[i].includes(expect), `without the plugin, step ${i + 1} lacks "${expect}": ${off.results[i]}`)
-    assert.ok(expect || outcome(off.results[i]) !== 'error', `without the plugin, step ${i + 1} fails: ${off.results[i]}`)
-    assert.ok(result.includes(expect) && !(reject && result.includes(reject)), `step ${i + 1}: ${on.results[i]}`)
-    assert.equal(outcome(on.results[i]), outcome(off.results[i]), `step ${i + 1}: ${on.results[i]}`)
+    assert.ok(expect || !off.results[i].startsWith('Error'), `without the plugin, step ${i + 1} fails: ${off.results[i]}`)
+    const expected = off.results[i].split('\n').filter(line => !(reject && line.includes(reject)))
+    assert.deepEqual(on.results[i].split('\n'), expected)
   }
-  assert.deepEqual(on.tree, Object.fromEntries(Object.entries(off.tree).filter(([path]) => !scratch.includes(path))))
-  assert.deepEqual(scratch.filter(path => !on.archived.includes(path)), [], 'not in the vault')
+  assert.deepEqual(Object.fromEntries(on.tree), Object.fromEntries(withoutScratch(off.tree, scratch)))
+  const isReal = line => !scratch.includes(line.split('\t')[1])
+  assert.deepEqual([on.index, on.commit, on.excluded], [off.index.filter(isReal), off.commit.filter(isReal), off.excluded])
+  for (const path of scratch) {
+    assert.equal(typeof off.written[path], 'string', `${path} was never seen without the plugin`)
+    assert.equal(on.archived[path], off.written[path], `${path} in the vault`)
+  }
 }
 
 function transparent(name, all, options) {
@@ -50,5 +96,6 @@ function transparent(name, all, options) {
 }
 
 transparent('everyday bash', everyday)
-transparent('awkward bash', awkward)
+transparent('awkward bash', awkward, { patches: [patch('more-tools')] })
+transparent('folders, jobs and deliverables', moving, { patches: [patch('more-tools')] })
 transparent('PowerShell', powershell, { patches: [patch('pwsh')] })

@@ -1,0 +1,3 @@
+# Tools that the web profile's presets have, and the headless profile lacks.
+- insert:
+    - { id: tool-present, name: '@deepseek-ai/dsh-tool-present' }
