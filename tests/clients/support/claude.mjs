@@ -1,14 +1,20 @@
 // Claude Code, headless: how to set it up, start it and call its tools.
 import { installed, put } from './machine.mjs';
 
+const program = () => installed('.pnpm/*linux*/node_modules/@anthropic-ai/*/claude');
 const textOf = (content) => (Array.isArray(content) ? content.map((block) => block.text).join('\n') : content);
 
 export const claude = {
   name: 'claude',
 
-  configure({ home, model }, { deny, ask }) {
+  configure({ home, project, model }, { deny, ask }) {
     const permissions = { allow: ask ? [] : ['Bash', 'mcp__scratch-vault'], deny: deny ? [`Bash(${deny})`] : [] };
     put(`${home}/.claude/settings.json`, { permissions });
+    put(`${home}/.claude.json`, {
+      hasCompletedOnboarding: true,
+      customApiKeyResponses: { approved: ['made-up'] },
+      projects: { [project]: { hasTrustDialogAccepted: true } },
+    });
     return {
       ANTHROPIC_BASE_URL: model.url,
       ANTHROPIC_API_KEY: 'made-up',
@@ -19,9 +25,12 @@ export const claude = {
   },
 
   command: (prompt, { resume, mode = 'acceptEdits' }) => [
-    installed('.pnpm/*linux*/node_modules/@anthropic-ai/*/claude'),
+    program(),
     ['-p', prompt, '--output-format', 'stream-json', '--verbose', '--permission-mode', mode, ...(resume ? ['--continue'] : [])],
   ],
+
+  interactive: () => [program(), ['--permission-mode', 'acceptEdits']],
+  ready: /accept edits on/,
 
   results: ({ messages }) => messages
     .flatMap((message) => message.content)

@@ -37,6 +37,9 @@ export const codex = {
 model_provider = "mock"
 check_for_update_on_startup = false
 
+[notice.model_migrations]
+"gpt-5.5" = "gpt-6-sol"
+
 [analytics]
 enabled = false
 
@@ -65,6 +68,9 @@ trust_level = "trusted"
     ['exec', '--sandbox', sandbox, ...(approveTools ? ['-c', 'mcp_servers.scratch-vault.default_tools_approval_mode="approve"'] : []),
       ...(resume ? ['resume', '--last'] : []), prompt],
   ],
+
+  interactive: () => [program(), ['--no-daemon', '--no-alt-screen', '--sandbox', 'workspace-write']],
+  ready: /GPT-5.5 default/,
 
   results: ({ input }) => input
     .filter((item) => item.type?.endsWith('_call_output'))

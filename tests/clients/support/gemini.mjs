@@ -1,6 +1,9 @@
 // Gemini CLI, headless: how to set it up, start it and call its tools.
 import { installed, put } from './machine.mjs';
 
+const SESSION = ['-m', 'gemini-2.5-pro', '--approval-mode', 'yolo'];
+
+const started = (...args) => [process.execPath, [installed('@google/gemini-cli/bundle/gemini.js'), ...args]];
 const rule = (command, decision) =>
   `[[rule]]\ntoolName = "run_shell_command"\ncommandPrefix = "${command}"\ndecision = "${decision}"\npriority = 900\n`;
 
@@ -19,11 +22,9 @@ export const gemini = {
     return { GEMINI_API_KEY: 'made-up', GOOGLE_GEMINI_BASE_URL: model.url, GEMINI_CLI_NO_RELAUNCH: 'true' };
   },
 
-  command: (prompt, { resume }) => [
-    process.execPath,
-    [installed('@google/gemini-cli/bundle/gemini.js'), '-m', 'gemini-2.5-pro', '--approval-mode', 'yolo',
-      ...(resume ? ['--resume', 'latest'] : []), '-p', prompt],
-  ],
+  command: (prompt, { resume }) => started(...SESSION, ...(resume ? ['--resume', 'latest'] : []), '-p', prompt),
+  interactive: () => started(...SESSION),
+  ready: /Type your message/,
 
   results: ({ contents }) => contents
     .flatMap((content) => content.parts)

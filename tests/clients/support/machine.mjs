@@ -6,6 +6,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { startModel } from './model.mjs';
+import { Terminal } from './terminal.mjs';
 
 const { CI, CLIENTS, PATH, PLAYGROUND, SCRATCH_VAULT_BIN } = process.env;
 const RUN_LIMIT_MS = 240_000;
@@ -36,7 +37,8 @@ export class Machine {
   /** Makes a machine that lasts as long as test `t`, with `client` set up to use the model. */
   static async create(t, client, options = {}) {
     const machine = new Machine(client, await startModel());
-    t.after(() => {
+    t.after(async () => {
+      for (const terminal of machine.terminals) await terminal.close();
       machine.model.close();
       if (!process.env.KEEP_PLAYGROUND) fs.rmSync(machine.root, { recursive: true, force: true, maxRetries: 5 });
     });
@@ -47,6 +49,7 @@ export class Machine {
   constructor(client, model) {
     this.client = client;
     this.model = model;
+    this.terminals = [];
     this.root = fs.mkdtempSync(`${PLAYGROUND}/${client.name}-`);
     this.home = `${this.root}/home`;
     this.project = `${this.home}/project`;
@@ -89,6 +92,14 @@ export class Machine {
     const text = async (stream) => Buffer.concat(await stream.toArray()).toString();
     const [[code], stdout, stderr] = await Promise.all([once(child, 'exit'), text(child.stdout), text(child.stderr)]);
     return { code, stdout, stderr };
+  }
+
+  /** Starts the client in its own terminal interface, and waits until it takes a prompt. */
+  async openTerminal(options = {}) {
+    const terminal = new Terminal(...this.client.interactive(options), { cwd: this.project, env: this.env });
+    this.terminals.push(terminal);
+    await terminal.until(this.client.ready);
+    return terminal;
   }
 
   /** Runs `scratch-vault`, which has to succeed, and returns what it printed. */

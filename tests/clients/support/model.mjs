@@ -2,9 +2,11 @@
 //
 // Each request that offers tools gets the next step. When the steps run out, and for side
 // requests such as titles, the model says "done". A step is { tool, args }, or { tool, raw } for
-// a free-form tool, or a function of the request that returns one.
+// a free-form tool, or { say } for a final message, or a function of the request that returns one.
 import { once } from 'node:events';
 import http from 'node:http';
+
+const DONE = { say: 'done' };
 
 const named = (type, rest = {}) => `event: ${type}\ndata: ${JSON.stringify({ type, ...rest })}\n\n`;
 const plain = (data) => `data: ${JSON.stringify(data)}\n\n`;
@@ -12,21 +14,21 @@ const plain = (data) => `data: ${JSON.stringify(data)}\n\n`;
 function anthropic(step, id, body) {
   const usage = { input_tokens: 1, output_tokens: 1 };
   const message = { id: `msg_${id}`, type: 'message', role: 'assistant', model: body.model, content: [], usage };
-  const [block, delta] = step
+  const [block, delta] = step.tool
     ? [{ type: 'tool_use', id: `toolu_${id}`, name: step.tool, input: {} },
        { type: 'input_json_delta', partial_json: JSON.stringify(step.args) }]
-    : [{ type: 'text', text: '' }, { type: 'text_delta', text: 'done' }];
+    : [{ type: 'text', text: '' }, { type: 'text_delta', text: step.say }];
   return named('message_start', { message })
     + named('content_block_start', { index: 0, content_block: block })
     + named('content_block_delta', { index: 0, delta })
     + named('content_block_stop', { index: 0 })
-    + named('message_delta', { delta: { stop_reason: step ? 'tool_use' : 'end_turn' }, usage })
+    + named('message_delta', { delta: { stop_reason: step.tool ? 'tool_use' : 'end_turn' }, usage })
     + named('message_stop');
 }
 
 function responses(step, id) {
-  let item = { type: 'message', id: `msg_${id}`, role: 'assistant', content: [{ type: 'output_text', text: 'done' }] };
-  if (step) {
+  let item = { type: 'message', id: `msg_${id}`, role: 'assistant', content: [{ type: 'output_text', text: step.say }] };
+  if (step.tool) {
     const call = { call_id: `call_${id}`, name: step.tool, namespace: step.namespace };
     item = step.raw
       ? { type: 'custom_tool_call', ...call, input: step.raw }
@@ -39,7 +41,7 @@ function responses(step, id) {
 }
 
 function gemini(step) {
-  const part = step ? { functionCall: { name: step.tool, args: step.args } } : { text: 'done' };
+  const part = step.tool ? { functionCall: { name: step.tool, args: step.args } } : { text: step.say };
   return {
     candidates: [{ content: { role: 'model', parts: [part] }, finishReason: 'STOP' }],
     usageMetadata: { promptTokenCount: 1, candidatesTokenCount: 1, totalTokenCount: 2 },
@@ -47,8 +49,8 @@ function gemini(step) {
 }
 
 function chat(step, id) {
-  const call = step && { index: 0, id: `call_${id}`, type: 'function', function: { name: step.tool, arguments: JSON.stringify(step.args) } };
-  const delta = call ? { role: 'assistant', tool_calls: [call] } : { role: 'assistant', content: 'done' };
+  const call = step.tool && { index: 0, id: `call_${id}`, type: 'function', function: { name: step.tool, arguments: JSON.stringify(step.args) } };
+  const delta = call ? { role: 'assistant', tool_calls: [call] } : { role: 'assistant', content: step.say };
   return plain({ id: `chat_${id}`, choices: [{ index: 0, delta }] })
     + plain({ id: `chat_${id}`, choices: [{ index: 0, delta: {}, finish_reason: call ? 'tool_calls' : 'stop' }] })
     + 'data: [DONE]\n\n';
@@ -86,11 +88,11 @@ export async function startModel() {
     if (!stream) {
       const known = req.url.includes(':generateContent');
       res.writeHead(known ? 200 : 404, { 'content-type': 'application/json' });
-      return res.end(JSON.stringify(known ? gemini() : {}));
+      return res.end(JSON.stringify(known ? gemini(DONE) : {}));
     }
     const step = offersTools(body) ? await nextStep(body) : undefined;
     res.writeHead(200, { 'content-type': 'text/event-stream' });
-    res.end(stream(step, ++replies, body));
+    res.end(stream(step ?? DONE, ++replies, body));
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   model.url = `http://127.0.0.1:${server.address().port}`;

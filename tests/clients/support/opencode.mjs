@@ -1,6 +1,8 @@
 // OpenCode, headless: how to set it up, start it and call its tools.
 import { installed, put } from './machine.mjs';
 
+const program = () => installed(`.pnpm/opencode-linux-${process.arch}@*/node_modules/*/bin/opencode`);
+
 export const opencode = {
   name: 'opencode',
 
@@ -25,9 +27,12 @@ export const opencode = {
   },
 
   command: (prompt, { resume, agent }) => [
-    installed(`.pnpm/opencode-linux-${process.arch}@*/node_modules/*/bin/opencode`),
+    program(),
     ['run', ...(resume ? ['--continue'] : []), ...(agent ? ['--agent', agent] : []), prompt],
   ],
+
+  interactive: () => [program(), []],
+  ready: /Ask anything/,
 
   results: ({ messages }) => messages.filter((message) => message.role === 'tool').map((message) => message.content),
 
