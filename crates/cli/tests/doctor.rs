@@ -1,4 +1,4 @@
-//! `doctor` finds each broken link and says how to mend it.
+//! `doctor` finds each broken link and says how to fix it.
 
 mod init_support;
 
@@ -6,14 +6,14 @@ use init_support::{HOSTS, Machine};
 
 /// Expects a failure whose description and remedy hold these words.
 #[track_caller]
-fn assert_fails(machine: &Machine, detail: &str, mend: &str) {
+fn assert_fails(machine: &Machine, detail: &str, fix: &str) {
     let run = machine.run("doctor --json");
     let has = |check: &serde_json::Value, field: &str, words| {
         check[field].as_str().is_some_and(|it| it.contains(words))
     };
     let report = run.json();
     let found = report["checks"].as_array().into_iter().flatten().any(|check| {
-        check["status"] == "failed" && has(check, "detail", detail) && has(check, "mend", mend)
+        check["status"] == "failed" && has(check, "detail", detail) && has(check, "mend", fix)
     });
     assert!(found && run.code == 1 && report["ok"] == false, "{}", run.stdout);
 }
@@ -38,6 +38,7 @@ fn a_sound_machine_passes() {
         ok       scratch   /tmp/dsh-scratch
         ok       claude    hooks: /home/.claude/settings.json
         ok       claude    MCP server: /home/.claude.json
+        ok       claude    /scratch: /home/.claude/commands/scratch.md
         ok       claude    [binary] answers
         warning  gemini    found, but not set up
                            fix: run `scratch-vault init gemini`
@@ -68,11 +69,11 @@ fn a_missing_binary() {
 fn a_damaged_registration() {
     let (machine, file) = (set_up("claude"), "home/.claude/settings.json");
     let sound = machine.read(file);
-    for (text, detail, mend) in [
+    for (text, detail, fix) in [
         (sound.replace("\"Stop\"", "\"Notification\""), "incomplete", "init claude"),
         ("{}".into(), "hooks: missing", "init claude"),
         (format!("// Mine.\n{sound}"), "Claude Code cannot read", "remove comments"),
-        (format!("{sound}}}"), "line", "mend the file"),
+        (format!("{sound}}}"), "line", "fix the file"),
         (
             sound.replacen('{', r#"{ "disableAllHooks": true,"#, 1),
             "turns all hooks off",
@@ -80,8 +81,44 @@ fn a_damaged_registration() {
         ),
     ] {
         machine.write(file, text);
-        assert_fails(&machine, detail, mend);
+        assert_fails(&machine, detail, fix);
     }
+}
+
+#[test]
+fn switches_that_turn_our_hooks_off() {
+    for (host, file, text, fix) in [
+        ("claude", ".claude/settings.json", r#"{ "disableAllHooks": true }"#, "disableAllHooks"),
+        (
+            "gemini",
+            ".gemini/settings.json",
+            r#"{ "hooksConfig": { "enabled": false } }"#,
+            "enabled",
+        ),
+        (
+            "gemini",
+            ".gemini/settings.json",
+            r#"{ "hooksConfig": { "disabled": ["scratch-vault"] } }"#,
+            "disabled",
+        ),
+        (
+            "copilot",
+            ".github/copilot/settings.json",
+            r#"{ "disableAllHooks": true }"#,
+            "disableAllHooks",
+        ),
+    ] {
+        let machine = set_up(host);
+        machine.write(&format!("project/{file}"), text);
+        assert_fails(&machine, "hooks off", fix);
+    }
+}
+
+#[test]
+fn a_repository_that_git_refuses() {
+    let machine = Machine::new();
+    machine.write("project/.git/config", "[broken");
+    assert_fails(&machine, "Git gives no answer", "it");
 }
 
 #[test]
@@ -95,7 +132,7 @@ fn settings_that_cannot_be_parsed() {
     machine.settings("{ \"retainDay\": 3 }");
     assert!(machine.run("doctor").ok().stdout.contains("retainDays"));
     machine.settings("{ oops");
-    assert_fails(&machine, "scratch-vault.json", "mend");
+    assert_fails(&machine, "scratch-vault.json", "fix");
 }
 
 #[test]

@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 
 const HOSTS: [&str; 3] = ["claude", "codex", "gemini"];
 const PROBE: &str = "project/_probe.py";
+const GUIDANCE: &str = "## Throwaway scripts";
 const CODE: &str = "print(1)\n";
 
 /// One host's session, speaking its wire format.
@@ -146,8 +147,7 @@ fn nothing_is_collected_while_work_goes_on() {
     let agent = Agent::new("claude");
     agent.write_probe();
     assert!(
-        context(&agent.send("SessionStart", &json!({ "source": "compact" })))
-            .contains("run_script")
+        context(&agent.send("SessionStart", &json!({ "source": "compact" }))).contains(GUIDANCE)
     );
     agent.send("Stop", &json!({ "background_tasks": [{ "type": "subagent" }] }));
     assert!(agent.machine.has(PROBE));
@@ -207,7 +207,7 @@ fn the_scratch_variable_is_promised_only_where_it_works() {
         let reply = Run::of(hook.env("CLAUDE_ENV_FILE", machine.path("env.sh")), event.as_bytes())
             .ok()
             .json();
-        assert!(context(&reply).contains("run_script"));
+        assert!(context(&reply).contains(GUIDANCE));
         [
             context(&reply).contains("$DSH_SCRATCH"),
             machine.read("env.sh").contains("=1\nexport DSH_SCRATCH="),

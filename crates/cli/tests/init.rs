@@ -46,7 +46,9 @@ fn json_files(host: &str) -> &'static [&'static str] {
         "claude" => &[CLAUDE, "home/.claude.json"],
         "codex" => &["home/.codex/hooks.json"],
         "gemini" => &[GEMINI],
-        _ => &["home/.config/opencode/opencode.jsonc"],
+        "opencode" => &["home/.config/opencode/opencode.jsonc"],
+        "copilot" => &["home/.copilot/mcp-config.json"],
+        _ => &[],
     }
 }
 
@@ -217,6 +219,17 @@ fn a_file_that_the_host_itself_rejects_gets_a_warning() {
 }
 
 #[test]
+fn a_command_of_the_users_own_stays() {
+    let (machine, file) = (Machine::new(), "home/.claude/commands/scratch.md");
+    machine.write(file, "Start a scratch note.\n");
+    assert!(machine.run("init claude").ok().stderr.contains("command of your own"));
+    let prompt = json!({ "hook_event_name": "UserPromptSubmit", "prompt": "/scratch list" });
+    assert!(machine.hook("claude", prompt).ok().json()["decision"].is_null());
+    machine.run("uninstall claude").ok();
+    assert_eq!(machine.read(file), "Start a scratch note.\n");
+}
+
+#[test]
 fn a_dry_run_shows_the_diff_and_writes_nothing() {
     let machine = Machine::new();
     machine.write(CODEX, "model = \"x\"\n");
@@ -269,7 +282,7 @@ fn a_project_is_set_up_alone_and_left_as_it_was() {
         let names = || machine.path("project").read_dir().unwrap().count();
         let before = names();
         machine.run(&format!("init {host} --project")).ok();
-        assert!(machine.has(&format!("project/.{host}")) && machine.files("home").is_empty());
+        assert!(names() > before && machine.files("home").is_empty());
         assert!(machine.run(&format!("uninstall {host}")).ok().stdout.contains("--project"));
         machine.run(&format!("uninstall {host} --project")).ok();
         assert_eq!(names(), before);
@@ -279,9 +292,19 @@ fn a_project_is_set_up_alone_and_left_as_it_was() {
 #[test]
 fn each_hosts_own_variable_moves_its_files() {
     for (host, variable, expected) in [
-        ("claude", "CLAUDE_CONFIG_DIR", &[".claude.json", "settings.json"][..]),
+        (
+            "claude",
+            "CLAUDE_CONFIG_DIR",
+            &[".claude.json", "commands/scratch.md", "settings.json"][..],
+        ),
         ("codex", "CODEX_HOME", &["config.toml", "hooks.json"]),
-        ("gemini", "GEMINI_CLI_HOME", &[".gemini/settings.json"]),
+        ("gemini", "GEMINI_CLI_HOME", &[".gemini/commands/scratch.toml", ".gemini/settings.json"]),
+        (
+            "copilot",
+            "COPILOT_HOME",
+            &["hooks/scratch-vault.json", "mcp-config.json", "skills/scratch/SKILL.md"],
+        ),
+        ("pi", "PI_CODING_AGENT_DIR", &["extensions/scratch-vault.js"]),
         (
             "opencode",
             "XDG_CONFIG_HOME",
@@ -384,12 +407,58 @@ mod unix {
         assert!(machine.run("init gemini").stderr.contains("read-only"));
     }
 
+    /// Runs a registered hook as a host would, and gives its status and what it printed.
+    fn run_hook(machine: &Machine, event: &str, home: &str, path: &str) -> Run {
+        let settings = machine.read_json(&format!("{home}/.claude/settings.json"));
+        let mut shell = machine.program("/bin/sh");
+        shell.args([
+            "-c",
+            settings["hooks"][event][0]["hooks"][0]["command"].as_str().unwrap_or_default(),
+        ]);
+        shell.env("HOME", machine.path(home)).env("PATH", format!("{path}:/usr/bin:/bin"));
+        Run::of(&mut shell, machine.payload(json!({ "hook_event_name": event })).as_bytes())
+    }
+
+    #[test]
+    fn synced_settings_find_the_binary_of_another_machine() {
+        let mut machine = Machine::new();
+        machine.move_binary("home/it's $bin");
+        for host in HOSTS {
+            machine.run(&format!("init {host}")).ok();
+        }
+        fs::remove_file(&machine.binary).unwrap();
+        for (name, text) in machine.files("home") {
+            assert!(!text.contains(machine.root.as_str()), "{name} names this machine's home");
+        }
+        fs::rename(machine.path("home"), machine.path("other")).unwrap();
+        let starts = |machine: &Machine, path: &str| {
+            run_hook(machine, "SessionStart", "other", path).stdout.contains("Throwaway scripts")
+        };
+
+        // With no binary the person is told once, and no call fails.
+        assert!(
+            run_hook(&machine, "SessionStart", "other", "/none").stderr.contains("not installed")
+        );
+        let call = run_hook(&machine, "PreToolUse", "other", "/none").ok();
+        assert_eq!(call.stdout + &call.stderr, "");
+
+        machine.move_binary("project");
+        assert!(!starts(&machine, "."), "a program in the workspace was started");
+        machine.move_binary("elsewhere");
+        assert!(starts(&machine, machine.path("elsewhere").as_str()));
+        machine.move_binary("other/it's $bin");
+        assert!(starts(&machine, "/none"));
+        let mut doctor = machine.command("doctor claude");
+        let report = Run::of(doctor.env("HOME", machine.path("other")), b"").ok().stdout;
+        assert!(!report.contains("warning"), "{report}");
+    }
+
     #[test]
     fn a_link_on_the_path_is_registered_in_place_of_its_target() {
         let machine = Machine::new();
-        let link = machine.path("home/scratch-vault");
+        let link = machine.path("tmp/scratch-vault");
         symlink(&machine.binary, &link).unwrap();
-        Run::of(machine.command("init gemini").env("PATH", machine.path("home")), b"").ok();
+        Run::of(machine.command("init gemini").env("PATH", machine.path("tmp")), b"").ok();
         assert_eq!(
             machine.read_json(GEMINI)["mcpServers"]["scratch-vault"]["command"],
             link.as_str()

@@ -67,12 +67,41 @@ pub fn dsh_package(binary: Option<&Utf8Path>) -> Vec<PackageFile> {
         .collect()
 }
 
-/// The OpenCode plugin, wired to `binary`. OpenCode loads a single file, so the `serve` client takes the place of the
-/// line that imports it, and the two must not declare the same name.
+/// The OpenCode plugin as one file, wired to `binary`. With an empty path it starts the binary that its package carries.
 pub fn opencode_plugin(binary: &Utf8Path) -> String {
-    let client = client(Some(binary)).replace("\nexport ", "\n");
-    let line = |line| if str::starts_with(line, "import { Client } from") { &client } else { line };
-    include_str!("../adapters/opencode/index.js").split_inclusive('\n').map(line).collect()
+    one_file(
+        binary,
+        files![
+            "in-place/conversations.js",
+            "opencode/calls.js",
+            "opencode/screen.js",
+            "opencode/index.js"
+        ],
+    )
+}
+
+/// The pi extension as one file, wired to `binary`.
+pub fn pi_extension(binary: &Utf8Path) -> String {
+    one_file(binary, files!["in-place/conversations.js", "pi/index.js"])
+}
+
+/// Joins the `serve` client and these modules, of which only the last keeps its exports. Each import has to be one
+/// line, and no two modules may declare the same name.
+fn one_file(binary: &Utf8Path, modules: &[(&str, &str)]) -> String {
+    let client = client(Some(binary));
+    let texts = [client.as_str()].into_iter().chain(modules.iter().map(|(_, text)| *text));
+    let mut imports = std::collections::HashSet::new();
+    let mut joined = String::new();
+    for (index, text) in texts.enumerate() {
+        for line in text.split_inclusive('\n') {
+            if line.starts_with("import ") && (line.contains(" from '.") || !imports.insert(line)) {
+                continue;
+            }
+            joined +=
+                line.strip_prefix("export ").filter(|_| index < modules.len()).unwrap_or(line);
+        }
+    }
+    joined
 }
 
 fn client(binary: Option<&Utf8Path>) -> String {

@@ -1,7 +1,7 @@
 //! `scratch-vault doctor`.
 
 use std::io::Write;
-use std::process::ExitCode;
+use std::process::{Command, ExitCode, Stdio};
 
 use anstyle::AnsiColor;
 use camino::Utf8Path;
@@ -13,9 +13,9 @@ use serde::Serialize;
 use crate::args::Global;
 use crate::output::{self, plain};
 use crate::setup::check::{self, Check, Status};
-use crate::setup::{Scope, Target, dsh};
+use crate::setup::{Target, dsh};
 
-/// Check the settings, the vault and each host, and say how to mend what is wrong
+/// Check the settings, the vault and each host, and say how to fix what is wrong
 ///
 /// Exits with 1 if a check fails. Warnings do not count.
 #[derive(Debug, clap::Args)]
@@ -51,11 +51,13 @@ pub fn run(global: &Global, args: Args) -> anyhow::Result<ExitCode> {
         vec![scratch(&loaded.settings.scratch_root.clone().unwrap_or_else(default_root))],
     );
 
-    let project = Scope::new(global, true)?;
+    let workspace = global.workspace()?;
+    add("git", Vec::from_iter(git(&workspace)));
+
     let targets: Vec<_> = args.host.map_or_else(|| Target::all().collect(), |host| vec![host]);
     let mut any_host = false;
     for target in targets {
-        let mut checks = host(target, &project);
+        let mut checks = host(target, &workspace);
         let init = format!("run `scratch-vault init {}`", target.name());
         if checks.is_empty() && args.host.is_some() {
             checks.push(Check::failed("not set up", init));
@@ -81,7 +83,7 @@ pub fn run(global: &Global, args: Args) -> anyhow::Result<ExitCode> {
 fn settings(loaded: &Loaded) -> Vec<Check> {
     let problem = if loaded.broken { Check::failed } else { Check::warning };
     let mut checks: Vec<_> =
-        loaded.warnings.iter().map(|it| problem(it.clone(), "mend the file")).collect();
+        loaded.warnings.iter().map(|it| problem(it.clone(), "fix the file")).collect();
     if checks.is_empty() {
         checks.push(Check::ok(
             loaded.path.as_ref().map_or("no file, so the defaults apply", |it| it.as_str()),
@@ -104,8 +106,8 @@ fn settings(loaded: &Loaded) -> Vec<Check> {
 
 fn vault(folder: &Utf8Path) -> Check {
     if let Err(error) = try_writing(folder) {
-        let mend = "make it writable, or set `vaultDir` or DSH_HOME to another place";
-        return Check::failed(format!("cannot write to {folder}: {error}"), mend);
+        let fix = "make it writable, or set `vaultDir` or DSH_HOME to another place";
+        return Check::failed(format!("cannot write to {folder}: {error}"), fix);
     }
     match Vault::new(folder).stats() {
         Ok(_) => Check::ok(folder.as_str()),
@@ -135,19 +137,30 @@ fn scratch(root: &Utf8Path) -> Check {
     }
 }
 
-fn host(target: Target, project: &Scope) -> Vec<Check> {
+/// Without an answer from Git nothing is set aside, as a file may have been committed.
+fn git(workspace: &Utf8Path) -> Option<Check> {
+    if !workspace.join(".git").exists() {
+        return None;
+    }
+    let mut git = Command::new("git");
+    git.args(["rev-parse", "--git-dir"]).current_dir(workspace).stdin(Stdio::null());
+    let (problem, fix) = match git.output() {
+        Ok(answer) if answer.status.success() => return None,
+        Ok(answer) => {
+            (String::from_utf8_lossy(&answer.stderr).trim().into(), "make `git status` work there")
+        }
+        Err(error) => (error.to_string(), "install Git, and put it on PATH"),
+    };
+    Some(Check::failed(format!("Git gives no answer in {workspace}: {problem}"), fix))
+}
+
+fn host(target: Target, workspace: &Utf8Path) -> Vec<Check> {
     let checks = match target {
         Target::Dsh => dsh::checks(),
-        Target::Hooked(host) => check::registration(host, &Scope::User).and_then(|mut checks| {
-            // In the home folder the two scopes name the same files.
-            if host.folder(project)? != host.folder(&Scope::User)? {
-                checks.extend(check::registration(host, project)?);
-            }
-            Ok(checks)
-        }),
+        Target::Hooked(host) => check::host(host, workspace),
     };
     checks.unwrap_or_else(|error| {
-        vec![Check::failed(format!("{error:#}"), "mend that, then run `doctor` again")]
+        vec![Check::failed(format!("{error:#}"), "fix that, then run `doctor` again")]
     })
 }
 
@@ -167,8 +180,8 @@ fn print(findings: &[Finding]) -> anyhow::Result<()> {
             "{style}{word:<9}{style:#}{subject:<10}{}",
             detail.join(&format!("\n{indent}"))
         )?;
-        if let Some(mend) = &check.mend {
-            writeln!(out, "{indent}fix: {}", plain(mend))?;
+        if let Some(fix) = &check.fix {
+            writeln!(out, "{indent}fix: {}", plain(fix))?;
         }
     }
     Ok(())

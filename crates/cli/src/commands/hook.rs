@@ -1,23 +1,20 @@
 //! `scratch-vault hook`.
 //!
-//! Hosts block a call when its hook exits with 2, and Gemini CLI with anything above 1. So whatever
-//! happens here, the status is 0 or 1.
+//! Hosts block a call when its hook exits with 2, Gemini CLI with anything above 1, and Copilot CLI
+//! with anything but 0. So whatever happens here, the status is 0 or 1, and under Copilot CLI 0.
 
-use std::collections::BTreeMap;
 use std::io::{self, Read, Write};
 use std::panic::{self, AssertUnwindSafe};
 use std::process::ExitCode;
 
-use anyhow::{Context, ensure};
-use camino::Utf8PathBuf;
+use anyhow::Context;
 use clap::Parser;
-use serde_json::Value;
-use serde_json::value::RawValue;
 
 use crate::args::{Cli, Global};
-use crate::{hosts, output};
-
-const MOST_INPUT_MIB: u64 = 64;
+use crate::hosts::payload::{self, Payload};
+use crate::hosts::{self, Invocation};
+use crate::output;
+use crate::setup::package;
 
 /// Handle one event of a host's hooks
 ///
@@ -27,6 +24,9 @@ const MOST_INPUT_MIB: u64 = 64;
 pub struct Args {
     /// The host that sends the event, as named for `init`
     host: String,
+    /// Do nothing where `init` has registered the hooks too
+    #[arg(long, hide = true)]
+    package: bool,
 }
 
 /// Handles `hook HOST` without building the command line's parser, as it runs for each tool call.
@@ -36,21 +36,26 @@ pub fn fast_path() -> Option<ExitCode> {
     if arguments.next()? != "hook" {
         return None;
     }
-    let only = arguments.next().filter(|_| arguments.next().is_none());
-    match only.as_deref().and_then(|it| it.to_str()).filter(|it| !it.starts_with('-')) {
-        Some(host) => Some(contained(|| handle(host, None))),
+    let (host, flag) = (arguments.next(), arguments.next());
+    let is_plain = flag.as_ref().is_none_or(|it| it == package::FLAG) && arguments.next().is_none();
+    match host.as_deref().and_then(|it| it.to_str()).filter(|it| is_plain && !it.starts_with('-')) {
+        Some(host) => {
+            let invocation = Invocation { workspace: None, from_package: flag.is_some() };
+            Some(contained(|| handle(host, invocation, io::stdin(), io::stdout())))
+        }
         None => {
             let bad_usage = Cli::try_parse().err().filter(clap::Error::use_stderr)?;
             // With standard error closed there is nobody left to tell.
             let _ = bad_usage.print();
-            Some(ExitCode::FAILURE)
+            Some(failure())
         }
     }
 }
 
 pub fn run(global: &Global, args: Args) -> anyhow::Result<ExitCode> {
     let workspace = global.names_workspace().then(|| global.workspace()).transpose()?;
-    Ok(contained(|| handle(&args.host, workspace)))
+    let invocation = Invocation { workspace, from_package: args.package };
+    Ok(contained(|| handle(&args.host, invocation, io::stdin(), io::stdout())))
 }
 
 fn contained(work: impl FnOnce() -> anyhow::Result<()>) -> ExitCode {
@@ -60,33 +65,29 @@ fn contained(work: impl FnOnce() -> anyhow::Result<()>) -> ExitCode {
         // The panic has printed its own message.
         Err(_) => {}
     }
-    ExitCode::FAILURE
+    failure()
 }
 
-fn handle(name: &str, workspace: Option<Utf8PathBuf>) -> anyhow::Result<()> {
+fn failure() -> ExitCode {
+    if hosts::is_called_by_copilot() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+}
+
+/// Reads one event of the named host, and writes the reply.
+pub fn handle(
+    name: &str,
+    invocation: Invocation,
+    input: impl Read,
+    mut output: impl Write,
+) -> anyhow::Result<()> {
     let host = hosts::named(name).with_context(|| {
         let names: Vec<_> = hosts::HOSTS.iter().map(|host| host.name()).collect();
         format!("`{name}` is not one of {}", names.join(", "))
     })?;
-    if let Some(reply) = hosts::answer(host, &read_payload()?, workspace) {
-        io::stdout().write_all(format!("{reply}\n").as_bytes())?;
+    let event = payload::read(input)?;
+    if let Some(reply) = hosts::answer(host, &Payload::parse(&event)?, invocation) {
+        output.write_all(format!("{reply}\n").as_bytes())?;
     }
     Ok(())
-}
-
-fn read_payload() -> anyhow::Result<Value> {
-    let mut bytes = Vec::with_capacity(4096);
-    let limit = MOST_INPUT_MIB << 20;
-    let size = io::stdin().take(limit + 1).read_to_end(&mut bytes)?;
-    ensure!(size as u64 <= limit, "the event is larger than {MOST_INPUT_MIB} MiB");
-
-    let text = String::from_utf8_lossy(&bytes);
-    let fields: BTreeMap<String, &RawValue> =
-        serde_json::from_str(text.trim_start_matches('\u{feff}'))
-            .context("the event is not a JSON object")?;
-    // A host may cut a tool's output in the middle of a surrogate pair. That spoils only its field.
-    let parsed = |raw: &RawValue| serde_json::from_str::<Value>(raw.get()).unwrap_or_default();
-    Ok(fields.into_iter().map(|(name, raw)| (name, parsed(raw))).collect())
 }
 
 #[cfg(test)]
@@ -95,6 +96,6 @@ mod tests {
 
     #[test]
     fn a_panic_is_an_ordinary_failure() {
-        assert_eq!(contained(|| panic!("on purpose")), ExitCode::FAILURE);
+        assert_eq!(contained(|| panic!("on purpose")), failure());
     }
 }

@@ -10,11 +10,11 @@ use crate::args::Global;
 use crate::hosts::Host;
 use crate::output;
 use crate::setup::report::Report;
-use crate::setup::{self, Change, Scope, Target, check, dsh};
+use crate::setup::{self, Change, Scope, Target, check, dsh, package};
 
 /// Set up a host, or list those on this machine
 ///
-/// Registers this binary by its absolute path, so run it again if you move the binary. It keeps
+/// Registers this binary by its path, so run it again after you move or update the binary. It keeps
 /// your other settings and grants no permission.
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -59,6 +59,13 @@ pub fn run(global: &Global, args: Args) -> anyhow::Result<ExitCode> {
         (Target::Dsh, None) => dsh::install(args.profile.as_deref(), &binary, &vault, &mut report)?,
         (Target::Hooked(host), _) => {
             register(host, &Scope::new(global, args.project)?, &binary, &vault, &mut report)?;
+            if let Ok(Some(installed)) = package::installed(host, &global.workspace()?) {
+                report.warnings.push(format!(
+                    "{} has our package too, which stands by from now on; to remove it, {}",
+                    host.title(),
+                    installed.removal
+                ));
+            }
         }
     }
     report.print(global.json)?;
@@ -72,7 +79,13 @@ fn register(
     vault: &Utf8Path,
     report: &mut Report,
 ) -> anyhow::Result<()> {
-    for change in Change::adding(&host.parts(scope)?, binary)? {
+    let parts = host.parts(scope)?;
+    for part in &parts {
+        if setup::read_body(part.file()).is_ok_and(|text| part.is_taken(&text)) {
+            report.warnings.push(check::taken(part.label(), part.file()));
+        }
+    }
+    for change in Change::adding(&parts, binary)? {
         report.apply(&change, vault)?;
         report
             .warnings
@@ -99,9 +112,15 @@ fn register(
 }
 
 fn list_hosts(global: &Global) -> anyhow::Result<ExitCode> {
-    let scopes = [Scope::User, Scope::new(global, true)?];
+    let workspace = global.workspace()?;
+    let scopes = [Scope::User, Scope::Project(workspace.clone())];
+    let has_package = |target| match target {
+        Target::Hooked(host) => matches!(package::installed(host, &workspace), Ok(Some(_))),
+        Target::Dsh => false,
+    };
     let hosts = Target::all().map(|target| {
-        let registered = scopes.iter().any(|scope| target.is_registered(scope));
+        let registered =
+            scopes.iter().any(|scope| target.is_registered(scope)) || has_package(target);
         (target, registered || target.is_found(), registered)
     });
     if global.json {

@@ -6,8 +6,9 @@ use anyhow::Context;
 use rmcp::ServiceExt;
 
 use self::server::Server;
-use crate::args::{Global, current_dir};
+use crate::args::Global;
 use crate::hosts;
+use crate::setup::package;
 
 mod sandbox;
 mod server;
@@ -17,16 +18,20 @@ mod server;
 /// `init` registers this command; you need not run it. Hosts start it outside their sandbox, so its
 /// `run_script` only saves the script, and returns the command for the host's own shell tool.
 #[derive(Debug, clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// Offer no tools where `init` has registered them with this host too
+    #[arg(long, hide = true, value_name = "HOST")]
+    package: Option<String>,
+}
 
-pub fn run(global: &Global, _args: Args) -> anyhow::Result<ExitCode> {
-    let workspace = match global.names_workspace() {
-        true => global.workspace()?,
-        false => hosts::workspace_around(&current_dir()?).to_owned(),
-    };
+pub fn run(global: &Global, args: Args) -> anyhow::Result<ExitCode> {
+    let workspace = global.workspace()?;
+    let host = args.package.as_deref().and_then(hosts::named);
+    let stands_by = host.is_some_and(|host| package::server_stands_by(host, &workspace));
+    let server = Server::new(workspace, global.names_workspace(), stands_by);
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     runtime.block_on(async {
-        let service = Server::new(workspace).serve(rmcp::transport::stdio()).await;
+        let service = server.serve(rmcp::transport::stdio()).await;
         service.context("no MCP client has connected")?.waiting().await?;
         Ok(ExitCode::SUCCESS)
     })

@@ -4,7 +4,7 @@ use std::process::ExitCode;
 
 use crate::args::Global;
 use crate::setup::report::Report;
-use crate::setup::{self, Change, Scope, Target, dsh};
+use crate::setup::{self, Change, Scope, Target, dsh, package};
 
 /// Undo `init` for a host
 ///
@@ -41,10 +41,13 @@ pub fn run(global: &Global, args: Args) -> anyhow::Result<ExitCode> {
     match target {
         Target::Dsh => dsh::uninstall(args.profile.as_deref(), &vault, &mut report)?,
         Target::Hooked(host) => {
-            // At home even an empty folder may matter: Codex does not start without CODEX_HOME.
-            let root = if let Scope::Project(root) = &scope { Some(root.as_path()) } else { None };
+            // At home the host's own folder stays, even empty: Codex does not start without it.
+            let root = match &scope {
+                Scope::User => host.folder(&scope)?,
+                Scope::Project(root) => root.clone(),
+            };
             for change in Change::removing(&host.parts(&scope)?, &vault)? {
-                report.remove(&change, &vault, root)?;
+                report.remove(&change, &vault, change.file.starts_with(&root).then_some(&root))?;
             }
         }
     }
@@ -60,6 +63,13 @@ pub fn run(global: &Global, args: Args) -> anyhow::Result<ExitCode> {
     if matches!(target, Target::Hooked(_)) && target.is_registered(&other) {
         let command = format!("scratch-vault uninstall {}{}", target.name(), other.flag());
         report.notes.push(format!("Another registration applies here; `{command}` removes it."));
+    }
+    if let Target::Hooked(host) = target
+        && let Ok(Some(installed)) = package::installed(host, &global.workspace()?)
+    {
+        report
+            .notes
+            .push(format!("The package is still installed; to remove it, {}.", installed.removal));
     }
     report.print(global.json)?;
     Ok(ExitCode::SUCCESS)

@@ -1,113 +1,225 @@
-//! Gives a host's event to the engine, and words the reply.
+//! Gives a host's event to the engine, and gathers the reply.
 
-use std::fs::OpenOptions;
-use std::io::Write;
+use std::time::Duration;
 
 use camino::{Utf8Path, Utf8PathBuf};
 use scratch_vault_plugin::settings::Environment;
-use scratch_vault_plugin::{
-    Call, Change, Decision, Engine, NOTE_PREFIX, Notes, Offer, Ruling, Session, Shell, ShellCall,
-};
-use scratch_vault_scratch::SCRATCH_VARIABLE;
+use scratch_vault_plugin::{Decision, Engine, Notes, Ruling, Session, TurnEnd};
 use scratch_vault_shellrewrite::quote;
-use serde_json::Value;
 
-use super::caller::Caller;
-use super::event::ToolUse;
-use super::patch::{self, Operation};
-use super::{Action, Event, Host, Reply, session_in, workspace_around};
+use super::event::{Action, Ending, Event, History, Reply, Request, ToolUse};
+use super::session_record::{Guidance, SessionRecord};
+use super::workspaces::Workspaces;
+use super::{Host, McpCaller, NATIVE_SHELL, Payload, calls, guidance, session_in};
+use crate::serve::slash;
+use crate::setup::{Target, package, upgrade};
+use crate::typed_command::typed_command;
 
-/// What the hook prints for an event, if anything. `workspace` overrides the host's.
-pub fn answer(host: &dyn Host, payload: &Value, workspace: Option<Utf8PathBuf>) -> Option<Value> {
-    let request = host.request(payload)?;
-    let workspace = workspace.unwrap_or_else(|| workspace_around(&request.folder).to_owned());
-    let session = session_in(request.session, workspace);
-    let engine = Engine::load(&Environment::from_process());
-    let guided = |mut reply: Reply| {
-        reply
-            .for_model
-            .splice(..0, guidance(&engine, &session, host.variables_file(&request.folder)));
-        reply
-    };
+/// How long an event may wait for locks and Git while the agent waits for it, and otherwise.
+const CALL_TIMEOUT: Duration = Duration::from_secs(5);
+const TURN_END_TIMEOUT: Duration = Duration::from_secs(20);
 
-    let reply = match &request.event {
-        Event::Start => guided(engine.start(&session).into()),
-        Event::Refresh => guided(Reply::default()),
-        Event::Prompt(text) => engine.prompt(&session, text).into(),
-        Event::Before(tool) => {
-            let Ruling { decision, notes, .. } = before(&engine, &session, tool);
-            let denial = if let Decision::Deny(reason) = decision { Some(reason) } else { None };
-            Reply { denial, ..notes.into() }
-        }
-        Event::After(tool) => engine.after(&session, &tool.id).into(),
-        &Event::VaultTool { read_only } => {
-            let workspace = session.workspace().to_owned();
-            // If the vault cannot take this, the tool itself is about to say so.
-            let _ = Caller { session: session.id().into(), workspace, read_only }
-                .leave(engine.vault().dir());
-            Reply::default()
-        }
-        // A note for the model would make the host start another turn, or void the reply.
-        Event::TurnEnd => {
-            Reply { for_person: engine.turn_end(&session).person, ..Reply::default() }
-        }
-        Event::End => Reply { for_person: engine.end(&session).person, ..Reply::default() },
-    };
+/// How the hook was started.
+#[derive(Debug, Default)]
+pub struct Invocation {
+    /// Overrides the host's.
+    pub workspace: Option<Utf8PathBuf>,
+    /// By the host's own package, as opposed to what `init` registers.
+    pub from_package: bool,
+}
+
+/// What the hook prints for an event, if anything.
+pub fn answer(
+    host: &'static dyn Host,
+    payload: &Payload<'_>,
+    Invocation { workspace, from_package }: Invocation,
+) -> Option<String> {
+    let mut request = host.request(payload)?;
+    let environment = Environment::from_process();
+    let workspaces = workspace
+        .map_or_else(|| Workspaces::around(&request.started_in, &environment), Workspaces::only);
+    if from_package && package::stands_by(host, &workspaces.first) {
+        return None;
+    }
+    let engine = Engine::load(&environment);
+    if request.in_subagent {
+        let record = SessionRecord::load(engine.vault().dir(), &request.session);
+        request.session = record.part_of.unwrap_or(request.session);
+    }
+    let reply = Dispatch { host, payload, request, engine, workspaces, from_package }.reply();
     (reply != Reply::default()).then(|| host.reply(payload, reply))
 }
 
-impl From<Notes> for Reply {
-    fn from(notes: Notes) -> Self {
-        Self { for_model: notes.model, for_person: notes.person, denial: None }
-    }
+struct Dispatch<'a> {
+    host: &'static dyn Host,
+    payload: &'a Payload<'a>,
+    request: Request,
+    engine: Engine,
+    workspaces: Workspaces<'a>,
+    from_package: bool,
 }
 
-fn before(engine: &Engine, session: &Session, tool: &ToolUse<'_>) -> Ruling {
-    let decide = |call: Call<'_>| engine.before(session, &tool.id, &call);
-    let absolute = |path: &str| tool.cwd.join(path).into_string();
-    match tool.action {
-        Action::Write { path, content } => decide(Call::write(&absolute(path), content.as_bytes())),
-        Action::Edit(path) => decide(Call::edit(&absolute(path))),
-        Action::Read(path) => decide(Call::read(&absolute(path))),
-        Action::Patch(text) => {
-            let files: Vec<_> =
-                patch::files(text).into_iter().map(|(it, path)| (it, absolute(path))).collect();
-            decide(Call::patch(files.iter().map(|(operation, path)| match operation {
-                Operation::Add => Change::Add(path),
-                Operation::Update => Change::Update(path),
-                Operation::Delete => Change::Delete(path),
-            })))
+impl Dispatch<'_> {
+    fn reply(&self) -> Reply {
+        let Self { engine, request, .. } = self;
+        match &request.event {
+            Event::Start(history) => self.start(*history),
+            Event::Compacted => Reply { for_model: self.guidance(), ..Reply::default() },
+            Event::SubagentStart { own_session } => {
+                if let Some(subagent) = own_session {
+                    let part_of = Some(request.session.clone());
+                    SessionRecord::update(self.vault(), subagent, |it| it.part_of = part_of);
+                }
+                Reply { for_model: self.guidance(), ..Reply::default() }
+            }
+            Event::Prompt(text) => self.prompt(text),
+            Event::Command(line) => {
+                let (_, output) = slash::run(engine, &self.shown(self.current()), line);
+                Reply { command_output: Some(output), ..Reply::default() }
+            }
+            Event::Before(tool) => self.before(tool),
+            Event::After { tool, still_running } => {
+                if let (Action::Shell { command, .. }, true) = (&tool.action, still_running) {
+                    self.remember(|record| record.running.push(command.clone()));
+                }
+                engine.after(&self.session(self.workspaces.of(&tool.cwd)), &tool.id).into()
+            }
+            &Event::VaultTool { read_only } => {
+                let (session, workspace) = (request.session.clone(), self.current().to_owned());
+                // If the vault cannot take this, the tool itself is about to say so.
+                let _ = McpCaller { session, workspace, read_only }.leave(self.vault());
+                Reply::default()
+            }
+            // A note for the model would make the host start another turn, or void the reply.
+            Event::TurnEnd(ending) => Reply { for_model: Vec::new(), ..self.end_turn(ending) },
+            Event::End => {
+                let reply = self.everywhere(|session| engine.end(&session.watched(false)));
+                Reply { for_model: Vec::new(), ..reply }
+            }
         }
-        Action::Shell { shell, command, background } => decide(Call::shell(
-            ShellCall::new(shell, command).cwd(Some(tool.cwd.as_str())).background(background),
-        )),
     }
-}
 
-/// Sets the shell's variables where the host has a file for them, and tells the model what it has.
-fn guidance(
-    engine: &Engine,
-    session: &Session,
-    variables_file: Option<Utf8PathBuf>,
-) -> Option<String> {
-    let scratch = variables_file.and_then(|file| {
-        let variables = engine.variables(session);
-        export(&variables, &file).ok()?;
-        variables.into_iter().find(|(name, _)| *name == SCRATCH_VARIABLE)
-    });
-    let text =
-        engine.guidance(session, Offer::default().run_script(true).variables(scratch.is_some()))?;
-    Some(match scratch {
-        Some(_) => format!(
-            "{text}\n{NOTE_PREFIX} Use ${SCRATCH_VARIABLE} from the shell only: file tools do not expand it."
-        ),
-        None => text,
-    })
-}
+    fn start(&self, history: History) -> Reply {
+        SessionRecord::remove_old(self.vault());
+        let mut reply = self.everywhere(|session| self.engine.start(&session));
+        // This sets the shell's variables too, which a resumed session needs again.
+        let guidance = self.guidance();
+        if !guidance.is_empty() && self.remember(|it| self.takes_guidance(history, it)) {
+            reply.for_model.splice(..0, guidance);
+        }
+        if self.host.is_watched(self.payload) && !self.from_package {
+            let target = Target::Hooked(self.host);
+            reply.tell(upgrade::notice(self.vault(), target, &self.workspaces.first));
+        }
+        reply
+    }
 
-fn export(variables: &[(&str, String)], file: &Utf8Path) -> std::io::Result<()> {
-    let line =
-        |(name, value): &(&str, String)| format!("\nexport {name}={}", quote(Shell::Bash, value));
-    let lines = variables.iter().map(line).collect::<String>() + "\n";
-    OpenOptions::new().append(true).create(true).open(file)?.write_all(lines.as_bytes())
+    fn takes_guidance(&self, history: History, record: &mut SessionRecord) -> bool {
+        match (history, record.guidance) {
+            (History::Kept, Guidance::Given(_)) => return false,
+            (History::Cleared, _) => record.guidance = Guidance::Due,
+            _ => record.guidance = Guidance::Given(self.host.compactions(self.payload)),
+        }
+        record.guidance != Guidance::Due
+    }
+
+    fn prompt(&self, text: &str) -> Reply {
+        let mut reply = self.everywhere(|session| self.engine.prompt(&session, text));
+        let given = Guidance::Given(self.host.compactions(self.payload));
+        let is_due = self.remember(|record| {
+            record.guidance != Guidance::Unknown
+                && std::mem::replace(&mut record.guidance, given) != given
+        });
+        if is_due {
+            reply.for_model.splice(..0, self.guidance());
+        }
+        reply
+    }
+
+    fn before(&self, tool: &ToolUse) -> Reply {
+        let workspace = self.workspaces.of(&tool.cwd);
+        let session = self.session(workspace);
+        let mut reply = Reply::default();
+        if workspace != self.workspaces.first && self.remember(|it| it.enter(workspace)) {
+            reply.add(self.engine.prompt(&session, ""));
+        }
+        let Ruling { decision, notes, .. } = calls::before(&self.engine, &session, tool);
+        reply.add(notes);
+        if let Decision::Deny(reason) = decision {
+            reply.denial = Some(reason);
+        }
+        reply
+    }
+
+    fn end_turn(&self, ending: &Ending) -> Reply {
+        let outlived = self.remember(|record| std::mem::take(&mut record.running));
+        let mut turn = TurnEnd::default()
+            .final_message(ending.final_message.as_deref())
+            .calls_go_on(ending.calls_go_on);
+        for command in ending.running.iter().chain(&outlived) {
+            turn = turn.still_running(command);
+        }
+        self.everywhere(|session| self.engine.turn_end_with(&session, &turn))
+    }
+
+    fn guidance(&self) -> Vec<String> {
+        let session = self.session(&self.workspaces.first);
+        let file = self.host.variables_file(&self.request.started_in);
+        let has_scratch =
+            file.is_some_and(|file| guidance::export_variables(&self.engine, &session, &file));
+        Vec::from_iter(guidance::text(&self.engine, &session, has_scratch))
+    }
+
+    /// Sends an event to each of the conversation's workspaces. They share its time.
+    fn everywhere(&self, event: impl Fn(Session) -> Notes) -> Reply {
+        let mut all = SessionRecord::load(self.vault(), &self.request.session).other_workspaces;
+        all.retain(|other| *other != self.workspaces.first && other.is_dir());
+        all.insert(0, self.workspaces.first.clone());
+        let time_limit = self.time_limit() / all.len() as u32;
+        let mut reply = Reply::default();
+        for workspace in &all {
+            reply.add(event(self.shown(workspace).time_limit(time_limit)));
+        }
+        reply
+    }
+
+    fn session(&self, workspace: &Utf8Path) -> Session {
+        let Request { session, cwd, .. } = &self.request;
+        let session = session_in(session, workspace.to_owned()).time_limit(self.time_limit());
+        if cwd.starts_with(workspace) { session.cwd(cwd) } else { session }
+    }
+
+    /// The session for an event that can show the person a line. This reads files, so calls do without.
+    fn shown(&self, workspace: &Utf8Path) -> Session {
+        let command = if workspace == self.current() {
+            let own = self.host.own_command(&self.workspaces.first, self.from_package);
+            own.unwrap_or_else(typed_command).to_owned()
+        } else {
+            format!("{} --workspace {}", typed_command(), quote(NATIVE_SHELL, workspace.as_str()))
+        };
+        self.session(workspace).command(command).watched(self.host.is_watched(self.payload))
+    }
+
+    /// The workspace that the agent is in.
+    fn current(&self) -> &Utf8Path {
+        self.workspaces.of(&self.request.cwd)
+    }
+
+    /// A third of the host's own limit is left for the work itself.
+    fn time_limit(&self) -> Duration {
+        let wanted = match self.request.event {
+            Event::TurnEnd(_) | Event::End => TURN_END_TIMEOUT,
+            _ => CALL_TIMEOUT,
+        };
+        let allowed = self.host.hooks().and_then(|hooks| hooks.timeout(&self.request.name));
+        allowed.map_or(wanted, |allowed| wanted.min(allowed * 2 / 3))
+    }
+
+    fn remember<T>(&self, change: impl FnOnce(&mut SessionRecord) -> T) -> T {
+        SessionRecord::update(self.vault(), &self.request.session, change)
+    }
+
+    fn vault(&self) -> &Utf8Path {
+        self.engine.vault().dir()
+    }
 }

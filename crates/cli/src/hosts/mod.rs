@@ -1,38 +1,57 @@
-//! The hosts that reach the engine through hooks.
+//! Every host but DSH.
 //!
-//! Each is one module that says where it is registered and turns its wire format into [`Event`]s.
+//! Each is one module that says where it is registered and turns its wire format into events.
 //! No call is ever rewritten in these hosts: that would make the user's permission rules miss it.
 
 mod claude;
 mod codex;
+mod copilot;
 mod gemini;
 mod opencode;
+mod pi;
 
-pub mod caller;
+mod calls;
 mod dispatch;
 mod event;
+mod guidance;
+mod mcp_caller;
 mod patch;
+pub mod payload;
 mod process;
+mod session_record;
+mod slash_command;
+pub mod surrogates;
+mod transcript;
+mod workspaces;
 
 use camino::{Utf8Path, Utf8PathBuf};
 use scratch_vault_plugin::{Placement, Session};
-use serde_json::Value;
 
-pub use self::dispatch::answer;
+pub use self::copilot::is_the_caller as is_called_by_copilot;
+pub use self::dispatch::{Invocation, answer};
 pub use self::event::NATIVE_SHELL;
-use self::event::{Action, Event, Reply, Request};
+use self::event::{Reply, Request};
+pub use self::mcp_caller::McpCaller;
+use self::payload::Payload;
 use crate::setup::check::Check;
-use crate::setup::{Part, Scope};
+use crate::setup::package::Package;
+use crate::setup::{Hooks, Part, Scope};
 
-/// Every host but DSH, which has a package of its own.
-pub const HOSTS: &[&dyn Host] =
-    &[&claude::Claude, &codex::Codex, &gemini::Gemini, &opencode::OpenCode];
+pub const HOSTS: &[&dyn Host] = &[
+    &claude::Claude,
+    &codex::Codex,
+    &gemini::Gemini,
+    &opencode::OpenCode,
+    &copilot::Copilot,
+    &pi::Pi,
+];
 
 pub fn named(name: &str) -> Option<&'static dyn Host> {
     HOSTS.iter().copied().find(|host| host.name().eq_ignore_ascii_case(name))
 }
 
-pub trait Host: Sync + std::fmt::Debug {
+/// Where a host keeps its settings, and what we put there.
+pub trait Setup: Sync + std::fmt::Debug {
     /// Its name on our command line, which is also its program's.
     fn name(&self) -> &'static str;
 
@@ -42,27 +61,57 @@ pub trait Host: Sync + std::fmt::Debug {
     /// The folder of its settings.
     fn folder(&self, scope: &Scope) -> anyhow::Result<Utf8PathBuf>;
 
-    /// What `init` adds to its files.
+    /// The events for which it starts `hook`. A host with an adapter has none.
+    fn hooks(&self) -> Option<&'static Hooks> {
+        None
+    }
+
+    /// What `init` adds to its files. The first part carries the events.
     fn parts(&self, scope: &Scope) -> anyhow::Result<Vec<Box<dyn Part>>>;
 
     /// What the user must still do after `init`.
     fn next_step(&self, scope: &Scope) -> String;
 
-    /// What else could keep a complete registration from working.
-    fn obstacles(&self, _scope: &Scope) -> anyhow::Result<Vec<Check>> {
+    /// What else could keep a complete registration from working in this workspace.
+    fn obstacles(&self, _scope: &Scope, _workspace: &Utf8Path) -> anyhow::Result<Vec<Check>> {
         Ok(Vec::new())
     }
 
+    /// What its own installer takes, if we make that.
+    fn package(&self) -> Option<&dyn Package> {
+        None
+    }
+}
+
+/// What a host sends to `hook`, and what it takes back.
+pub trait Host: Setup {
     /// Reads a hook's input. An event or tool that does not concern us gives `None`.
-    fn request<'a>(&self, payload: &'a Value) -> Option<Request<'a>>;
+    fn request(&self, _payload: &Payload<'_>) -> Option<Request> {
+        None
+    }
 
     /// What the hook prints.
-    fn reply(&self, payload: &Value, reply: Reply) -> Value {
-        reply.in_common_form(payload)
+    fn reply(&self, payload: &Payload<'_>, reply: Reply) -> String {
+        reply.in_common_form(payload).to_string()
+    }
+
+    /// Whether the person sees the line with which a start, a prompt or a turn's end is answered.
+    fn is_watched(&self, _payload: &Payload<'_>) -> bool {
+        true
+    }
+
+    /// What the person types in this host before `undo`, if that would reach us.
+    fn own_command(&self, _workspace: &Utf8Path, _from_package: bool) -> Option<&'static str> {
+        None
+    }
+
+    /// How often the history has been compacted, in a host that has no event for it.
+    fn compactions(&self, _payload: &Payload<'_>) -> usize {
+        0
     }
 
     /// A file for `export` lines, if the session's shell reads it and can write to the scratch folder.
-    fn variables_file(&self, _folder: &Utf8Path) -> Option<Utf8PathBuf> {
+    fn variables_file(&self, _started_in: &Utf8Path) -> Option<Utf8PathBuf> {
         None
     }
 }
@@ -70,15 +119,4 @@ pub trait Host: Sync + std::fmt::Debug {
 /// A session of the host that started this process.
 pub fn session_in(id: &str, workspace: Utf8PathBuf) -> Session {
     Session::new(id, workspace).placement(Placement::InPlace).owner(process::host_pid())
-}
-
-/// The workspace of a host that was started in `folder`: as on the command line, the enclosing
-/// repository. A repository of dotfiles does not make the home folder everyone's workspace.
-pub fn workspace_around(folder: &Utf8Path) -> &Utf8Path {
-    repository_around(folder).unwrap_or(folder)
-}
-
-fn repository_around(folder: &Utf8Path) -> Option<&Utf8Path> {
-    let repository = folder.ancestors().find(|folder| folder.join(".git").exists())?;
-    (std::env::home_dir().as_deref() != Some(repository.as_std_path())).then_some(repository)
 }

@@ -6,6 +6,7 @@ use serde_json::{Map, Value, json};
 
 use super::slash;
 use super::wire::{self, Failure, PROTOCOL, Request, WireCall, WireShell};
+use crate::setup::upgrade;
 
 pub fn call(engine: &Engine, request: &Request) -> Result<Value, Failure> {
     let noted = |notes: Notes| json!({ "notes": wire::notes(notes) });
@@ -65,7 +66,12 @@ fn offer(request: &Request) -> Result<Offer, Failure> {
 
 fn start(engine: &Engine, request: &Request) -> Result<Value, Failure> {
     let (session, offer) = (request.session()?, offer(request)?);
-    let notes = engine.start(&session);
+    let mut notes = engine.start(&session);
+    if notes.person.is_none() {
+        let target = upgrade::adapter_of(&request.params);
+        notes.person =
+            target.and_then(|it| upgrade::notice(engine.vault().dir(), it, session.workspace()));
+    }
     let variables: Map<_, _> = engine
         .variables(&session)
         .into_iter()

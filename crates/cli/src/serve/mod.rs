@@ -1,7 +1,7 @@
 //! The `serve` protocol: one JSON request a line, and one answer a line. See docs/serve.md.
 
 mod methods;
-mod slash;
+pub mod slash;
 mod wire;
 
 use std::collections::HashMap;
@@ -13,6 +13,8 @@ use std::thread;
 use scratch_vault_plugin::Engine;
 use serde_json::{Value, json};
 use wire::{Failure, Request};
+
+use crate::hosts::surrogates;
 
 const LONGEST_LINE: u64 = 256 << 20;
 /// Past this many, the threads of earlier sessions are let go once they have done their work.
@@ -71,7 +73,7 @@ fn next_request(input: &mut impl BufRead) -> io::Result<Option<Result<Request, (
         let text = String::from_utf8_lossy(&line);
         let text = text.trim_start_matches('\u{feff}').trim();
         if !text.is_empty() {
-            return Ok(Some(Request::parse(text)));
+            return Ok(Some(Request::parse(&surrogates::replace_lone(text))));
         }
     }
 }

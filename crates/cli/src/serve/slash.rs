@@ -1,6 +1,6 @@
 //! `/scratch …`: the vault's commands, typed in a host.
 
-use clap::Parser;
+use clap::{Parser, Subcommand};
 use scratch_vault_plugin::{Engine, Session};
 
 use crate::commands::{import, list, promote, purge, show, status, verify};
@@ -26,6 +26,11 @@ enum Command {
     Purge(purge::Args),
     Status(status::Args),
     Verify(verify::Args),
+}
+
+/// Whether a line that starts with this word is one of the commands.
+pub fn knows(word: &str) -> bool {
+    word == "help" || Command::has_subcommand(word)
 }
 
 /// Returns whether it succeeded, and its plain text.

@@ -1,9 +1,11 @@
 //! Finds the path by which hosts should start this program, and knows it again in their settings.
 
+use std::path::PathBuf;
+
 use anyhow::Context;
 use camino::{Utf8Path, Utf8PathBuf};
 
-const NAME: &str = env!("CARGO_BIN_NAME");
+pub const NAME: &str = env!("CARGO_BIN_NAME");
 
 /// This program's absolute path.
 ///
@@ -24,4 +26,23 @@ pub fn is_ours(program: &str) -> bool {
     let own_name = std::env::current_exe().ok().and_then(|path| Utf8PathBuf::try_from(path).ok());
     name.to_ascii_lowercase().starts_with(NAME)
         || own_name.as_deref().and_then(Utf8Path::file_name) == Some(name)
+}
+
+/// What a registration that names `binary` starts on this machine.
+pub fn resolve(binary: &Utf8Path) -> Option<PathBuf> {
+    let on_path = || which::which_global(NAME).ok().filter(|it| cfg!(unix) && it.is_absolute());
+    which::which_global(binary).or_else(|_| which::which(binary)).ok().or_else(on_path)
+}
+
+/// The path from the home folder, if it lies there and this system's shells know `~`.
+pub fn below_home(binary: &Utf8Path) -> Option<String> {
+    let home = super::home().ok().filter(|home| cfg!(unix) && home.parent().is_some())?;
+    let real = || binary.strip_prefix(dunce::canonicalize(&home).ok()?).ok();
+    binary.strip_prefix(&home).ok().or_else(real).map(Utf8Path::to_string)
+}
+
+/// A path from a host's settings, which may start at the home folder.
+pub fn expand_home(path: &str) -> Utf8PathBuf {
+    let rest = ["~/", "$HOME/", "${HOME}/"].iter().find_map(|start| path.strip_prefix(start));
+    rest.and_then(|rest| Some(super::home().ok()?.join(rest))).unwrap_or_else(|| path.into())
 }

@@ -1,5 +1,6 @@
 //! Checks that a registration would work.
 
+use std::collections::HashSet;
 use std::process::{Command, Stdio};
 use std::sync::mpsc;
 use std::thread;
@@ -9,10 +10,11 @@ use camino::{Utf8Path, Utf8PathBuf};
 use serde::Serialize;
 
 use super::change::{body, read};
-use super::{Part, Scope};
+use super::{Part, Scope, binary, package};
 use crate::hosts::Host;
+use crate::typed_command::typed_command;
 
-const PATIENCE: Duration = Duration::from_secs(10);
+const ANSWER_TIMEOUT: Duration = Duration::from_secs(10);
 const VERSION: &str = concat!(env!("CARGO_BIN_NAME"), " ", env!("CARGO_PKG_VERSION"));
 
 /// One link of the chain.
@@ -20,9 +22,8 @@ const VERSION: &str = concat!(env!("CARGO_BIN_NAME"), " ", env!("CARGO_PKG_VERSI
 pub struct Check {
     pub status: Status,
     pub detail: String,
-    /// How to mend it.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub mend: Option<String>,
+    #[serde(rename = "mend", skip_serializing_if = "Option::is_none")]
+    pub fix: Option<String>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
@@ -35,65 +36,143 @@ pub enum Status {
 
 impl Check {
     pub fn ok(detail: impl Into<String>) -> Self {
-        Self { status: Status::Ok, detail: detail.into(), mend: None }
+        Self { status: Status::Ok, detail: detail.into(), fix: None }
     }
 
-    pub fn warning(detail: impl Into<String>, mend: impl Into<String>) -> Self {
-        Self { status: Status::Warning, detail: detail.into(), mend: Some(mend.into()) }
+    pub fn warning(detail: impl Into<String>, fix: impl Into<String>) -> Self {
+        Self { status: Status::Warning, detail: detail.into(), fix: Some(fix.into()) }
     }
 
-    pub fn failed(detail: impl Into<String>, mend: impl Into<String>) -> Self {
-        Self { status: Status::Failed, detail: detail.into(), mend: Some(mend.into()) }
+    pub fn failed(detail: impl Into<String>, fix: impl Into<String>) -> Self {
+        Self { status: Status::Failed, detail: detail.into(), fix: Some(fix.into()) }
     }
 }
 
-/// Checks a host's registration. It gives no checks if the host's files are sound and hold none.
-pub fn registration(host: &dyn Host, scope: &Scope) -> anyhow::Result<Vec<Check>> {
+/// Checks all the ways in which a host is set up for a project. It gives no checks if there is none.
+pub fn host(host: &dyn Host, workspace: &Utf8Path) -> anyhow::Result<Vec<Check>> {
+    let project = Scope::Project(workspace.to_owned());
+    let (mut checks, is_registered) = registration(host, &Scope::User)?;
+    let mut applying = Vec::from_iter(is_registered.then_some(&Scope::User));
+    // In the home folder the two scopes name the same files.
+    if host.folder(&project)? != host.folder(&Scope::User)? {
+        let (more, is_registered) = registration(host, &project)?;
+        checks.extend(more);
+        applying.extend(is_registered.then_some(&project));
+    }
+    for scope in applying {
+        checks.extend(host.obstacles(scope, workspace)?);
+    }
+    checks.extend(package_checks(host, workspace)?);
+    let mut seen = HashSet::new();
+    checks.retain(|check| seen.insert(check.detail.clone()));
+    Ok(checks)
+}
+
+fn package_checks(host: &dyn Host, workspace: &Utf8Path) -> anyhow::Result<Vec<Check>> {
+    let Some(installed) = package::installed(host, workspace)? else { return Ok(Vec::new()) };
+    let folder = &installed.folder;
+    if package::stands_by(host, workspace) {
+        let fix = format!(
+            "keep one: {}, or run `{} uninstall {}`",
+            installed.removal,
+            typed_command(),
+            host.name()
+        );
+        let detail = format!("package: {folder} stands by, as `init` has set this host up too");
+        return Ok(vec![Check::warning(detail, fix)]);
+    }
+    // A project's settings can name any folder as a package, so what lies there is not run.
+    let scope =
+        if folder.starts_with(workspace) { Scope::Project(workspace.into()) } else { Scope::User };
+    let fix = format!("{}, and install the newest package", installed.removal);
+    let checks =
+        [Check::ok(format!("package: {folder}")), answers(&installed.launcher(), &scope, &fix)];
+    Ok(checks.into_iter().chain(installed.obstacles).collect())
+}
+
+/// Checks what `init` wrote, and says whether there is any of that in sound files.
+fn registration(host: &dyn Host, scope: &Scope) -> anyhow::Result<(Vec<Check>, bool)> {
     let init = format!("run `scratch-vault init {}{}`", host.name(), scope.flag());
     let (mut checks, mut binaries, mut broken) = (Vec::new(), Vec::new(), Vec::new());
     for part in host.parts(scope)? {
-        match check_part(part.as_ref(), host, &init) {
-            Ok((check, binary)) => {
-                checks.push(check);
-                binaries.extend(binary);
+        let (label, file) = (part.label(), part.file());
+        let (state, binary) = match State::of(part.as_ref()) {
+            Ok(found) => found,
+            Err(error) => {
+                broken.push(Check::failed(
+                    format!("{file}: {error:#}"),
+                    format!("fix the file, then {init}"),
+                ));
+                continue;
             }
-            Err(error) => broken.push(format!("{}: {error:#}", part.file())),
-        }
+        };
+        binaries.extend(binary);
+        checks.push(match state {
+            State::Current => Check::ok(format!("{label}: {file}")),
+            State::Outdated => Check::warning(format!("{label}: out of date in {file}"), &init),
+            State::Taken => Check::warning(taken(label, file), format!("rename it, then {init}")),
+            State::Incomplete => Check::failed(format!("{label}: incomplete in {file}"), &init),
+            State::Missing => Check::failed(format!("{label}: missing from {file}"), &init),
+            State::Unreadable(excess) => Check::failed(
+                unreadable(host, file, excess),
+                format!("remove {excess} from the file"),
+            ),
+        });
     }
     if binaries.is_empty() {
         checks.clear();
     }
-    broken.dedup();
     binaries.dedup();
     checks.extend(binaries.iter().map(|binary| answers(binary, scope, &init)));
-    if broken.is_empty() && !binaries.is_empty() {
-        checks.extend(host.obstacles(scope)?);
-    }
-    checks.extend(
-        broken.into_iter().map(|it| Check::failed(it, format!("mend the file, then {init}"))),
-    );
-    Ok(checks)
+    let is_registered = broken.is_empty() && !binaries.is_empty();
+    checks.extend(broken);
+    Ok((checks, is_registered))
 }
 
-fn check_part(
-    part: &dyn Part,
-    host: &dyn Host,
-    init: &str,
-) -> anyhow::Result<(Check, Option<Utf8PathBuf>)> {
-    let (label, file) = (part.label(), part.file());
-    let whole = read(file)?.unwrap_or_default();
-    let text = body(&whole);
-    let Some(binary) = part.binary(&text)? else {
-        return Ok((Check::failed(format!("{label}: missing from {file}"), init), None));
-    };
-    let check = if let Some(excess) = part.unreadable(&whole) {
-        Check::failed(unreadable(host, file, excess), format!("remove {excess} from the file"))
-    } else if part.add(&text, &binary)? == text {
-        Check::ok(format!("{label}: {file}"))
-    } else {
-        Check::failed(format!("{label}: incomplete or out of date in {file}"), init)
-    };
-    Ok((check, Some(binary)))
+/// Whether a host is registered, but not as this version would do it.
+pub fn is_outdated(host: &dyn Host, scope: &Scope) -> bool {
+    let parts = host.parts(scope).unwrap_or_default();
+    let states: Vec<_> = parts.iter().flat_map(|part| State::of(part.as_ref())).collect();
+    states.iter().any(|(_, binary)| binary.is_some())
+        && states.iter().any(|(state, _)| *state == State::Outdated)
+}
+
+#[derive(Debug, PartialEq, Eq)]
+enum State {
+    Current,
+    /// It works, but `init` would change it.
+    Outdated,
+    Taken,
+    Incomplete,
+    Missing,
+    Unreadable(&'static str),
+}
+
+impl State {
+    /// With the binary that the part names.
+    fn of(part: &dyn Part) -> anyhow::Result<(Self, Option<Utf8PathBuf>)> {
+        let whole = read(part.file())?.unwrap_or_default();
+        let text = body(&whole);
+        let binary = part.binary(&text)?;
+        let state = if binary.is_none() && !part.is_optional() {
+            Self::Missing
+        } else if let Some(excess) = part.unreadable(&whole) {
+            Self::Unreadable(excess)
+        } else if part.is_taken(&text) {
+            Self::Taken
+        } else if !part.is_complete(&text)? {
+            Self::Incomplete
+        } else if part.add(&text, binary.as_deref().unwrap_or("".into()))? == text {
+            Self::Current
+        } else {
+            Self::Outdated
+        };
+        Ok((state, binary))
+    }
+}
+
+pub fn taken(label: &str, file: &Utf8Path) -> String {
+    format!("{label}: {file} is a command of your own, so ours is not there")
 }
 
 pub fn unreadable(host: &dyn Host, file: &Utf8Path, excess: &str) -> String {
@@ -103,7 +182,13 @@ pub fn unreadable(host: &dyn Host, file: &Utf8Path, excess: &str) -> String {
 /// Checks that a registered binary exists, starts, and is this version.
 pub fn answers(binary: &Utf8Path, scope: &Scope, init: &str) -> Check {
     let Ok(program) = which::which_global(binary).or_else(|_| which::which(binary)) else {
-        return Check::failed(format!("{binary} is missing or not executable"), init);
+        let missing = format!("{binary} is missing or not executable");
+        return match binary::resolve(binary) {
+            Some(other) => {
+                Check::warning(format!("{missing}; hooks use {}", other.display()), init)
+            }
+            None => Check::failed(missing, init),
+        };
     };
     // A project's settings may have come with a clone, so what they name is not run unasked.
     let this = std::env::current_exe().and_then(dunce::canonicalize).ok();
@@ -114,7 +199,7 @@ pub fn answers(binary: &Utf8Path, scope: &Scope, init: &str) -> Check {
     thread::spawn(move || {
         sender.send(Command::new(program).arg("--version").stdin(Stdio::null()).output())
     });
-    match receiver.recv_timeout(PATIENCE) {
+    match receiver.recv_timeout(ANSWER_TIMEOUT) {
         Ok(Ok(output)) if output.status.success() => {
             match String::from_utf8_lossy(&output.stdout).trim() {
                 VERSION => Check::ok(format!("{binary} answers")),

@@ -1,61 +1,108 @@
-//! The shell command that a host runs for each hook event.
+//! The shell command by which a host starts this program.
+//!
+//! Settings travel between machines in dotfiles. So a path below the home folder is written with
+//! `~`, and where nothing lies at the path, the program on `PATH` is started.
 
 use camino::{Utf8Path, Utf8PathBuf};
 
-use super::binary::is_ours;
+use super::binary::{NAME, below_home, expand_home, is_ours};
 
 /// The shell to which a host gives its hook commands.
 ///
 /// Where it can, the command replaces the shell, so that the hook's parent is the host itself.
 #[derive(Debug, Clone, Copy)]
 pub enum HookShell {
-    /// `sh`, or the user's own shell.
+    /// `sh`, or the user's own shell, which may be fish.
     Posix,
-    /// Bash, in a host that blocks the call on any exit status above 1, such as a missing
-    /// program's 127.
+    /// Bash, in a host that blocks the call on any exit status above 1, such as the 126 of a
+    /// program for another processor.
     GuardedBash,
     /// Git Bash on Windows.
     GitBash,
     PowerShell,
 }
 
-const GUARD: (&str, &str) = ("shopt -s execfail; ", "; exit 1");
+/// What the command does if it finds no program.
+#[derive(Debug, Clone, Copy)]
+pub enum IfMissing {
+    /// It succeeds, since Copilot CLI denies a call whose hook fails in any way.
+    Pass,
+    Complain,
+}
 
-impl HookShell {
-    pub fn command(self, binary: &Utf8Path, host: &str) -> String {
-        let path = match self {
-            Self::Posix | Self::GuardedBash => binary.to_string(),
-            Self::GitBash | Self::PowerShell => binary.as_str().replace('\\', "/"),
-        };
-        let bare = path.chars().all(|c| c.is_ascii_alphanumeric() || "/:._-".contains(c));
-        let word = match self {
-            _ if bare => path,
-            Self::PowerShell => format!("& '{}'", powershell_escaped(&path)),
-            // The quotes close after each `$`, as a host may expand `$NAME` in its settings.
-            _ => format!("'{}'", path.replace('\'', r"'\''").replace('$', "$''")),
-        };
+impl IfMissing {
+    fn ending(self) -> &'static str {
         match self {
-            Self::Posix => format!("exec {word} hook {host}"),
-            Self::GuardedBash => format!("{}exec {word} hook {host}{}", GUARD.0, GUARD.1),
-            Self::GitBash | Self::PowerShell => format!("{word} hook {host}"),
+            Self::Pass => "; exit 0",
+            Self::Complain => "; echo 'scratch-vault is not installed here' >&2; exit 1",
         }
     }
 }
 
-/// The binary that a command starts, if it starts our hook and does nothing else.
-pub fn binary_in(command: &str, host: &str) -> Option<Utf8PathBuf> {
-    let command = command.trim();
-    let unguarded = command.strip_prefix(GUARD.0).and_then(|rest| rest.strip_suffix(GUARD.1));
-    let word = unguarded.unwrap_or(command).strip_suffix(host)?.strip_suffix(" hook ")?;
-    let program = match word.strip_prefix("& '") {
+const GUARD: &str = "shopt -s execfail; ";
+/// How 0.4 ended a guarded command.
+const OLD_ENDING: &str = "; exit 1";
+
+impl HookShell {
+    pub fn command(self, binary: &Utf8Path, arguments: &str, if_missing: IfMissing) -> String {
+        let ending = match (self, if_missing) {
+            // These shells complain by themselves.
+            (Self::GitBash | Self::PowerShell, IfMissing::Complain) => "",
+            _ => if_missing.ending(),
+        };
+        let forward = || binary.as_str().replace('\\', "/");
+        let portable = || {
+            let word = below_home(binary)
+                .map_or_else(|| posix_word(binary.as_str()), |it| format!("~/{}", posix_word(&it)));
+            format!("test -x {word} && exec {word} {arguments}{}", on_path(arguments))
+        };
+        let start = match self {
+            Self::Posix => portable(),
+            Self::GuardedBash => format!("{GUARD}{}", portable()),
+            Self::PowerShell if !is_bare(&forward()) => {
+                format!("& '{}' {arguments}", powershell_escaped(&forward()))
+            }
+            Self::GitBash | Self::PowerShell => format!("{} {arguments}", posix_word(&forward())),
+        };
+        start + ending
+    }
+}
+
+/// A relative folder on `PATH` would be the workspace's to fill, so the path has to be absolute.
+fn on_path(arguments: &str) -> String {
+    format!("; command -v {NAME} | grep -q '^/' && exec {NAME} {arguments}")
+}
+
+fn is_bare(path: &str) -> bool {
+    path.chars().all(|c| c.is_ascii_alphanumeric() || "/:._-".contains(c))
+}
+
+fn posix_word(path: &str) -> String {
+    // The quotes close after each `$`, as a host may expand `$NAME` in its settings.
+    let quoted = || format!("'{}'", path.replace('\'', r"'\''").replace('$', "$''"));
+    if is_bare(path) { path.into() } else { quoted() }
+}
+
+/// The binary that a command starts, if it starts ours with these arguments and does nothing else.
+/// It knows what any version has written, and the plain forms that people write.
+pub fn binary_in(command: &str, arguments: &str) -> Option<Utf8PathBuf> {
+    let mut rest = command.trim();
+    rest = rest.strip_prefix(GUARD).unwrap_or(rest);
+    let fallback = on_path(arguments);
+    for ending in [IfMissing::Pass.ending(), IfMissing::Complain.ending(), OLD_ENDING, &fallback] {
+        rest = rest.strip_suffix(ending).unwrap_or(rest);
+    }
+    let start = rest.strip_suffix(arguments)?.strip_suffix(' ')?;
+    let program = match start.strip_prefix("& '") {
         Some(quoted) => powershell_unescaped(quoted.strip_suffix('\'')?),
-        None => {
-            let words = shlex::split(word.strip_prefix("exec ").unwrap_or(word))?;
-            let [program] = words.try_into().ok()?;
-            program
-        }
+        None => match Vec::from_iter(shlex::split(start)?.iter().map(String::as_str))[..] {
+            [program] | ["exec", program] | ["test", "-x", _, "&&", "exec", program] => {
+                program.into()
+            }
+            _ => return None,
+        },
     };
-    is_ours(&program).then(|| program.into())
+    is_ours(&program).then(|| expand_home(&program))
 }
 
 /// PowerShell takes the typographic single quotes for the plain one.
@@ -80,18 +127,35 @@ mod tests {
             for folder in ["/bin", "/a b", "/it's", "/it\u{2019}s", "/$HOME/`x`\"", "C:/工具", "/#"]
             {
                 let binary = Utf8PathBuf::from(format!("{folder}/scratch-vault"));
-                let command = shell.command(&binary, "claude");
-                assert_eq!(binary_in(&command, "claude"), Some(binary), "{command}");
+                for if_missing in [IfMissing::Pass, IfMissing::Complain] {
+                    let command = shell.command(&binary, "hook claude", if_missing);
+                    assert_eq!(
+                        binary_in(&command, "hook claude"),
+                        Some(binary.clone()),
+                        "{command}"
+                    );
+                }
             }
         }
     }
 
     #[test]
     fn windows_paths_suit_their_shell() {
-        let command = |shell: HookShell, path: &str| shell.command(path.into(), "codex");
-        assert_eq!(command(PowerShell, r"C:\bin\sv.exe"), "C:/bin/sv.exe hook codex");
-        assert_eq!(command(PowerShell, r"C:\O'Neil\sv.exe"), "& 'C:/O''Neil/sv.exe' hook codex");
-        assert_eq!(command(GitBash, r"C:\My Tools\sv.exe"), "'C:/My Tools/sv.exe' hook codex");
+        let command =
+            |shell: HookShell, path: &str| shell.command(path.into(), "x", IfMissing::Pass);
+        assert_eq!(command(PowerShell, r"C:\bin\sv.exe"), "C:/bin/sv.exe x; exit 0");
+        assert_eq!(command(PowerShell, r"C:\O'Neil\sv.exe"), "& 'C:/O''Neil/sv.exe' x; exit 0");
+        assert_eq!(command(GitBash, r"C:\My Tools\sv.exe"), "'C:/My Tools/sv.exe' x; exit 0");
+    }
+
+    #[test]
+    fn a_path_that_someone_made_portable_is_still_ours() {
+        let expected = crate::setup::home().unwrap().join("bin/scratch-vault");
+        for path in
+            ["~/bin/scratch-vault", "\"$HOME/bin/scratch-vault\"", "${HOME}/bin/scratch-vault"]
+        {
+            assert_eq!(binary_in(&format!("exec {path} mcp"), "mcp"), Some(expected.clone()));
+        }
     }
 
     #[test]
@@ -104,7 +168,7 @@ mod tests {
             "scratch-vault hook claude | tee log",
             "scratch-vault hook codex",
         ] {
-            assert_eq!(binary_in(command, "claude"), None, "{command}");
+            assert_eq!(binary_in(command, "hook claude"), None, "{command}");
         }
     }
 }

@@ -3,30 +3,15 @@
 
 use camino::{Utf8Path, Utf8PathBuf};
 use jsonc_parser::cst::{CstArray, CstObject};
-use serde_json::{Value, json};
+use serde_json::Value;
 
-use super::hook_command::binary_in;
-use super::{HookShell, Part, Syntax, json};
-
-/// One event to register for.
-#[derive(Debug)]
-pub struct Hook {
-    pub event: &'static str,
-    /// A regular expression for the tools' names.
-    pub matcher: Option<&'static str>,
-    /// In the host's own unit.
-    pub timeout: u32,
-}
+use super::{Hook, Hooks, Part, Syntax, json, package};
 
 #[derive(Debug)]
 pub struct HookTable {
     pub file: Utf8PathBuf,
     pub syntax: Syntax,
-    pub host: &'static str,
-    pub shell: HookShell,
-    pub hooks: &'static [Hook],
-    /// The host remembers hooks by position, so a group of ours that others follow is only emptied.
-    pub keep_positions: bool,
+    pub hooks: &'static Hooks,
 }
 
 /// One of our commands in a file.
@@ -54,7 +39,7 @@ pub struct Registered {
 }
 
 impl HookTable {
-    /// Our hooks in a file's text.
+    /// Our hooks in a file's text, which may be a package's.
     pub fn registered(&self, text: &str) -> anyhow::Result<Vec<Registered>> {
         let settings = json::value(text)?;
         let mut registered = Vec::new();
@@ -62,7 +47,8 @@ impl HookTable {
             for (group_index, group) in items(groups).enumerate() {
                 for (index, handler) in items(&group["hooks"]).enumerate() {
                     let command = handler["command"].as_str().unwrap_or_default();
-                    registered.extend(binary_in(command, self.host).map(|binary| Registered {
+                    let command = command.strip_suffix(package::FLAG).unwrap_or(command);
+                    registered.extend(self.hooks.binary_in(command).map(|binary| Registered {
                         event: event.clone(),
                         position: (group_index, index),
                         matcher: group["matcher"].clone(),
@@ -82,7 +68,7 @@ impl HookTable {
             let Some(siblings) = handlers else { continue };
             for handler in objects(&siblings) {
                 let command = json::get(&handler, "command").unwrap_or_default();
-                if command.as_str().is_some_and(|text| binary_in(text, self.host).is_some()) {
+                if command.as_str().is_some_and(|text| self.hooks.binary_in(text).is_some()) {
                     let (group, siblings) = (group.clone(), siblings.clone());
                     found.push(Found { group, siblings, handler });
                 }
@@ -105,6 +91,9 @@ impl HookTable {
         match usable {
             Some(Found { group, handler, .. }) => {
                 json::set(&handler, "command", &command.into());
+                if let Some(name) = self.hooks.name {
+                    json::set(&handler, "name", &name.into());
+                }
                 match (&matcher, json::property(&group, "matcher")) {
                     (Some(matcher), _) => json::set(&group, "matcher", matcher),
                     (None, Some(stale)) => stale.remove(),
@@ -112,12 +101,7 @@ impl HookTable {
                 }
             }
             None => {
-                let handlers =
-                    json!([{ "type": "command", "command": command, "timeout": hook.timeout }]);
-                groups.append(json::input(&match matcher {
-                    Some(matcher) => json!({ "matcher": matcher, "hooks": handlers }),
-                    None => json!({ "hooks": handlers }),
-                }));
+                groups.append(json::input(&hook.group(self.hooks.handler(hook, command))));
             }
         }
         Ok(())
@@ -125,7 +109,7 @@ impl HookTable {
 
     fn unregister(&self, ours: Found) {
         let followed = ours.group.next_siblings().any(|node| node.as_object().is_some());
-        if ours.is_alone() && !(self.keep_positions && followed) {
+        if ours.is_alone() && !(self.hooks.keep_positions && followed) {
             ours.group.remove();
         } else {
             ours.handler.remove();
@@ -161,11 +145,12 @@ impl Part for HookTable {
     }
 
     fn add(&self, text: &str, binary: &Utf8Path) -> anyhow::Result<String> {
-        let command = self.shell.command(binary, self.host);
         json::edit(text, |top| {
             let table = json::object_at(top, "hooks")?;
-            self.unregister_all_but(&table, self.hooks);
-            self.hooks.iter().try_for_each(|hook| self.register(&table, hook, &command))
+            self.unregister_all_but(&table, self.hooks.events);
+            let mut events = self.hooks.events.iter();
+            events
+                .try_for_each(|hook| self.register(&table, hook, &self.hooks.command(hook, binary)))
         })
     }
 
@@ -182,6 +167,12 @@ impl Part for HookTable {
 
     fn binary(&self, text: &str) -> anyhow::Result<Option<Utf8PathBuf>> {
         Ok(self.registered(text)?.into_iter().next().map(|hook| hook.binary))
+    }
+
+    fn is_complete(&self, text: &str) -> anyhow::Result<bool> {
+        let registered = self.registered(text)?;
+        let mut required = self.hooks.events.iter().filter(|hook| hook.is_required);
+        Ok(required.all(|hook| registered.iter().any(|it| it.event == hook.event)))
     }
 
     fn unreadable(&self, text: &str) -> Option<&'static str> {

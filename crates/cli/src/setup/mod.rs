@@ -6,15 +6,20 @@
 mod binary;
 mod change;
 pub mod check;
+mod command_file;
 pub mod dsh;
 mod hook_command;
+mod hook_file;
 mod hook_table;
+mod hooks;
 mod json;
 mod own_file;
+pub mod package;
 mod receipt;
 pub mod report;
 mod server;
 mod target;
+pub mod upgrade;
 
 use anyhow::Context;
 use camino::{Utf8Path, Utf8PathBuf};
@@ -22,11 +27,14 @@ use scratch_vault_plugin::settings::{Environment, Loaded};
 
 pub use self::binary::this_binary;
 pub use self::change::{Change, read_body};
+pub use self::command_file::{COMMAND_MARK, CommandFile};
 pub use self::hook_command::HookShell;
-pub use self::hook_table::{Hook, HookTable, Registered};
+pub use self::hook_file::HookFile;
+pub use self::hook_table::{HookTable, Registered};
+pub use self::hooks::{Hook, Hooks};
 pub use self::json::Syntax;
 pub use self::own_file::OwnFile;
-pub use self::server::{JsonServer, TomlServer};
+pub use self::server::{FORWARDED_VARIABLES, JsonServer, Launch, TomlServer};
 pub use self::target::Target;
 use crate::args::Global;
 
@@ -77,6 +85,21 @@ pub trait Part {
 
     /// The binary that our share names, if the text has one.
     fn binary(&self, text: &str) -> anyhow::Result<Option<Utf8PathBuf>>;
+
+    /// Whether our share, though it may be an older version's, has all that it cannot do without.
+    fn is_complete(&self, _text: &str) -> anyhow::Result<bool> {
+        Ok(true)
+    }
+
+    /// Whether the rest works without it.
+    fn is_optional(&self) -> bool {
+        false
+    }
+
+    /// Whether something of the user's stands in its place, and is left there.
+    fn is_taken(&self, _text: &str) -> bool {
+        false
+    }
 
     /// The least that the file can hold.
     fn blank(&self) -> &'static str {

@@ -4,8 +4,9 @@ use anyhow::ensure;
 use camino::{Utf8Path, Utf8PathBuf};
 
 use super::Part;
+use super::binary::{below_home, expand_home};
 
-/// Starts the first line, which ends with the binary's path as a JSON string.
+/// Starts the first line, which ends with the binary's path as a JSON string. `~` is the home folder.
 const MARK: &str = "// Written by `scratch-vault init`, which overwrites changes. Binary: ";
 
 #[derive(Debug)]
@@ -25,6 +26,8 @@ impl Part for OwnFile {
 
     fn add(&self, text: &str, binary: &Utf8Path) -> anyhow::Result<String> {
         ensure!(text.is_empty() || text.starts_with(MARK), "`init` did not write it; move it away");
+        let portable = below_home(binary).map(|rest| Utf8PathBuf::from(format!("~/{rest}")));
+        let binary = portable.as_deref().unwrap_or(binary);
         // JSON leaves these two as they are, but they end a JavaScript comment.
         let path = serde_json::to_string(binary)?
             .replace('\u{2028}', r"\u2028")
@@ -38,6 +41,7 @@ impl Part for OwnFile {
 
     fn binary(&self, text: &str) -> anyhow::Result<Option<Utf8PathBuf>> {
         let path = text.lines().next().and_then(|line| line.strip_prefix(MARK));
-        Ok(path.map(serde_json::from_str).transpose()?)
+        let path: Option<String> = path.map(serde_json::from_str).transpose()?;
+        Ok(path.as_deref().map(expand_home))
     }
 }

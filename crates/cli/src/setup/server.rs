@@ -7,11 +7,48 @@ use camino::{Utf8Path, Utf8PathBuf};
 use serde_json::Value;
 use toml_edit::{Array, DocumentMut, Item, Table};
 
-use super::binary::is_ours;
+use super::binary::{below_home, expand_home, is_ours};
+use super::hook_command::{HookShell, IfMissing, binary_in};
 use super::{Part, SERVER_NAME, Syntax, json};
 
-const LABEL: &str = "MCP server";
+pub(super) const LABEL: &str = "MCP server";
 const TAKEN: &str = "it has an MCP server named scratch-vault that starts another program";
+
+const SHELL: &str = "/bin/sh";
+
+/// How a host starts the server. A shell finds a binary in the home folder, wherever that is.
+#[derive(Debug, PartialEq)]
+pub struct Launch {
+    pub program: String,
+    pub args: Vec<String>,
+}
+
+impl Launch {
+    fn of(binary: &Utf8Path) -> Self {
+        if below_home(binary).is_none() {
+            return Self { program: binary.to_string(), args: vec!["mcp".into()] };
+        }
+        let script = HookShell::Posix.command(binary, "mcp", IfMissing::Complain);
+        Self { program: SHELL.into(), args: vec!["-c".into(), script] }
+    }
+
+    fn from_words<'a>(words: impl Iterator<Item = &'a str>) -> Self {
+        let mut words = words.map(String::from);
+        Self { program: words.next().unwrap_or_default(), args: words.collect() }
+    }
+
+    pub fn words(&self) -> Vec<&String> {
+        [&self.program].into_iter().chain(&self.args).collect()
+    }
+
+    /// The binary of ours that it starts.
+    fn binary(&self) -> Option<Utf8PathBuf> {
+        match &self.args[..] {
+            [flag, script] if self.program == SHELL && flag == "-c" => binary_in(script, "mcp"),
+            _ => is_ours(&self.program).then(|| expand_home(&self.program)),
+        }
+    }
+}
 
 #[derive(Debug)]
 pub struct JsonServer {
@@ -19,8 +56,8 @@ pub struct JsonServer {
     pub syntax: Syntax,
     /// The top-level object that holds the servers.
     pub table: &'static str,
-    /// Builds the entry. Its `command` is the binary, or a list that starts with it.
-    pub entry: fn(&Utf8Path) -> Value,
+    /// Builds the entry. Its `command` is the program, or a list that starts with it.
+    pub entry: fn(&Launch) -> Value,
 }
 
 impl Part for JsonServer {
@@ -38,7 +75,8 @@ impl Part for JsonServer {
             let servers = json::object_at(top, self.table)?;
             ensure!(ours || json::property(&servers, SERVER_NAME).is_none(), TAKEN);
             let entry = json::object_at(&servers, SERVER_NAME)?;
-            for (name, value) in (self.entry)(binary).as_object().into_iter().flatten() {
+            for (name, value) in (self.entry)(&Launch::of(binary)).as_object().into_iter().flatten()
+            {
                 json::set(&entry, name, value);
             }
             Ok(())
@@ -59,9 +97,10 @@ impl Part for JsonServer {
     }
 
     fn binary(&self, text: &str) -> anyhow::Result<Option<Utf8PathBuf>> {
-        let command = &json::value(text)?[self.table][SERVER_NAME]["command"];
-        let program = command.as_str().or(command[0].as_str());
-        Ok(program.filter(|program| is_ours(program)).map(Into::into))
+        let entry = &json::value(text)?[self.table][SERVER_NAME];
+        let listed = ["command", "args"].into_iter().filter_map(|name| entry[name].as_array());
+        let words = [&entry["command"]].into_iter().chain(listed.flatten());
+        Ok(Launch::from_words(words.filter_map(Value::as_str)).binary())
     }
 
     fn unreadable(&self, text: &str) -> Option<&'static str> {
@@ -78,7 +117,7 @@ pub struct TomlServer {
 const TOML_TABLE: &str = "mcp_servers";
 
 /// The server starts with a bare environment, and would otherwise open another vault than the hooks.
-const FORWARDED: [&str; 2] = ["DSH_HOME", "DSH_SCRATCH_VAULT_CONFIG"];
+pub const FORWARDED_VARIABLES: [&str; 2] = ["DSH_HOME", "DSH_SCRATCH_VAULT_CONFIG"];
 
 impl Part for TomlServer {
     fn label(&self) -> &'static str {
@@ -90,26 +129,29 @@ impl Part for TomlServer {
     }
 
     fn add(&self, text: &str, binary: &Utf8Path) -> anyhow::Result<String> {
-        let registered = self.binary(text)?;
-        if registered.as_deref() == Some(binary) {
+        let mut document: DocumentMut = text.parse()?;
+        let (wanted, registered) = (Launch::of(binary), launch_in(&document));
+        if registered.as_ref() == Some(&wanted) {
             return Ok(text.to_owned());
         }
-        let mut document: DocumentMut = text.parse()?;
+        let is_ours = registered.is_some_and(|launch| launch.binary().is_some());
+        let args = Array::from_iter(&wanted.args);
         let mut headless = Table::new();
         headless.set_implicit(true);
         let servers = document.entry(TOML_TABLE).or_insert(headless.into()).as_table_like_mut();
         let servers = servers.with_context(|| format!("`{TOML_TABLE}` is not a table"))?;
         if let Some(entry) = servers.get_mut(SERVER_NAME) {
             let command = entry.get_mut("command").and_then(Item::as_value_mut);
-            let command = command.filter(|_| registered.is_some()).context(TAKEN)?;
+            let command = command.filter(|_| is_ours).context(TAKEN)?;
             let comments = command.decor().clone();
-            *command = binary.as_str().into();
+            *command = wanted.program.into();
             *command.decor_mut() = comments;
+            entry["args"] = args.into();
         } else {
             let mut entry = Table::new();
-            entry["command"] = binary.as_str().into();
-            entry["args"] = Array::from_iter(["mcp"]).into();
-            entry["env_vars"] = Array::from_iter(FORWARDED).into();
+            entry["command"] = wanted.program.into();
+            entry["args"] = args.into();
+            entry["env_vars"] = Array::from_iter(FORWARDED_VARIABLES).into();
             servers.insert(SERVER_NAME, entry.into());
         }
         Ok(document.to_string())
@@ -127,9 +169,13 @@ impl Part for TomlServer {
     }
 
     fn binary(&self, text: &str) -> anyhow::Result<Option<Utf8PathBuf>> {
-        let document: DocumentMut = text.parse()?;
-        let entry = document.get(TOML_TABLE).and_then(|servers| servers.get(SERVER_NAME));
-        let program = entry.and_then(|entry| entry.get("command")?.as_str());
-        Ok(program.filter(|program| is_ours(program)).map(Into::into))
+        Ok(launch_in(&text.parse()?).and_then(|launch| launch.binary()))
     }
+}
+
+fn launch_in(document: &DocumentMut) -> Option<Launch> {
+    let entry = document.get(TOML_TABLE)?.get(SERVER_NAME)?;
+    let args = entry.get("args").and_then(Item::as_array).into_iter().flatten();
+    let program = entry.get("command")?.as_str()?;
+    Some(Launch::from_words([program].into_iter().chain(args.filter_map(|it| it.as_str()))))
 }

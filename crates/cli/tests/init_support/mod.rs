@@ -11,7 +11,7 @@ use camino::{Utf8Path, Utf8PathBuf};
 use serde_json::Value;
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_scratch-vault");
-pub const HOSTS: [&str; 4] = ["claude", "codex", "gemini", "opencode"];
+pub const HOSTS: [&str; 6] = ["claude", "codex", "gemini", "opencode", "copilot", "pi"];
 
 pub struct Machine {
     pub root: Utf8PathBuf,
@@ -93,6 +93,15 @@ impl Machine {
         let path = self.path(relative);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, content).unwrap();
+    }
+
+    pub fn copy_in(&self, from: &Utf8Path, to: &str) {
+        if from.is_file() {
+            return self.write(to, fs::read(from).unwrap());
+        }
+        for entry in from.read_dir_utf8().unwrap().map(Result::unwrap) {
+            self.copy_in(entry.path(), &format!("{to}/{}", entry.file_name()));
+        }
     }
 
     pub fn read(&self, relative: &str) -> String {

@@ -1,166 +1,38 @@
 // The OpenCode plugin. It passes each event to `scratch-vault serve` and never changes a call.
 // OpenCode starts every export as a plugin, so there is only one.
 
-import { execFile } from 'node:child_process'
+import * as processes from 'node:child_process'
+import * as fs from 'node:fs'
 import * as os from 'node:os'
 import * as paths from 'node:path'
-import { Client } from '../shared/client.js'
+import { COMMAND, COMMAND_ABOUT, Conversations } from '../in-place/conversations.js'
+import { findBinary, isWired } from '../shared/client.js'
+import { OUR_TOOLS, engineCall } from './calls.js'
+import { Screen } from './screen.js'
 
-/** `init` fills this in. */
-const HOOK_BINARY = ''
-const OUR_TOOLS = 'scratch-vault_'
-const SHELL = process.platform === 'win32' && !/bash/i.test(process.env.SHELL ?? '') ? 'pwsh' : 'bash'
+const SERVER = 'scratch-vault'
+const TEMPLATE = 'Tell the user that Scratch Vault did not answer, and that `scratch-vault doctor` says why.'
+const ANNOUNCE_TIMEOUT_MS = 5000
 
 /**
- * @typedef {{ model?: string[], person?: string }} Notes
- * @typedef {{ variables?: Record<string, string>, guidance?: string }} Started
  * @typedef {{ tool: string, sessionID: string, callID: string }} ToolInput
- * @typedef {object} Context
- * @property {string} directory where OpenCode was started
- * @property {string} worktree the repository around it, or `/`
- * @property {any} client OpenCode's own API
+ * @typedef {{ directory: string, client: any }} Context where OpenCode was started, and its API
  */
 
 /**
- * The engine's form of a call.
- * @param {string} tool
- * @param {Record<string, any>} args
- * @param {string} directory
+ * Whether `init` has written a copy of this plugin that finds a binary. The package then stands by.
+ * @param {string} workspace
  */
-function engineCall(tool, args, directory) {
-  const absolute = (/** @type {string} */ path) => paths.resolve(directory, path)
-  const file = (/** @type {string} */ kind, /** @type {unknown} */ path) => (typeof path === 'string' ? { kind, path: absolute(path) } : undefined)
-  const patched = (/** @type {RegExp} */ header) => [...`${args.patchText}`.matchAll(header)].map(([, path]) => absolute(path.trim()))
-  switch (tool) {
-    case 'write':
-      return { ...file('write', args.filePath), content: args.content }
-    case 'edit':
-      // Replacing nothing creates the file.
-      return args.oldString === '' ? { ...file('write', args.filePath), content: args.newString } : file('edit', args.filePath)
-    case 'read':
-      return file('read', args.filePath)
-    case 'grep':
-      return file('read', args.path)
-    case 'bash':
-      return { kind: 'shell', shell: SHELL, command: args.command, cwd: absolute(args.workdir ?? '') }
-    case 'apply_patch':
-      return {
-        kind: 'patch',
-        added: patched(/^\*\*\* Add File:(.+)/gm),
-        updated: patched(/^\*\*\* (?:Update File|Move to):(.+)/gm),
-        deleted: patched(/^\*\*\* Delete File:(.+)/gm),
-      }
-  }
-}
-
-/** OpenCode's sessions as the engine knows them: a subagent is part of its top session. */
-class Sessions {
-  #engine = new Client()
-  /** @type {Map<string, string>} */
-  #tops = new Map()
-  /** @type {Map<string, Promise<Started>>} */
-  #started = new Map()
-  /** @type {Map<string, string[]>} */
-  #undelivered = new Map()
-  #warned = false
-  #host
-
-  /** @param {Context} context */
-  constructor({ client, directory, worktree }) {
-    this.#host = client
-    this.workspace = ['/', os.homedir()].includes(worktree) ? directory : worktree
-  }
-
-  /**
-   * @param {string} id
-   * @returns {Promise<string>}
-   */
-  async top(id) {
-    if (!this.#tops.has(id)) {
-      const parent = (await this.#host.session.get({ path: { id } })).data?.parentID
-      this.#tops.set(id, parent ? await this.top(parent) : id)
-    }
-    return this.#tops.get(id) ?? id
-  }
-
-  /**
-   * Starts a session in the engine, once.
-   * @param {string} id
-   */
-  async start(id) {
-    const top = await this.top(id)
-    const starting = this.#started.get(top) ?? this.#send(top, 'start', { runScript: true, variables: true })
-    this.#started.set(top, starting)
-    starting.catch(() => this.#started.delete(top))
-    return starting
-  }
-
-  /**
-   * @param {string} id
-   * @param {string} method
-   * @param {object} [params]
-   */
-  async tell(id, method, params) {
-    await this.start(id)
-    return this.#send(await this.top(id), method, params)
-  }
-
-  /**
-   * @param {string} top
-   * @param {string} method
-   * @param {object} [params]
-   */
-  async #send(top, method, params) {
-    const session = { id: top, workspace: this.workspace, placement: 'inPlace', owner: process.pid }
-    const answer = await this.#engine.request(method, { session, ...params })
-    /** @type {Notes} */
-    const { model = [], person } = answer.notes
-    this.#undelivered.set(top, [...(this.#undelivered.get(top) ?? []), ...model])
-    if (person) this.#toast(person, 'info')
-    return answer
-  }
-
-  /**
-   * The notes that wait for a tool result to carry them to the model.
-   * @param {string} id
-   */
-  async takeNotes(id) {
-    const top = await this.top(id)
-    const notes = this.#undelivered.get(top) ?? []
-    this.#undelivered.delete(top)
-    return notes
-  }
-
-  /**
-   * Runs `work`, keeping its failure from OpenCode, where a throw blocks the call.
-   * @template T
-   * @param {() => Promise<T>} work
-   */
-  async guarded(work) {
+function hasCopyFromInit(workspace) {
+  const user = paths.join(process.env.XDG_CONFIG_HOME || paths.join(os.homedir(), '.config'), 'opencode')
+  return [user, paths.join(workspace, '.opencode')].some(folder => {
     try {
-      return await work()
-    } catch (error) {
-      if (!this.#warned) this.#toast(`Scratch Vault: ${error instanceof Error ? error.message : error}.`, 'warning')
-      this.#warned = true
-    }
-  }
-
-  /**
-   * @param {string} message
-   * @param {string} variant
-   */
-  async #toast(message, variant) {
-    try {
-      await this.#host.tui.showToast({ body: { message, variant } })
+      const wired = /^\/\/ Written by .* Binary: (".*")/.exec(fs.readFileSync(paths.join(folder, 'plugins', 'scratch-vault.js'), 'utf8'))
+      return wired && findBinary(JSON.parse(wired[1]))
     } catch {
-      // Without a terminal interface there is nobody to tell.
+      return false
     }
-  }
-
-  async end() {
-    await Promise.allSettled([...this.#started.keys()].map(top => this.#send(top, 'end')))
-    await this.#engine.close()
-  }
+  })
 }
 
 /**
@@ -169,61 +41,107 @@ class Sessions {
  */
 function announce(caller) {
   return new Promise(resolve => {
-    const hook = execFile(HOOK_BINARY, ['hook', 'opencode'], { timeout: 5000, windowsHide: true }, resolve)
+    const hook = processes.execFile(findBinary() ?? '', ['hook', 'opencode'], { timeout: ANNOUNCE_TIMEOUT_MS, windowsHide: true }, resolve)
     hook.stdin?.on('error', () => {}).end(JSON.stringify(caller))
   })
 }
 
 /** @param {Context} context */
-export async function ScratchVault(context) {
-  const sessions = new Sessions(context)
+export async function ScratchVault({ client, directory }) {
+  const screen = new Screen(client)
+  /** @type {Set<string>} */
+  const inTurn = new Set()
+  /** @type {Promise<unknown> | undefined} */
+  let ending
+  const conversations = new Conversations({
+    name: 'opencode',
+    directory,
+    interactive: !process.argv.includes('run'),
+    shownAt: ['turnEnd'],
+    // A message in a session that is at work would be taken for its newest prompt.
+    show: (id, line, method) => (method === 'turnEnd' && !inTurn.has(id) ? screen.post(id, line) : screen.toast(line, method ? 'info' : 'warning')),
+  })
+  if (!isWired() && hasCopyFromInit(conversations.workspace)) return {}
+
   /** @type {Map<string, string>} */
-  const agents = new Map()
-  const isTop = async (/** @type {string} */ id) => (await sessions.top(id)) === id
+  const tops = new Map()
+  /**
+   * A subagent is part of its top session.
+   * @param {string} id
+   * @returns {Promise<string>}
+   */
+  async function top(id) {
+    if (!tops.has(id)) {
+      const parent = (await client.session.get({ path: { id } })).data?.parentID
+      tops.set(id, parent ? await top(parent) : id)
+    }
+    return tops.get(id) ?? id
+  }
   // Call ids come from the model, so two agents of one session may use the same.
   const idOf = (/** @type {ToolInput} */ input) => `${input.callID} ${input.sessionID}`
 
   return {
+    config: (/** @type {{ command?: Record<string, any>, mcp?: Record<string, object> }} */ config) =>
+      conversations.guarded(async () => {
+        const command = ((config.command ??= {})[COMMAND] ??= { description: COMMAND_ABOUT, template: TEMPLATE })
+        if (command.template !== TEMPLATE) conversations.command = undefined
+        if (!isWired() && findBinary()) (config.mcp ??= {})[SERVER] = { ...config.mcp[SERVER], type: 'local', command: [findBinary(), 'mcp'] }
+      }),
+
+    async 'command.execute.before'(/** @type {{ command: string, sessionID: string, arguments: string }} */ input) {
+      if (`/${input.command}` !== conversations.command) return
+      const { text } = await conversations.runCommand(await top(input.sessionID), input.arguments)
+      await (inTurn.has(input.sessionID) ? screen.toast(text, 'info') : screen.post(input.sessionID, text))
+      // Nothing else keeps a command from going on to the model.
+      throw new Error('Scratch Vault has answered this command.')
+    },
+
     'chat.message': (/** @type {{ sessionID: string }} */ { sessionID }, /** @type {{ message: any, parts: any[] }} */ { message, parts }) =>
-      sessions.guarded(async () => {
-        agents.set(sessionID, message.agent)
-        const typed = parts.filter(part => part.type === 'text' && !part.synthetic)
-        if (await isTop(sessionID)) await sessions.tell(sessionID, 'prompt', { text: typed.map(part => part.text).join('\n') })
+      conversations.guarded(async () => {
+        // What we post comes back here.
+        if (parts.every(part => part.ignored)) return
+        screen.choices.set(sessionID, { agent: message.agent, model: message.model })
+        if ((await top(sessionID)) !== sessionID) return
+        inTurn.add(sessionID)
+        const typed = parts.filter(part => part.type === 'text' && !part.synthetic && !part.ignored)
+        await conversations.tell(sessionID, 'prompt', { text: typed.map(part => part.text).join('\n') })
       }),
 
     'experimental.chat.system.transform': (/** @type {{ sessionID?: string }} */ { sessionID }, /** @type {{ system: string[] }} */ output) =>
-      sessions.guarded(async () => {
-        const guidance = sessionID && (await sessions.start(sessionID)).guidance
+      conversations.guarded(async () => {
+        const guidance = sessionID && (await conversations.start(await top(sessionID))).guidance
         if (guidance) output.system.push(guidance)
       }),
 
     'shell.env': (/** @type {{ sessionID?: string }} */ { sessionID }, /** @type {{ env: object }} */ output) =>
-      sessions.guarded(async () => Object.assign(output.env, sessionID && (await sessions.start(sessionID)).variables)),
+      conversations.guarded(async () => Object.assign(output.env, sessionID && (await conversations.start(await top(sessionID))).variables)),
 
     async 'tool.execute.before'(/** @type {ToolInput} */ input, /** @type {{ args: any }} */ output) {
-      const { tool, sessionID } = input
-      const ruling = await sessions.guarded(async () => {
-        if (tool.startsWith(OUR_TOOLS)) {
-          await announce({ sessionID: await sessions.top(sessionID), directory: sessions.workspace, agent: agents.get(sessionID) })
-        }
-        const call = engineCall(tool, output.args, context.directory)
-        return call && sessions.tell(sessionID, 'before', { callId: idOf(input), call })
+      const ruling = await conversations.guarded(async () => {
+        const sessionID = await top(input.sessionID)
+        if (input.tool.startsWith(OUR_TOOLS)) await announce({ sessionID, directory, agent: screen.choices.get(input.sessionID)?.agent })
+        const call = engineCall(input.tool, output.args, directory)
+        return call && conversations.tell(sessionID, 'before', { callId: idOf(input), call })
       })
       if (ruling?.decision === 'deny') throw new Error(ruling.reason)
     },
 
-    'tool.execute.after': (/** @type {ToolInput & { args: any }} */ input, /** @type {{ output?: unknown }} */ result) =>
-      sessions.guarded(async () => {
-        if (!engineCall(input.tool, input.args, context.directory)) return
-        await sessions.tell(input.sessionID, 'after', { callId: idOf(input) })
-        if (typeof result.output === 'string') result.output = [result.output, ...(await sessions.takeNotes(input.sessionID))].join('\n')
+    'tool.execute.after': (/** @type {ToolInput & { args: any }} */ input, /** @type {{ output?: unknown, content?: object[] }} */ result) =>
+      conversations.guarded(async () => {
+        if (!engineCall(input.tool, input.args, directory)) return
+        const id = await top(input.sessionID)
+        await conversations.tell(id, 'after', { callId: idOf(input) })
+        if (typeof result.output === 'string') result.output = [result.output, ...conversations.takeNotes(id)].join('\n')
+        else result.content?.push(...conversations.takeNotes(id).map(text => ({ type: 'text', text })))
       }),
 
     event: (/** @type {{ event: { type: string, properties: any } }} */ { event }) =>
-      sessions.guarded(async () => {
-        if (event.type === 'session.idle' && (await isTop(event.properties.sessionID))) await sessions.tell(event.properties.sessionID, 'turnEnd')
+      conversations.guarded(async () => {
+        const id = event.properties?.sessionID
+        if (event.type === 'session.idle' && inTurn.delete(id)) await (ending = screen.finalMessage(id).then(text => conversations.endTurn(id, text)))
       }),
 
-    dispose: () => sessions.guarded(() => sessions.end()),
+    // `opencode run` does not wait for the event's handler.
+    dispose: () => conversations.guarded(() => Promise.allSettled([ending]).then(() => conversations.end())),
   }
 }

@@ -21,11 +21,17 @@ const HOW_TO_INSTALL =
 class Refusal extends Error {}
 class Death extends Error {}
 
-/** @returns {string | undefined} */
-function findBinary() {
+/** Whether `init` wrote this copy, as opposed to a package that carries the binary. */
+export const isWired = () => Boolean(WIRED_BINARY)
+
+/**
+ * @param {string} wired the path that `init` gave, which may start with `~/`
+ * @returns {string | undefined}
+ */
+export function findBinary(wired = WIRED_BINARY) {
   const name = process.platform === 'win32' ? 'scratch-vault.exe' : 'scratch-vault'
   const carried = fileURLToPath(new URL(`../bin/${process.platform}-${process.arch}/${name}`, import.meta.url))
-  if (!WIRED_BINARY && existsSync(carried)) {
+  if (!wired && existsSync(carried)) {
     try {
       accessSync(carried, constants.X_OK)
     } catch {
@@ -36,7 +42,7 @@ function findBinary() {
   }
   // Desktop apps start without the user's PATH. A relative folder would be the workspace's to fill.
   const folders = [...(process.env.PATH ?? '').split(delimiter), join(homedir(), '.cargo', 'bin')].filter(isAbsolute)
-  return [WIRED_BINARY, ...folders.map(folder => join(folder, name))].find(path => path && existsSync(path))
+  return [wired.replace(/^~(?=\/)/, homedir), ...folders.map(folder => join(folder, name))].find(path => path && existsSync(path))
 }
 
 /** One running `scratch-vault serve`. */

@@ -1,17 +1,26 @@
 //! The sandbox that Codex describes with each call. The server runs outside it, and keeps to it.
 
-use camino::{Utf8Component, Utf8Path};
+use camino::{Utf8Component, Utf8Path, Utf8PathBuf};
 use serde_json::{Map, Value};
 
 /// Declaring this capability makes Codex send the description.
 pub const CAPABILITY: &str = "codex/sandbox-state-meta";
 
+/// The folder that the calling session works in.
+pub fn folder(meta: &Map<String, Value>) -> Option<Utf8PathBuf> {
+    let address = state(meta)?["sandboxCwd"].as_str()?;
+    let path = address.strip_prefix(if cfg!(windows) { "file:///" } else { "file://" })?;
+    Some(Utf8PathBuf::from(path)).filter(|folder| folder.is_dir())
+}
+
+fn state(meta: &Map<String, Value>) -> Option<&Value> {
+    meta.get("codex/sandbox-state").or(meta.get(CAPABILITY))
+}
+
 /// Whether the call names a file that the host's own shell could not write. A call that names none
 /// is judged by the workspace.
 pub fn forbids(meta: &Map<String, Value>, workspace: &Utf8Path, arguments: &Value) -> bool {
-    let Some(state) = meta.get("codex/sandbox-state").or(meta.get(CAPABILITY)) else {
-        return false;
-    };
+    let Some(state) = state(meta) else { return false };
     let rules = &state["permissionProfile"]["file_system"];
     if rules["type"] != "restricted" {
         return false;

@@ -13,11 +13,11 @@ use rmcp::service::RequestContext;
 use rmcp::{ErrorData, RoleServer, ServerHandler};
 use scratch_vault_plugin::settings::Environment;
 use scratch_vault_plugin::tools::RUN_SCRIPT;
-use scratch_vault_plugin::{Engine, Error, Session, Shell};
+use scratch_vault_plugin::{Engine, Error, Session, Shell, workspace_around};
 use serde_json::{Map, Value};
 
 use super::sandbox;
-use crate::hosts::caller::Caller;
+use crate::hosts::McpCaller;
 use crate::hosts::{NATIVE_SHELL, session_in};
 use crate::setup::SERVER_NAME;
 
@@ -28,24 +28,34 @@ const SAVES_ONLY: &str = "Saves a throwaway script outside the workspace, archiv
 #[derive(Debug)]
 pub struct Server {
     /// Whoever called last, as calls made side by side find only one note from the hook.
-    caller: Mutex<Caller>,
+    caller: Mutex<McpCaller>,
+    /// The command line has named the workspace.
+    is_pinned: bool,
+    /// Another server offers the same tools.
+    stands_by: bool,
 }
 
 impl Server {
-    pub fn new(workspace: Utf8PathBuf) -> Self {
+    pub fn new(workspace: Utf8PathBuf, is_pinned: bool, stands_by: bool) -> Self {
         let session = std::env::var("CLAUDE_CODE_SESSION_ID")
             .unwrap_or_else(|_| format!("mcp-{}", std::process::id()));
-        Self { caller: Mutex::new(Caller { session, workspace, read_only: false }) }
+        let caller = Mutex::new(McpCaller { session, workspace, read_only: false });
+        Self { caller, is_pinned, stands_by }
     }
 
     fn session(&self, engine: &Engine, meta: &Map<String, Value>, arguments: &Value) -> Session {
         let mut caller = self.caller.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(announced) = Caller::take(engine.vault().dir()) {
+        if let Some(announced) = McpCaller::take(engine.vault().dir()) {
             *caller = announced;
         }
         let id = meta.get("sessionId").and_then(Value::as_str).unwrap_or(&caller.session);
-        let read_only = caller.read_only || sandbox::forbids(meta, &caller.workspace, arguments);
-        session_in(id, caller.workspace.clone()).read_only(read_only)
+        // Codex starts a plugin's server in the plugin's own folder.
+        let workspace = match sandbox::folder(meta).filter(|_| !self.is_pinned) {
+            Some(folder) => workspace_around(&folder, &Environment::from_process()).to_owned(),
+            None => caller.workspace.clone(),
+        };
+        let read_only = caller.read_only || sandbox::forbids(meta, &workspace, arguments);
+        session_in(id, workspace).read_only(read_only)
     }
 }
 
@@ -63,7 +73,7 @@ impl ServerHandler for Server {
         _page: Option<PaginatedRequestParams>,
         _context: RequestContext<RoleServer>,
     ) -> Result<ListToolsResult, ErrorData> {
-        let tools = engine().tools().into_iter().map(|tool| {
+        let tools = engine().tools().into_iter().filter(|_| !self.stands_by).map(|tool| {
             let hints = ToolAnnotations::new()
                 .read_only(tool.is_read_only())
                 .destructive(tool.is_destructive())

@@ -23,6 +23,12 @@ pub fn is_installed() -> bool {
     Profile::all().into_iter().flatten().any(|profile| profile.depends_on(DSH_PACKAGE_NAME))
 }
 
+/// Whether a profile has a package that another version made.
+pub fn is_outdated() -> bool {
+    let mut profiles = Profile::all().into_iter().flatten();
+    profiles.any(|it| it.mounts(DSH_PACKAGE_NAME) && is_stale(&adapter_folder(&it)))
+}
+
 /// Writes the package to a folder, wired to `binary`.
 pub fn write_package(
     folder: &Utf8Path,
@@ -188,17 +194,25 @@ fn both_mounted(profile: &Profile) -> (String, String) {
     (problem, mend + " (its vault and settings carry over)")
 }
 
-/// Checks the binary that an installed package starts, and that its files are this version's.
-fn package_checks(folder: &Utf8Path, init: &str) -> anyhow::Result<Vec<Check>> {
-    let client = super::read_body(&folder.join("shared/client.js"))?;
-    let wired = client.lines().find_map(|line| line.strip_prefix("const WIRED_BINARY = "));
-    let wired: Option<Utf8PathBuf> = wired.and_then(|literal| serde_json::from_str(literal).ok());
-    let mut checks = Vec::new();
-    let is_stale = |file: &PackageFile| {
+/// The binary that an installed package names.
+fn wired_binary(folder: &Utf8Path) -> Option<Utf8PathBuf> {
+    let client = super::read_body(&folder.join("shared/client.js")).ok()?;
+    let wired = client.lines().find_map(|line| line.strip_prefix("const WIRED_BINARY = "))?;
+    serde_json::from_str(wired).ok()
+}
+
+fn is_stale(folder: &Utf8Path) -> bool {
+    dsh_package(wired_binary(folder).as_deref()).iter().any(|file| {
         file.name != "package.json"
             && super::read_body(&folder.join(file.name)).ok().as_ref() != Some(&file.content)
-    };
-    if dsh_package(wired.as_deref()).iter().any(is_stale) {
+    })
+}
+
+/// Checks the binary that an installed package starts, and that its files are this version's.
+fn package_checks(folder: &Utf8Path, init: &str) -> anyhow::Result<Vec<Check>> {
+    let wired = wired_binary(folder);
+    let mut checks = Vec::new();
+    if is_stale(folder) {
         checks.push(Check::warning(format!("{folder} is from another version"), init));
     }
     // A package from a tarball carries its binary; one from Git looks on `PATH`.

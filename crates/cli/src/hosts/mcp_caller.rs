@@ -16,13 +16,13 @@ const FOLDER: &str = "hosts/callers";
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Caller {
+pub struct McpCaller {
     pub session: String,
     pub workspace: Utf8PathBuf,
     pub read_only: bool,
 }
 
-impl Caller {
+impl McpCaller {
     pub(super) fn leave(&self, vault: &Utf8Path) -> anyhow::Result<()> {
         let mut note = tempfile::NamedTempFile::new_in(own_folder(vault, FOLDER)?)?;
         note.write_all(&serde_json::to_vec(self)?)?;

@@ -1,0 +1,62 @@
+//! The npm package for OpenCode.
+
+use camino::{Utf8Path, Utf8PathBuf};
+use scratch_vault_plugin::adapters;
+use serde_json::json;
+
+use super::{OpenCode, SETTINGS_FILES};
+use crate::hosts::Setup;
+use crate::setup::package::{self, File, Installed, Package};
+use crate::setup::{self, Scope};
+
+const NAME: &str = "scratch-vault-opencode";
+const FOLDER: &str = "opencode";
+
+impl Package for OpenCode {
+    fn root(&self) -> &'static str {
+        FOLDER
+    }
+
+    fn files(&self) -> Vec<File> {
+        let manifest = package::manifest(json!({
+            "name": NAME,
+            "license": env!("CARGO_PKG_LICENSE"),
+            "type": "module",
+            "main": "./plugin/index.js",
+        }));
+        vec![
+            File::json(FOLDER, "package.json", &manifest),
+            // Wired to no binary, it starts the one in `../bin`.
+            File::text(FOLDER, "plugin/index.js", adapters::opencode_plugin("".into())),
+        ]
+    }
+
+    fn installed(&self, workspace: &Utf8Path) -> anyhow::Result<Option<Installed>> {
+        let project = self.folder(&Scope::Project(workspace.to_owned()))?;
+        let folders = [self.folder(&Scope::User)?, workspace.to_owned(), project];
+        for file in folders.iter().flat_map(|folder| SETTINGS_FILES.map(|name| folder.join(name))) {
+            let settings = setup::read_json(&file)?;
+            let plugins = settings["plugin"].as_array().into_iter().flatten();
+            // An entry is a source, or a source with options.
+            let mut sources = plugins.filter_map(|entry| entry.as_str().or(entry[0].as_str()));
+            if let Some(folder) = sources.find_map(|source| our_folder(source, &file)) {
+                let removal = format!("take it out of `plugin` in {file}");
+                return Ok(Some(Installed { folder, removal, obstacles: Vec::new() }));
+            }
+        }
+        Ok(None)
+    }
+}
+
+/// Where the package lies that an entry of a settings file names, if it is ours.
+fn our_folder(source: &str, settings: &Utf8Path) -> Option<Utf8PathBuf> {
+    let named = settings.parent()?.join(source.trim_start_matches("file://"));
+    let mut fetched = Scope::User.folder("XDG_CACHE_HOME", ".cache").ok()?;
+    fetched.extend(["opencode", "packages"]);
+    let spellings = [source.to_owned(), format!("{source}@latest")];
+    let fetched = spellings
+        .map(|name| fetched.join(name.trim_start_matches('/')).join("node_modules").join(NAME));
+    [named].into_iter().chain(fetched).find(|folder| {
+        setup::read_json(&folder.join("package.json")).is_ok_and(|it| it["name"] == NAME)
+    })
+}

@@ -1,0 +1,1 @@
+@"%~dp0win32-x64\scratch-vault.exe" %*
