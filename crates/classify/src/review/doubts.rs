@@ -1,9 +1,11 @@
 //! Grounds to do less than a rule allows.
 
 use super::Outcome::{self, Keep, Name};
+use super::context::Context;
 use super::file::Hint;
 use super::message::asks::Ask;
-use super::subject::{Context, Subject};
+use super::message::final_message::Mention;
+use super::subject::Subject;
 use super::{Judgement, Kind};
 
 struct Doubt {
@@ -50,6 +52,30 @@ static DOUBTS: &[Doubt] = &[
                 && c.is_in_unknown_language()
                 && s.file.hint() < Hint::Temporary
                 && !is_beside_work
+        },
+    },
+    Doubt {
+        limit: Name,
+        reason: "but it reads as a lasting test",
+        applies: |s, c, _| {
+            let is_misplaced = s.file.hint() == Hint::Scratch && s.is_passed_over(c);
+            s.file.is_program()
+                && s.file.hint() < Hint::Temporary
+                && !is_misplaced
+                && !s.file.is_named_for_the_task()
+                && s.file.reads_as_a_suite()
+        },
+    },
+    Doubt {
+        limit: Name,
+        reason: "but it made what the turn delivers",
+        applies: |s, c, _| s.file.hint() < Hint::Scratch && c.producers.contains(s.new.path),
+    },
+    Doubt {
+        limit: Name,
+        reason: "but the turn has nothing else to show",
+        applies: |s, c, _| {
+            s.mention == Mention::AsProof && s.file.hint() < Hint::Temporary && !c.has_other_work
         },
     },
     Doubt {

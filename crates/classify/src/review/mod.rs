@@ -28,21 +28,24 @@
 //! assert_eq!(outcome("Why is the total wrong?"), Outcome::SetAside);
 //! ```
 
+mod context;
 mod doubts;
 mod evidence;
 mod file;
 mod judgement;
 mod links;
+mod looks;
 mod message;
 mod subject;
 mod table;
 
+use self::context::Context;
 pub use self::evidence::{Maker, NewFile, Turn};
-use self::file::{File, looks};
+use self::file::File;
 pub use self::judgement::{Judgement, Kind, Outcome};
 use self::message::final_message::FinalMessage;
 pub use self::message::requests::Requests;
-use self::subject::{Context, Subject};
+use self::subject::Subject;
 use crate::guards::Peers;
 use crate::layout::Layout;
 use crate::verdict::Finding;

@@ -1,11 +1,12 @@
 //! The review's rules, in their order. The first that applies decides.
 
 use super::Outcome::{self, Keep, Name, SetAside};
+use super::context::Context;
 use super::file::Hint;
 use super::file::vocabulary::{BACKUP, REPORT_OR_LASTING};
 use super::message::asks::Ask;
 use super::message::final_message::Mention;
-use super::subject::{Context, Subject};
+use super::subject::Subject;
 use super::{Judgement, Kind, Maker};
 use crate::guards::Peers;
 use crate::verdict::Finding;
@@ -42,10 +43,7 @@ static WANTED: &[Rule] = &[
         id: "asked-to-keep",
         outcome: Keep,
         reason: "you asked to keep the working files",
-        applies: |s, c| {
-            c.requests.ask_for(Ask::WorkingFiles)
-                && s.look.is_none_or(|look| look.kind != Some(Kind::Junk))
-        },
+        applies: |s, c| c.requests.ask_for(Ask::WorkingFiles) && !s.looks_like(Kind::Junk),
     },
     Rule {
         id: "requested",
@@ -115,15 +113,12 @@ static OF_THE_SESSION: &[Rule] = &[
         reason: "the final message presents it as part of the work",
         applies: |s, c| match s.file.kind {
             Kind::Document if s.file.has_report_name() => {
-                s.mention >= Mention::Leading && c.turn.edited.is_empty()
+                s.mention >= Mention::Leading && !c.has_other_work
             }
             Kind::Document => s.mention >= Mention::Leading,
             Kind::Backup => false,
             _ if s.file.hint() >= Hint::Throwaway && s.new.ran => s.mention >= Mention::Leading,
-            _ => {
-                s.mention >= Mention::Listed
-                    && s.look.is_none_or(|look| look.kind != Some(Kind::Junk))
-            }
+            _ => s.mention >= Mention::Listed && !s.looks_like(Kind::Junk),
         },
     },
     Rule {
@@ -181,6 +176,20 @@ static OF_THE_SESSION: &[Rule] = &[
         },
     },
     Rule {
+        id: "edit-script",
+        outcome: SetAside,
+        reason: "the agent ran it to make an edit, and did not mention it",
+        applies: |s, c| {
+            let is_loose =
+                || s.file.is_at_root() && !s.file.is_entry_point() && !s.file.takes_options();
+            s.new.ran
+                && s.is(Kind::Script)
+                && s.is_passed_over(c)
+                && is_loose()
+                && s.file.rewrites_one_of(&c.edited_names)
+        },
+    },
+    Rule {
         id: "ran-once",
         outcome: Name,
         reason: "the agent ran it for itself, and did not hand it over",
@@ -212,7 +221,9 @@ static OF_THE_SESSION: &[Rule] = &[
         reason: "named as a probe, and nothing uses it",
         applies: |s, c| {
             let is_loose = || {
-                s.file.is_at_root() || s.file.is_in_tool_folder() || s.file.name.extension == "html"
+                s.file.is_at_root()
+                    || s.file.is_in_tool_folder()
+                    || (s.file.name.extension == "html" && s.file.name.first_is(&["debug"]))
             };
             s.file.hint() == Hint::Throwaway && s.is_passed_over(c) && is_loose()
         },
@@ -259,8 +270,10 @@ static OF_THE_SESSION: &[Rule] = &[
             let name = &s.file.name;
             let signs =
                 [name.is_in_capitals(), name.has(REPORT_OR_LASTING), s.file.has_report_heading()];
-            let is_beside_work =
-                name.is_in_capitals() && name.words.len() > 1 && !c.turn.edited.is_empty();
+            let is_beside_work = name.is_in_capitals()
+                && name.words.len() > 1
+                && c.has_other_work
+                && (s.file.is_at_root() || s.mention == Mention::None);
             s.is(Kind::Document)
                 && (signs.into_iter().filter(|sign| *sign).count() > 1 || is_beside_work)
         },
@@ -284,7 +297,7 @@ static OF_THE_SESSION: &[Rule] = &[
             let is_saved = matches!(s.file.kind, Kind::Data | Kind::Image | Kind::Patch)
                 || s.file.name.extension_is(&["txt", "html"]);
             is_saved
-                && s.new.read
+                && (s.new.read || (s.new.maker == Maker::Command && !s.new.mentioned_by.is_empty()))
                 && s.new.maker != Maker::FileTool
                 && s.new.copy_of.is_none()
                 && s.is_passed_over(c)

@@ -2,9 +2,7 @@
 
 mod content;
 mod copies;
-pub(super) mod junk;
 mod kind;
-pub(super) mod looks;
 mod name;
 mod place;
 mod program;

@@ -49,6 +49,23 @@ impl<'a> FileName<'a> {
         self.stem.contains(|c: char| c.is_ascii_digit())
     }
 
+    /// `2026-01-31` or `20260131`.
+    pub fn has_date(&self) -> bool {
+        self.digits_from_year() >= "YYYYMMDD".len()
+    }
+
+    /// A date with a time of day.
+    pub fn has_time(&self) -> bool {
+        self.digits_from_year() >= "YYYYMMDDhhmm".len()
+    }
+
+    fn digits_from_year(&self) -> usize {
+        let from_year = self.stem.find("20").map_or("", |at| &self.stem[at..]);
+        let stamp =
+            from_year.bytes().take_while(|b| b.is_ascii_digit() || matches!(b, b'-' | b'_' | b't'));
+        stamp.filter(u8::is_ascii_digit).count()
+    }
+
     pub fn is_in_capitals(&self) -> bool {
         let stem = split_extension(self.written).0;
         !self.words.is_empty() && !stem.contains(|c: char| c.is_ascii_lowercase())

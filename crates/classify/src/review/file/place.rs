@@ -4,6 +4,7 @@ use super::File;
 use super::name::words;
 use super::vocabulary::{PLAN_DIRS, TEST_DIRS, TOOL_DIRS, TOOL_OUTPUT_DIRS, UNJUDGED_DIRS};
 use crate::Rule;
+use crate::builtin::lists;
 use crate::builtin::words::{REPRODUCE, TASK, TEMPORARY};
 use crate::text::{segments, split};
 
@@ -15,6 +16,13 @@ impl<'a> File<'a> {
 
     pub fn is_at_root(&self) -> bool {
         self.folder.is_empty() || self.layout.is_project(self.folder)
+    }
+
+    /// At the root of a project with a language's manifest. A repository of notes, pictures or
+    /// loose scripts keeps its content at its root.
+    pub fn is_at_root_of_code(&self) -> bool {
+        let mut manifests = lists::NESTED_MANIFESTS.iter().filter(|name| **name != ".git");
+        self.is_at_root() && manifests.any(|name| self.layout.has(self.folder, name))
     }
 
     /// Directly in `scripts/` or its like.
@@ -40,7 +48,8 @@ impl<'a> File<'a> {
     /// A folder for plans, or a hidden one, where agents' frameworks keep their rules and notes.
     pub fn is_in_plan_folder(&self) -> bool {
         let is_for_plans = |name: &str| name.starts_with('.') || is_among(name, PLAN_DIRS);
-        segments(self.folder).any(is_for_plans) && segments(self.below_root()).any(is_for_plans)
+        segments(self.folder).any(is_for_plans)
+            && segments(self.folder_below_root()).any(is_for_plans)
     }
 
     pub fn is_in_protected_folder(&self) -> bool {
@@ -83,7 +92,7 @@ impl<'a> File<'a> {
             let folder = &self.folder[..end + name.len()];
             end += name.len() + 1;
             let words = words(name);
-            let is_source = |other: &str| !crate::builtin::lists::is_placeholder(split(other).1);
+            let is_source = |other: &str| !lists::is_placeholder(split(other).1);
             (!words.is_empty()
                 && test(name, &words)
                 && (parent.is_empty() || self.layout.is_project(parent))
@@ -93,8 +102,8 @@ impl<'a> File<'a> {
         })
     }
 
-    fn below_root(&self) -> &'a str {
-        &self.folder[self.root().len()..]
+    pub fn folder_below_root(&self) -> &'a str {
+        self.folder[self.root().len()..].trim_start_matches('/')
     }
 }
 

@@ -58,8 +58,11 @@ impl File<'_> {
         if self.hint() == Hint::Temporary || self.is_named_for_the_task() {
             return false;
         }
-        let has_test_folder =
-            || ["tests", "test"].iter().any(|name| self.layout.has(self.root(), name));
+        let has_test_folder = || {
+            ["tests", "test", "testing", "__tests__", "spec"]
+                .iter()
+                .any(|name| self.layout.has(self.root(), name))
+        };
         match self.has_test_name() {
             true => self.reads_as_a_suite() && (!has_test_folder() || self.has_tracked_peers()),
             false => self.takes_options() && self.has_tracked_peers(),
@@ -78,9 +81,12 @@ impl File<'_> {
 
     fn find_hint(&self) -> Hint {
         let name = &self.name;
+        let at_a_root =
+            |rule| Name::with(name.written, |name| patterns::find(rule, name, true).is_some());
         match self.name_rule().rule {
             Rule::ScratchDir | Rule::ScratchName => return Hint::Temporary,
             Rule::RootScratchName => return Hint::Scratch,
+            Rule::BareRootScript if at_a_root(Rule::RootScratchName) => return Hint::Scratch,
             Rule::ModuleTest | Rule::PackageModule => return Hint::Conventional,
             _ => {}
         }
@@ -98,8 +104,6 @@ impl File<'_> {
             || (name.first_is(&["test"]) && name.words.len() == 2 && name.last_is(TEST_SUPPORT));
         // A user who has replaced the patterns has said which names are throwaway.
         let is_replaced = self.classifier.rules.root_scratch_patterns.is_some();
-        let at_a_root =
-            |rule| Name::with(name.written, |name| patterns::find(rule, name, true).is_some());
         if is_support || is_replaced {
             Hint::Plain
         } else if name.first_is(THROWAWAY_FIRST)

@@ -1,5 +1,7 @@
 //! What sort of thing a message asks for.
 
+use std::ops::Range;
+
 use super::terms::{Terms, first_bytes, last_bytes, lines, sentences};
 
 /// A sort of thing that a person can ask for. The numbers are stored.
@@ -49,7 +51,7 @@ const MAKE: Terms = Terms(
 
 /// Other words that ask for the thing that follows them.
 const WANT: Terms = Terms(
-    "add|adding|give|need|needs|want|like|get me|send|provide|include|leave|save|put|deliver|supply|\
+    "add|adding|give|need|needs|want|would like|d like|have a|get me|send|provide|include|leave|save|put|deliver|supply|\
      share|attach|store|record|capture|take|export|dump|can i have|can i get|could i have|along with|\
      plus|with a|as a|into a|to a|in a|\
      给|給|要|加|补|補|提供|保存|儲存|存|输出|輸出|导出|導出|匯出|留|附|来个|來個|来一|來一",
@@ -89,7 +91,7 @@ const WORDINGS: &[Wording] = &[
         ),
         phrases: Terms(
             "a script that|a script to|a script for|a script which|script please|automate|script it|\
-             script this|i can run|we can run|i can rerun|i can re-run|i can use|can run it|to rerun|\
+             script this|i can run|we can run|i can rerun|i can re-run|can run it|to rerun|\
              to re-run|reusable|run it myself|run myself|自动化|自動化|我自己运行|我自己執行|我自己跑",
         ),
         foreign: Terms(
@@ -244,10 +246,15 @@ const WORKING_FILES: Terms = Terms(
      脚本|腳本|临时文件|臨時文件|暫存檔|中间文件",
 );
 
-/// Words after which "make" and "need" ask for a state of affairs, and for no thing.
-const STATE: Terms = Terms(
-    "sure|certain|it|them|the test*|all test*|all the test*|these test*|to fix|to know|you to fix",
+/// After these, a verb asks for a state of affairs or for work on what exists, and for no new thing.
+const NO_THING: Terms = Terms(
+    "sure|certain|to|you to|the test|the tests|all tests|all the tests|these tests|the plan|this plan|\
+     the following plan|the spec",
 );
+/// These end the thing that a verb asks for: in "add a flag that runs the script" it is no script.
+const CLAUSE: Terms = Terms("that|which|because|when|if|by|using|so|where");
+/// After these, a verb of [`MAKE`] asks for something new.
+const NEW_THING: Terms = Terms("a|an|me|us|some|something|new|another|one|two|three|my own");
 
 /// What the lower-case `text` asks for. Pasted code asks for nothing.
 pub(super) fn read(text: &str, is_known_language: bool) -> Asks {
@@ -259,29 +266,45 @@ pub(super) fn read(text: &str, is_known_language: bool) -> Asks {
     asks
 }
 
-fn read_sentence(sentence: &str, is_known_language: bool, asks: &mut Asks) {
-    let is_denied = |at: usize| NEGATION.end(last_bytes(&sentence[..at], REACH_BYTES).trim_end());
-    let objects = |verbs: Terms, denied: bool| -> Vec<&str> {
-        let verbs = verbs.find(sentence).filter(|verb| is_denied(verb.start) == denied);
-        let objects =
-            verbs.map(|verb| first_bytes(&sentence[verb.start..], verb.len() + REACH_BYTES));
-        objects.collect()
+/// What follows each of the `verbs` that is, or is not, `denied`.
+fn objects(sentence: &str, verbs: Terms, denied: bool) -> Vec<Object<'_>> {
+    let verbs = verbs.find(sentence).filter(|verb| is_denied(sentence, verb.start) == denied);
+    let object = |verb: Range<usize>| {
+        let rest = first_bytes(&sentence[verb.end..], REACH_BYTES);
+        // "Put that in a report" has no clause.
+        let clauses = CLAUSE.find(rest).filter(|clause| clause.start > 1);
+        let end = verb.end + clauses.map(|clause| clause.end).min().unwrap_or(rest.len());
+        let (phrase, rest) = (&sentence[verb.start..end], rest.trim_start());
+        let is_new = NEW_THING.start(rest) || !sentence[verb].is_ascii();
+        let is_a_thing = !NO_THING.start(rest) || rest.starts_with("to a ");
+        is_a_thing.then_some(Object { phrase, is_new })
     };
-    let is_a_thing =
-        |object: &&str| !object.split_once(' ').is_some_and(|(_, rest)| STATE.start(rest));
-    let made: Vec<_> = objects(MAKE, false).into_iter().filter(is_a_thing).collect();
-    let wanted: Vec<_> = objects(WANT, false).into_iter().filter(is_a_thing).collect();
-    if !made.is_empty() {
+    verbs.filter_map(object).collect()
+}
+
+struct Object<'a> {
+    /// With its verb, which may end in the article that a thing's term starts with.
+    phrase: &'a str,
+    is_new: bool,
+}
+
+fn is_denied(sentence: &str, at: usize) -> bool {
+    NEGATION.end(last_bytes(&sentence[..at], REACH_BYTES).trim_end())
+}
+
+fn read_sentence(sentence: &str, is_known_language: bool, asks: &mut Asks) {
+    let (made, wanted) = (objects(sentence, MAKE, false), objects(sentence, WANT, false));
+    if made.iter().any(|object| object.is_new) {
         asks.add(Ask::Anything);
     }
-    if objects(KEEP, false).iter().chain(&objects(REMOVE, true)).any(|it| WORKING_FILES.are_in(it))
-    {
+    let kept = [objects(sentence, KEEP, false), objects(sentence, REMOVE, true)];
+    if kept.iter().flatten().any(|object| WORKING_FILES.are_in(object.phrase)) {
         asks.add(Ask::WorkingFiles);
     }
     for wording in WORDINGS {
         if !asks.has(wording.ask)
-            && (made.iter().chain(&wanted).any(|object| wording.things.are_in(object))
-                || wording.phrases.find(sentence).any(|phrase| !is_denied(phrase.start))
+            && (made.iter().chain(&wanted).any(|object| wording.things.are_in(object.phrase))
+                || wording.phrases.find(sentence).any(|phrase| !is_denied(sentence, phrase.start))
                 || (!is_known_language && wording.foreign.are_in(sentence)))
         {
             asks.add(wording.ask);

@@ -11,6 +11,9 @@ const ENGLISH: &[&str] = &[
     "does", "did", "but", "if", "all", "any", "at", "by", "up", "out", "into", "still", "again",
     "yes", "go", "fix", "fixed", "add", "added", "make", "write", "run", "use", "done", "new",
     "update", "updated", "create", "created", "remove", "implement", "find", "change", "works",
+    "let's", "lets", "like", "you're", "i'm", "it's", "don't", "doesn't", "need", "want", "just",
+    "some", "more", "next", "then", "than", "about", "after", "before", "only", "were", "fails",
+    "check", "show", "try", "get", "give", "keep", "move", "rename", "build", "looks", "good",
 ];
 
 /// People say what they want before they paste a log, which is in English whoever pastes it.

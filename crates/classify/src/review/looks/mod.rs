@@ -1,9 +1,12 @@
 //! The ways in which a file looks like litter by itself. The first that applies decides.
 
-use super::vocabulary::{REPORT, REPORT_CHINESE, REPORT_OR_LASTING, SNAPSHOT};
-use super::{File, Hint, junk};
-use crate::builtin::words::{GLANCE, TEMPORARY};
-use crate::review::{Judgement, Kind, Outcome};
+mod documents;
+mod junk;
+mod outputs;
+mod programs;
+
+use super::file::{File, Hint};
+use super::{Judgement, Kind, Outcome};
 
 pub(crate) struct Look {
     pub id: &'static str,
@@ -50,7 +53,7 @@ static LOOKS: &[Look] = &[
         is_sure: true,
         kind: Some(Kind::Junk),
         applies: junk::is_redirect_accident,
-        catches: "=1.0|2|&1|x)|{|t --oneline",
+        catches: "=1.0|2|&1|x)|{|t --oneline|EOF|5s",
         spares: "seeds/2|404|[id].js|_",
     },
     Look {
@@ -61,6 +64,15 @@ static LOOKS: &[Look] = &[
         applies: junk::is_tool_leftover,
         catches: "tmpclaude-4c1e-cwd|vite.config.js.timestamp-1767-0a1b.mjs|src/.cart.py.swp|core.4711|src/a.py.tmp.47.1767",
         spares: "core.py|core.1|timestamp.js",
+    },
+    Look {
+        id: "sandbox-stub",
+        reason: "a home folder's file, which a sandbox left in the project",
+        is_sure: false,
+        kind: None,
+        applies: junk::is_sandbox_stub,
+        catches: ".bashrc|.gitconfig|.codex",
+        spares: "docker/.bashrc|.npmrc",
     },
     Look {
         id: "tool-output",
@@ -114,16 +126,16 @@ static LOOKS: &[Look] = &[
         reason: "named as a script for one edit or one look",
         is_sure: false,
         kind: None,
-        applies: |f| f.kind == Kind::Script && is_one_off(f),
-        catches: "replace.py|theme-fix.mjs|apply-theme.ps1|jpeg_probe.py|scripts/fix_quotes.py|scripts/debug_login.js",
-        spares: "scripts/check_links.py|scripts/fix-permissions.sh|lint-fix.sh|src/replace.js|tools/apply_patches.py",
+        applies: programs::is_one_off_script,
+        catches: "replace.py|theme-fix.mjs|apply-theme.ps1|jpeg_probe.py|scripts/fix_quotes.py|scripts/debug_login.js|analyze_rows.py|remove_old_buttons.py|api/diagnose-login.ts",
+        spares: "scripts/check_links.py|scripts/fix-permissions.sh|lint-fix.sh|src/replace.js|tools/apply_patches.py|update_version.py|examples/debug_hooks.js|shop/fix_up.py",
     },
     Look {
         id: "compiled-probe",
         reason: "named as a probe, and outside the project's sources",
         is_sure: false,
         kind: None,
-        applies: |f| f.kind == Kind::Source && is_compiled_probe(f),
+        applies: programs::is_compiled_probe,
         catches: "test_format.rs|test_format.go|Repro.java|debug_cart.c|test-page.html",
         spares: "cart_test.go|test_cart.c|src/debug.rs|debug.go|test_helpers.go|build.rs",
     },
@@ -132,12 +144,7 @@ static LOOKS: &[Look] = &[
         reason: "a compiler's output at the project's root",
         is_sure: true,
         kind: None,
-        applies: |f| {
-            let is_stray = matches!(f.name.written, "a.out" | "a.exe" | "rust_out")
-                || f.name.extension_is(&["class", "o"])
-                || f.name.first_is(&["test", "debug", "repro", "tmp"]);
-            f.kind == Kind::Binary && is_stray && f.is_at_root()
-        },
+        applies: outputs::is_stray_binary,
         catches: "a.out|rust_out|Test.class|test_format.exe",
         spares: "tools/nuget.exe|setup.exe",
     },
@@ -146,13 +153,7 @@ static LOOKS: &[Look] = &[
         reason: "named as a report on an agent's own work",
         is_sure: true,
         kind: None,
-        applies: |f| {
-            is_prose(f)
-                && f.name.is_in_capitals()
-                && f.name.words.len() > 1
-                && f.name.last_is(CLOSING_WORDS)
-                && !f.name.first_is(STANDING_TOPICS)
-        },
+        applies: documents::is_work_report,
         catches: "FIX_SUMMARY.md|docs/PHASE_2_COMPLETE.md|LOGIN-FIX.md|CI_SUMMARY.txt",
         spares: "docs/SUMMARY.md|CHANGELOG.md|.github/BUG_REPORT.md|plans/PHASE_2_COMPLETE.md|docs/ci_summary.md",
     },
@@ -161,20 +162,16 @@ static LOOKS: &[Look] = &[
         reason: "named like a report or a note on one task",
         is_sure: false,
         kind: None,
-        applies: |f| is_prose(f) && is_report_like(f),
-        catches: "DONE.md|scan_report.md|api/TEST_REPORT_1.md|cache-assessment.md|修复总结.md",
-        spares: "STATUS.md|SUMMARY.md|BUG_REPORT.md|docs/report.md|my-notes.md|CHANGES.md",
+        applies: documents::is_report_like,
+        catches: "DONE.md|scan_report.md|api/TEST_REPORT_1.md|cache-assessment.md|修复总结.md|CACHE_ANALYSIS.md|session-2026-01-31.md",
+        spares: "STATUS.md|SUMMARY.md|BUG_REPORT.md|docs/report.md|my-notes.md|CHANGES.md|RELEASE_CHECKLIST.md|MIGRATION_GUIDE.md",
     },
     Look {
         id: "captured-output",
         reason: "a command's output at the project's root",
         is_sure: false,
         kind: None,
-        applies: |f| {
-            f.kind == Kind::Log
-                && !f.name.first_is(&["change", "changes", "expected", "sample", "example"])
-                && f.is_at_root()
-        },
+        applies: outputs::is_captured_output,
         catches: "test_output.txt|build.log|nohup.out|web/tsc-errors.txt",
         spares: "tests/expected_output.txt|change.log|requirements.txt|logs/app.log",
     },
@@ -183,24 +180,36 @@ static LOOKS: &[Look] = &[
         reason: "named as a saved answer of an API or a tool",
         is_sure: false,
         kind: None,
-        applies: |f| {
-            f.name.extension_is(&["json", "jsonl", "txt"]) && is_saved_answer(f) && f.is_at_root()
-        },
+        applies: outputs::is_saved_answer,
         catches: "issue-73.json|pr12_comments.json|open-issues.json|response.json|_rows.json",
         spares: "app.json|_config.json|.eslintrc.json|data/response.json",
+    },
+    Look {
+        id: "stamped-output",
+        reason: "the output of one run, with its time in its name",
+        is_sure: false,
+        kind: None,
+        applies: outputs::is_stamped_output,
+        catches: "reports/import-report-20260131-120000.txt|logs/2026-01-31T12-00-00.log",
+        spares: "migrations/20260131120000_add_log.sql|data/prices-20260131-120000.json",
+    },
+    Look {
+        id: "trial-data",
+        reason: "named as the input or output of one try",
+        is_sure: false,
+        kind: None,
+        applies: outputs::is_trial_data,
+        catches: "test_rows.csv|debug-page.xml",
+        spares: "test-requirements.txt|test.env|test_config.json|data/test_rows.csv",
     },
     Look {
         id: "screenshot",
         reason: "named as a picture of work in progress",
         is_sure: false,
         kind: None,
-        applies: |f| {
-            let is_one_of_many = f.name.first_is(&["screenshot", "page"])
-                && f.name.stem.len() > "screenshot-1".len();
-            f.kind == Kind::Image && (f.name.has(SNAPSHOT) || is_one_of_many) && f.is_at_root()
-        },
-        catches: "cart-after.png|debug.png|screenshot-1767000000.png",
-        spares: "logo.png|screenshot.png|docs/before.png",
+        applies: outputs::is_screenshot,
+        catches: "cart-after.png|debug.png|screenshot-1767000000.png|cart-with-coupon.png",
+        spares: "logo.png|screenshot.png|docs/before.png|apple-touch-icon.png",
     },
     Look {
         id: "stray-patch",
@@ -216,123 +225,11 @@ static LOOKS: &[Look] = &[
         reason: "it, or its folder, is named as temporary",
         is_sure: false,
         kind: None,
-        applies: |f| {
-            let is_named_so = f.name.extension == "tmp"
-                || f.name.first_is(&["tmp"])
-                || (f.name.has_only(TEMPORARY) && !f.is_program());
-            (is_named_so && f.is_at_root())
-                || (f.kind != Kind::Document
-                    && f.temporary_folder().is_some()
-                    && !f.is_placeholder())
-        },
+        applies: outputs::is_named_as_temporary,
         catches: "tmp.html|.tmp_rows.txt|Q1a2.tmp|temp.json|.tmp_backups/old.tar.gz",
         spares: "temp_readings.csv|.scratch/coupons/PRD.md|tmp/.gitkeep|src/tmp/a.json",
     },
 ];
-
-/// The words that end the name of nearly every report in capitals, and of few other documents.
-const CLOSING_WORDS: &[&str] = &[
-    "summary",
-    "complete",
-    "completed",
-    "completion",
-    "fix",
-    "fixes",
-    "fixed",
-    "applied",
-    "success",
-    "final",
-];
-
-/// What projects keep reports about.
-const STANDING_TOPICS: &[&str] =
-    &["bug", "feature", "security", "project", "vulnerability", "benchmark", "how"];
-
-fn is_prose(file: &File) -> bool {
-    file.name.extension_is(&["md", "txt"]) && !file.is_in_plan_folder() && !file.is_in_test_folder()
-}
-
-fn is_report_like(file: &File) -> bool {
-    let name = &file.name;
-    if name.contains(REPORT_CHINESE) {
-        return file.is_at_root();
-    }
-    if name.words.len() == 1 {
-        return name.has(&[
-            "done",
-            "complete",
-            "findings",
-            "progress",
-            "worklog",
-            "walkthrough",
-            "handoff",
-            "response",
-        ]) && file.is_at_root();
-    }
-    let is_for_one_task = name.last_is(&["assessment", "investigation", "handoff", "blocker"])
-        || name.has(&["handover", "attempt"]);
-    !name.first_is(STANDING_TOPICS)
-        && match name.is_in_capitals() {
-            true => {
-                name.has(&["summary", "report", "results", "complete"])
-                    || ((name.has(REPORT) || is_for_one_task) && file.is_at_root())
-            }
-            false => {
-                (name.last_is(REPORT)
-                    || is_for_one_task
-                    || (name.first_is(REPORT) && name.has(REPORT_OR_LASTING)))
-                    && file.is_at_root()
-            }
-        }
-}
-
-fn is_one_off(file: &File) -> bool {
-    let name = &file.name;
-    let edits = name.first_is(&["replace", "refactor", "apply"]) || name.last_is(&["fix", "fixes"]);
-    let looks = name.last_is(&["probe", "debug"]) || name.first_is(&["find"]);
-    let mends = name.first_is(&["fix", "debug", "investigate", "repro", "reproduce"])
-        || name.first_is(GLANCE) && name.stem.starts_with('_');
-    (edits || looks || mends)
-        && !name.has(&["lint", "patches", "linear"])
-        && !name.has(crate::builtin::words::UPKEEP)
-        && !name.extension_is(&["php", "sql", "pm", "psm1"])
-        && file.hint() > Hint::Conventional
-        && file.classifier.rules.root_scratch_patterns.is_none()
-        && if mends && file.is_in_tool_folder() {
-            name.words.len() > 1 && !file.is_in_protected_folder() && !file.is_in_package()
-        } else {
-            (edits || looks) && file.is_at_root()
-        }
-}
-
-fn is_compiled_probe(file: &File) -> bool {
-    let name = &file.name;
-    // Small C projects keep their tests at the root, and Go keeps its sources there.
-    let is_test = name.first_is(&["test"])
-        && !name.extension_is(&["c", "cc", "cpp", "cxx", "h", "hpp", "m", "f90", "cu"]);
-    let is_probe = name.first_is(&["debug", "tmp", "scratch", "verify"]) && name.extension != "go";
-    (((is_test || is_probe) && name.words.len() > 1) || name.first_is(&["repro", "reproduce"]))
-        && file.hint() >= Hint::Throwaway
-        && !name.extension_is(&["h", "hpp", "css"])
-        && file.is_at_root()
-}
-
-fn is_saved_answer(file: &File) -> bool {
-    let name = &file.name;
-    (name.first_is(&["issue", "pr", "run", "job"]) && name.has_digit())
-        || name.last_is(&["issues", "prs", "response", "output", "dump", "coverage"])
-        || (name.stem.starts_with('_')
-            && !name.has(&[
-                "config",
-                "meta",
-                "data",
-                "locales",
-                "routes",
-                "category",
-                "headers",
-                "redirects",
-            ]))
-}
 
 #[cfg(test)]
 mod tests {
@@ -344,7 +241,8 @@ mod tests {
 
     impl Facts for Project {
         fn neighbour_exists(&self, relative: &str) -> bool {
-            [".git", "web/package.json", "shop/__init__.py", "shop/cart.py"].contains(&relative)
+            [".git", "pyproject.toml", "web/package.json", "shop/__init__.py", "shop/cart.py"]
+                .contains(&relative)
         }
     }
 

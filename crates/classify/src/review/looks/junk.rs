@@ -1,27 +1,44 @@
 //! Files that nobody meant to make.
 
-use super::File;
+use crate::review::Kind;
+use crate::review::file::File;
+
+/// What follows a stray `>` or `=>` in commands and in code.
+const STRAY_WORDS: &[&str] =
+    &["0", "1", "2", "echo", "cat", "EOF", "void", "null", "undefined", "true", "false"];
+
+const HOME_FILES: &[&str] = &[
+    ".bashrc",
+    ".bash_profile",
+    ".profile",
+    ".zshrc",
+    ".zprofile",
+    ".gitconfig",
+    ".ripgreprc",
+    ".codex",
+];
 
 /// Under bash, `>nul` and `>$null` make a file.
-pub(crate) fn is_null_device(file: &File) -> bool {
+pub(super) fn is_null_device(file: &File) -> bool {
     file.name.written.eq_ignore_ascii_case("nul") || file.name.written == "$null"
 }
 
 /// `pip install a>=1.0` makes `=1.0`, `>2` makes `2`, and an unquoted `=>` makes anything.
-pub(crate) fn is_redirect_accident(file: &File) -> bool {
+pub(super) fn is_redirect_accident(file: &File) -> bool {
     let name = file.name.written;
     let is_unbalanced =
         |(open, close): (char, char)| name.matches(open).count() != name.matches(close).count();
     let is_odd = name.starts_with(['=', '&', '-', ','])
-        || matches!(name, "0" | "1" | "2")
+        || STRAY_WORDS.contains(&name)
+        || name.strip_suffix(['s', '%']).is_some_and(|number| number.parse::<u32>().is_ok())
         || name.chars().all(|c| c.is_ascii_punctuation() && c != '_')
         || [('(', ')'), ('[', ']'), ('{', '}')].into_iter().any(is_unbalanced)
         || (file.name.extension.is_empty() && name.contains(" -"));
-    is_odd && file.is_at_root()
+    is_odd && file.kind == Kind::Data && file.is_at_root()
 }
 
 /// What hosts, bundlers, editors and crashes leave behind.
-pub(crate) fn is_tool_leftover(file: &File) -> bool {
+pub(super) fn is_tool_leftover(file: &File) -> bool {
     let (name, written) = (&file.name, file.name.written);
     (written.starts_with("tmpclaude-") && written.ends_with("-cwd"))
         || (name.stem.contains(".timestamp-") && name.extension_is(&["mjs", "cjs", "js"]))
@@ -31,4 +48,9 @@ pub(crate) fn is_tool_leftover(file: &File) -> bool {
         || (name.stem == "core" && name.extension.len() > 2 && name.extension.bytes().all(|b| b.is_ascii_digit()))
         // A host that writes atomically and is interrupted: `cart.py.tmp.4711.1767000000000`.
         || written.split_once(".tmp.").is_some_and(|(_, rest)| rest.bytes().all(|b| b.is_ascii_digit() || b == b'.'))
+}
+
+/// A sandbox hides these by mounting an empty file over each, and may leave that file behind.
+pub(super) fn is_sandbox_stub(file: &File) -> bool {
+    HOME_FILES.contains(&file.name.written) && file.head.is_empty() && file.is_at_root()
 }
