@@ -77,9 +77,13 @@ impl Classifier {
             turn.final_message.unwrap_or_default(),
             files.iter().map(|new| new.path),
         );
-        let subjects = files
-            .iter()
-            .map(|new| Subject::new(File::new(self, &layout, new.path, new.head), new, &message));
+        let subjects = files.iter().map(|new| {
+            Subject::new(
+                File::new(self, &layout, normal_or_empty(new.path), new.head),
+                new,
+                &message,
+            )
+        });
         let subjects: Vec<_> = subjects.collect();
         let context = Context::new(turn, &message, &subjects);
         let judge = |subject: &Subject| {
@@ -131,13 +135,14 @@ impl Classifier {
     }
 
     fn by_name_alone(&self, workspace: &Workspace, new: &NewFile, layout: &Layout) -> Judgement {
+        let path = normal_or_empty(new.path);
         let finding = match new.maker {
             Maker::FileTool | Maker::Command => self
-                .switched_off_or_excluded(workspace, new.path)
-                .unwrap_or_else(|| self.judge_name(new.path, layout, Peers::Count)),
+                .switched_off_or_excluded(workspace, path)
+                .unwrap_or_else(|| self.judge_name(path, layout, Peers::Count)),
             _ => Finding::new(Rule::NoRule, "no call named it as an output"),
         };
-        table::from_finding(&finding, file::kind_by_name(self, new.path))
+        table::from_finding(&finding, file::kind_by_name(self, path))
     }
 
     fn switched_off_or_excluded(&self, workspace: &Workspace, path: &str) -> Option<Finding> {
@@ -178,4 +183,9 @@ impl Classifier {
         }
         judgement
     }
+}
+
+/// A path with an empty part is not workspace-relative. The empty path, which stands in, is kept.
+fn normal_or_empty(path: &str) -> &str {
+    if path.split('/').any(str::is_empty) { "" } else { path }
 }
