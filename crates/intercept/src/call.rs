@@ -16,16 +16,23 @@ pub(crate) enum Kind<'a> {
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct FileCall<'a> {
     pub path: &'a str,
-    pub access: Access,
+    pub operation: Operation,
     pub content: Option<&'a [u8]>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Access {
+pub(crate) enum Operation {
     Read,
     Write,
     Edit,
+    /// Another file is moved to this path.
+    MoveOnto,
+    /// It may be read or written.
+    Unknown,
 }
+
+/// The language of a command whose host does not say.
+pub(crate) const NATIVE_SHELL: Shell = if cfg!(windows) { Shell::PowerShell } else { Shell::Bash };
 
 /// What a patch does to one file.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -49,26 +56,28 @@ pub enum Change<'a> {
 impl<'a> Call<'a> {
     /// Creates or replaces a whole file.
     pub fn write(path: &'a str, content: &'a [u8]) -> Self {
-        Self(Kind::File(FileCall { path, access: Access::Write, content: Some(content) }))
+        Self(Kind::File(FileCall { path, operation: Operation::Write, content: Some(content) }))
     }
 
     /// Changes part of a file.
     pub fn edit(path: &'a str) -> Self {
-        Self(Kind::File(FileCall { path, access: Access::Edit, content: None }))
+        Self(Kind::File(FileCall { path, operation: Operation::Edit, content: None }))
     }
 
     /// Reads or searches a file or a folder.
     pub fn read(path: &'a str) -> Self {
-        Self(Kind::File(FileCall { path, access: Access::Read, content: None }))
+        Self(Kind::File(FileCall { path, operation: Operation::Read, content: None }))
     }
 
     /// Changes several files at once. A patch is never redirected: its scripts are lent and collected.
     pub fn patch(changes: impl IntoIterator<Item = Change<'a>>) -> Self {
-        let file = |path, access| FileCall { path, access, content: None };
+        let file = |path, operation| FileCall { path, operation, content: None };
         let files = |change| match change {
-            Change::Add(path) => vec![file(path, Access::Write)],
-            Change::Update(path) | Change::Delete(path) => vec![file(path, Access::Edit)],
-            Change::Move { from, to } => vec![file(from, Access::Edit), file(to, Access::Edit)],
+            Change::Add(path) => vec![file(path, Operation::Write)],
+            Change::Update(path) | Change::Delete(path) => vec![file(path, Operation::Edit)],
+            Change::Move { from, to } => {
+                vec![file(from, Operation::Edit), file(to, Operation::MoveOnto)]
+            }
         };
         Self(Kind::Patch(changes.into_iter().flat_map(files).collect()))
     }
@@ -76,13 +85,27 @@ impl<'a> Call<'a> {
     /// A tool of unknown habits, such as another MCP server's, with those of its arguments that may be paths.
     /// It may read or write each of them, and is never redirected.
     pub fn other(paths: impl IntoIterator<Item = &'a str>) -> Self {
-        let file = |path| FileCall { path, access: Access::Write, content: None };
+        let file = |path| FileCall { path, operation: Operation::Unknown, content: None };
         Self(Kind::Patch(paths.into_iter().map(file).collect()))
     }
 
     /// Runs a command.
     pub fn shell(call: ShellCall<'a>) -> Self {
         Self(Kind::Shell(call))
+    }
+
+    /// The ledger's `source` for what it changes.
+    pub(crate) fn source(&self) -> &'static str {
+        let files = match &self.0 {
+            Kind::Shell(_) => return "shell",
+            Kind::File(file) => std::slice::from_ref(file),
+            Kind::Patch(files) => files,
+        };
+        match () {
+            () if files.iter().any(|file| file.operation == Operation::Write) => "write",
+            () if files.iter().all(|file| file.operation == Operation::Read) => "read",
+            () => "edit",
+        }
     }
 }
 

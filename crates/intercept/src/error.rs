@@ -1,4 +1,5 @@
 use std::io;
+use std::io::ErrorKind::{InvalidFilename, NotADirectory, NotFound};
 
 use camino::Utf8PathBuf;
 
@@ -20,13 +21,22 @@ pub enum Error {
         /// The lock file.
         path: Utf8PathBuf,
     },
-    /// A state file was damaged. It has been renamed, so the next event starts afresh.
-    #[error("{path} is damaged and was set aside ({cause}); the vault still has its scripts")]
+    /// A state file is damaged. An event that finds it so renames it, and the next starts afresh.
+    #[error("{path} is damaged ({cause}); `scratch-vault list` shows what was set aside")]
     DamagedState {
         /// The state file.
         path: Utf8PathBuf,
         /// What the parser said.
         cause: String,
+    },
+    /// A state file is in a format that this version does not know. It is left as it is.
+    #[error("{path} has format {version}, which is newer than this scratch-vault; upgrade it")]
+    #[non_exhaustive]
+    NewerState {
+        /// The state file.
+        path: Utf8PathBuf,
+        /// The version of its format.
+        version: u32,
     },
     /// The scratch folder cannot be used.
     #[error(transparent)]
@@ -38,18 +48,10 @@ pub enum Error {
 
 pub(crate) type Result<T> = std::result::Result<T, Error>;
 
-impl Error {
-    pub(crate) fn at(path: impl Into<Utf8PathBuf>) -> impl FnOnce(io::Error) -> Self {
-        move |cause| Self::Io { path: path.into(), cause }
-    }
-}
-
 /// Turns "no such file" into `None`.
 pub(crate) fn if_present<T>(result: io::Result<T>) -> io::Result<Option<T>> {
     match result {
-        Err(cause)
-            if matches!(cause.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) =>
-        {
+        Err(cause) if matches!(cause.kind(), NotFound | NotADirectory | InvalidFilename) => {
             Ok(None)
         }
         result => result.map(Some),

@@ -1,20 +1,21 @@
 //! The events of a session.
 
-use std::collections::BTreeSet;
-use std::time::{Duration, Instant};
+use std::sync::Arc;
+use std::time::Duration;
 
-use camino::{Utf8Path, Utf8PathBuf};
 use scratch_vault_classify::Classifier;
-use scratch_vault_scratch::ScratchDir;
+use scratch_vault_classify::review::Requests;
 use scratch_vault_store::Vault;
 
-use crate::desk::{Desk, Step};
+use crate::decide::Attempt;
 use crate::error::Result;
-use crate::state::{self, Known, Loan, Owner, StateDir, Until};
-use crate::{Call, Decision, Mode, Notes, Options, Session, TurnEnd};
+use crate::machine::{Archive, Machine, RealMachine};
+use crate::persist::StateDir;
+use crate::run::Run;
+use crate::{Call, Decision, Mode, Notes, Options, Session, TurnEnd, events, retention};
 
 /// How long a call waits for another session to return a path.
-const PATIENCE: Duration = Duration::from_secs(2);
+const PATH_TIMEOUT: Duration = Duration::from_secs(2);
 const POLL: Duration = Duration::from_millis(25);
 
 /// Handles the events of any number of sessions. On an error, let the call go ahead untouched.
@@ -23,15 +24,20 @@ pub struct Interceptor {
     pub(crate) vault: Vault,
     pub(crate) classifier: Classifier,
     pub(crate) options: Options,
+    pub(crate) machine: Arc<dyn Machine>,
+    pub(crate) archive: Arc<dyn Archive>,
 }
 
 impl Interceptor {
     /// Touches nothing on disk.
     pub fn new(vault: Vault, classifier: Classifier, options: Options) -> Self {
-        Self { vault, classifier, options }
+        let dir = vault.dir().to_owned();
+        let vault = vault.spare(move || retention::entries_in_use(&RealMachine, &dir));
+        let archive = Arc::new(vault.clone());
+        Self { vault, classifier, options, machine: Arc::new(RealMachine), archive }
     }
 
-    /// The vault that scripts go to.
+    /// The vault that scripts go to. Its retention spares what live sessions hold.
     pub fn vault(&self) -> &Vault {
         &self.vault
     }
@@ -41,163 +47,79 @@ impl Interceptor {
         &self.classifier
     }
 
-    /// The session's scratch folder. It may not exist yet.
-    pub fn scratch_dir(&self, session: &Session) -> ScratchDir {
-        self.scratch_dir_outside(session, &real_path(&session.workspace))
-    }
-
-    pub(crate) fn scratch_dir_outside(
-        &self,
-        session: &Session,
-        real_workspace: &Utf8Path,
-    ) -> ScratchDir {
-        let is_outside = |root: &&Utf8PathBuf| {
-            !root.starts_with(&session.workspace) && !real_path(root).starts_with(real_workspace)
-        };
-        match self.options.scratch_roots.iter().find(is_outside) {
-            Some(root) => ScratchDir::new(root, &session.id),
-            None => self.fallback_scratch_dir(session),
-        }
-    }
-
-    /// A scratch folder inside the vault, for a shell that cannot see the temporary folder.
-    pub fn fallback_scratch_dir(&self, session: &Session) -> ScratchDir {
-        ScratchDir::new(&self.fallback_root(), &session.id)
-    }
-
-    pub(crate) fn fallback_root(&self) -> Utf8PathBuf {
-        self.vault.dir().join("scratch")
-    }
-
-    /// A session starts or is resumed. Settles what crashed hosts and missed events left in the workspace.
+    /// A session starts or is resumed. Finishes the turns that it and crashed hosts left open in the workspace.
     pub fn start(&self, session: &Session) -> Result<Notes> {
-        if self.options.mode == Mode::Off {
-            return Ok(Notes::default());
-        }
-        self.settle_abandoned(session, |loan| {
-            // A live host that starts a session has finished its last turn, unless a call is still under way.
-            let finished = loan.session == session.id
-                || (loan.owner == Owner::of(session.owner) && loan.calls.is_empty());
-            !loan.owner.is_alive() || (loan.until != Until::HostStops && finished)
-        })?;
-        self.at_desk(session, |desk| desk.start())
+        self.handle(session, events::start)
     }
 
-    /// The user sent a message. Files that it names are never diverted, and held scripts that it names come back.
+    /// The person sent a message, which begins a turn. What it names or asks for stays, or comes back.
     pub fn prompt(&self, session: &Session, message: &str) -> Result<Notes> {
-        self.at_desk(session, |desk| desk.prompt(message))
+        self.handle(session, |run| events::prompt(run, |requests| requests.hear(message)))
+    }
+
+    /// In the middle of a turn, the agent has gone on to another workspace. A turn begins there, with what the
+    /// person asked for in the first.
+    pub fn follow(&self, from: &Session, to: &Session) -> Result<Notes> {
+        let workspace = self.machine.real_path(&from.workspace);
+        let state = StateDir::of(&*self.machine, self.vault.dir(), &workspace).state()?;
+        let asked = state.sessions.get(&from.id).map(|it| Requests::from_stored(&it.requests));
+        self.handle(to, |run| events::prompt(run, |requests| *requests = asked.unwrap_or_default()))
     }
 
     /// A call is about to run. Repeating this for one call id does no harm, nor does a call that never runs.
     pub fn before(&self, session: &Session, call_id: &str, call: &Call<'_>) -> Result<Decision> {
-        if self.options.mode == Mode::Off {
+        if self.is_idle(session) {
             return Ok(Decision::Pass);
         }
-        let deadline = Instant::now() + PATIENCE;
+        let began = self.machine.now();
+        let timeout = PATH_TIMEOUT.min(session.time_limit / 2);
         loop {
-            let step = Desk::open(self, session)?
-                .run(|desk| desk.before(call_id, call, Instant::now() < deadline))?;
-            if let Step::Done(decision) = step {
-                return Ok(decision);
-            }
-            if !self.settle_abandoned(session, |loan| {
-                loan.session != session.id && !loan.owner.is_alive()
-            })? {
-                std::thread::sleep(POLL);
+            let may_wait = self.machine.now().duration_since(began).is_ok_and(|it| it < timeout);
+            match events::before(Run::open(self, session, began)?, call_id, call, may_wait)? {
+                Attempt::Decided(decision) => return Ok(decision),
+                Attempt::WaitFor(_) => self.machine.sleep(POLL),
             }
         }
     }
 
     /// A call has ended, however it went.
     pub fn after(&self, session: &Session, call_id: &str) -> Result<Notes> {
-        self.returning_loans(session, |desk| desk.after(call_id))
+        self.handle(session, |run| events::after(run, call_id))
     }
 
-    /// The agent has finished its turn. Collects what landed, and words one line for the person.
+    /// The agent has finished its turn. Reviews what is new, and words one line for the person.
     pub fn turn_end(&self, session: &Session) -> Result<Notes> {
-        self.returning_loans(session, |desk| desk.wind_up(Until::TurnEnds))
+        self.turn_end_with(session, &TurnEnd::default())
     }
 
     /// [`turn_end`](Self::turn_end), with what else the host knows.
     pub fn turn_end_with(&self, session: &Session, turn: &TurnEnd<'_>) -> Result<Notes> {
-        let _ = (turn.final_message, &turn.running, turn.calls_go_on);
-        self.turn_end(session)
+        self.handle(session, |run| events::turn_end(run, turn, false))
     }
 
-    /// These files are wanted. Held ones go back for good, and none is set aside or named again while it exists.
-    /// Paths are absolute, or relative to the workspace.
-    pub fn keep(&self, session: &Session, paths: &[&str]) -> Result<Notes> {
-        self.at_desk(session, |desk| desk.keep_all(paths))
-    }
-
-    /// The host is stopping. Every loan of the session is taken back.
+    /// The host is stopping. Every loan of the session is taken back. Few hosts show anything now, so the line for
+    /// the person also goes on waiting for an event that they see.
     pub fn end(&self, session: &Session) -> Result<Notes> {
-        self.returning_loans(session, |desk| desk.wind_up(Until::HostStops))
+        let turn = TurnEnd::default().calls_go_on(false);
+        self.handle(session, |run| events::turn_end(run, &turn, true))
     }
 
-    /// A script was promoted to this workspace-relative path. It stays there from now on, with the scripts that it uses.
-    pub fn promoted(&self, session: &Session, relative: &str) -> Result<Notes> {
-        let known = StateDir::of(&self.vault, &real_path(&session.workspace)).known_file(relative);
-        let holder = match state::load(&known)? {
-            Some(Known::Script { session: id, .. }) => session.with_id(id),
-            _ => session.clone(),
-        };
-        Desk::open(self, &holder)?.run(|desk| desk.promoted(relative))
-    }
-
-    fn at_desk(
+    fn handle(
         &self,
         session: &Session,
-        work: impl FnOnce(&mut Desk<'_>) -> Result<Notes>,
+        event: impl FnOnce(Run<'_>) -> Result<Notes>,
     ) -> Result<Notes> {
-        if self.options.mode == Mode::Off {
+        if self.is_idle(session) {
             return Ok(Notes::default());
         }
-        Desk::open(self, session)?.run(work)
+        event(Run::open(self, session, self.machine.now())?)
     }
 
-    /// The last call to use a loan may be another session's, and only the holder can settle it.
-    fn returning_loans(
-        &self,
-        session: &Session,
-        work: impl FnOnce(&mut Desk<'_>) -> Result<Notes>,
-    ) -> Result<Notes> {
-        let mut others_are_due = false;
-        let notes = self.at_desk(session, |desk| {
-            let notes = work(desk)?;
-            others_are_due = desk.loans().any(Loan::is_due);
-            Ok(notes)
-        })?;
-        if others_are_due {
-            self.settle_abandoned(session, Loan::is_due)?;
+    /// Switched off, it only serves what is already held, and creates nothing where nothing is.
+    fn is_idle(&self, session: &Session) -> bool {
+        self.options.mode == Mode::Off && {
+            let workspace = self.machine.real_path(&session.workspace);
+            !StateDir::of(&*self.machine, self.vault.dir(), &workspace).exists()
         }
-        Ok(notes)
     }
-
-    /// Returns whether there was anything to settle.
-    fn settle_abandoned(
-        &self,
-        session: &Session,
-        is_abandoned: impl Fn(&Loan) -> bool,
-    ) -> Result<bool> {
-        let holders: BTreeSet<_> = Desk::open(self, session)?
-            .loans()
-            .filter(|loan| is_abandoned(loan))
-            .map(|loan| loan.session.clone())
-            .collect();
-        for id in &holders {
-            let holder = session.with_id(id);
-            Desk::open(self, &holder)?.run(|desk| desk.settle_abandoned(&is_abandoned))?;
-        }
-        Ok(!holders.is_empty())
-    }
-}
-
-/// The path with links resolved, as far as it exists.
-pub(crate) fn real_path(path: &Utf8Path) -> Utf8PathBuf {
-    let resolve = |base: &Utf8Path| {
-        let real = Utf8PathBuf::try_from(dunce::canonicalize(base).ok()?).ok()?;
-        Some(real.components().chain(path.strip_prefix(base).ok()?.components()).collect())
-    };
-    path.ancestors().find_map(resolve).unwrap_or_else(|| path.to_owned())
 }

@@ -28,29 +28,41 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod by_name;
 mod call;
-mod desk;
+mod decide;
 mod error;
+mod events;
+mod execute;
 pub mod facts;
+mod handled;
 mod interceptor;
-mod notes;
+mod life;
+mod machine;
+mod model;
+mod observe;
 mod options;
+mod paths;
+mod persist;
 mod queries;
-mod report;
 mod retention;
+mod run;
+mod scratch_folder;
 mod session;
+#[cfg(all(unix, any(test, feature = "simulation")))]
+pub mod simulation;
 mod source;
-mod state;
-mod tree;
 mod turn_end;
+mod wording;
 
 pub use call::{Call, Change, Decision, Notes, ShellCall};
 pub use error::Error;
+pub use handled::{Handled, Handling};
 pub use interceptor::Interceptor;
-pub use notes::NOTE_PREFIX;
+pub use model::{Judged, ReviewedTurn, Sighting};
 pub use options::{Mode, Options};
 pub use queries::{WorkspaceView, file_can_use_scripts, file_uses_script};
-pub use report::Sighting;
 pub use scratch_vault_shellrewrite::Shell;
 pub use session::{Placement, Session};
 pub use turn_end::TurnEnd;
+pub use wording::NOTE_PREFIX;

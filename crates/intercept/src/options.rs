@@ -1,6 +1,6 @@
 use camino::Utf8PathBuf;
 
-/// What is done about a new throwaway script.
+/// What is done about a new throwaway script. Scripts that are already held are served in every mode.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
 #[non_exhaustive]
 pub enum Mode {
@@ -27,6 +27,8 @@ pub struct Options {
     pub lend_scripts: bool,
     /// Where scratch folders go. The first that lies outside the workspace is used, else one inside the vault.
     pub scratch_roots: Vec<Utf8PathBuf>,
+    /// Whether the first of those may lie inside the workspace after all, in a folder that Git ignores.
+    pub scratch_root_may_be_inside: bool,
     /// The user's home folder, which `~` and `$HOME` stand for in commands.
     pub home: Option<Utf8PathBuf>,
     /// How many unfinished calls a session remembers.
@@ -40,6 +42,7 @@ impl Default for Options {
             rewrite_shell: true,
             lend_scripts: true,
             scratch_roots: vec![scratch_vault_scratch::default_root()],
+            scratch_root_may_be_inside: false,
             home: None,
             max_pending_calls: 512,
         }

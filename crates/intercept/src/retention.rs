@@ -1,75 +1,85 @@
 //! Retention for scratch folders and session state.
 
-use std::collections::BTreeSet;
-use std::time::SystemTime;
+use std::collections::{BTreeSet, HashSet};
+use std::time::{Duration, SystemTime};
 
 use camino::{Utf8Path, Utf8PathBuf};
 use scratch_vault_scratch::{clean_segment, idle_folders};
 
 use crate::Interceptor;
 use crate::error::Result;
-use crate::state::{self, Known, Loans, StateDir};
+use crate::machine::{Machine, RootedDir, Write};
+use crate::model::{PathRecord, SessionState};
+use crate::persist::StateDir;
 
 impl Interceptor {
     /// The scratch folders of the sessions that have been idle since `cutoff` and have nothing on loan.
     pub fn idle_folders(&self, cutoff: SystemTime) -> Result<Vec<Utf8PathBuf>> {
-        let mut active = BTreeSet::new();
-        for dir in StateDir::all(&self.vault) {
-            active.extend(active_sessions(&dir, cutoff)?);
-        }
+        let dirs = StateDir::all(&*self.machine, self.vault.dir());
+        let active: BTreeSet<_> =
+            dirs.iter().flat_map(|dir| active_sessions(dir, cutoff)).collect();
         let mut idle = Vec::new();
-        for root in
-            BTreeSet::from_iter(self.options.scratch_roots.iter().chain([&self.fallback_root()]))
-        {
+        let fallback = self.fallback_root();
+        for root in BTreeSet::from_iter(self.options.scratch_roots.iter().chain([&fallback])) {
             idle.extend(idle_folders(root, cutoff)?);
         }
         idle.retain(|folder| folder.file_name().is_some_and(|name| !active.contains(name)));
         Ok(idle)
     }
 
-    /// Forgets those sessions and removes their folders, which it returns. Run it after purging the vault.
+    /// Forgets those sessions and removes their folders, which it returns. Run it after purging the vault. A workspace
+    /// that is in use just now is left for the next time.
     pub fn clear_idle(&self, cutoff: SystemTime) -> Result<Vec<Utf8PathBuf>> {
-        for dir in StateDir::all(&self.vault) {
-            self.forget_idle(&dir, cutoff)?;
+        for dir in StateDir::all(&*self.machine, self.vault.dir()) {
+            if let Ok(_lock) = dir.lock(Duration::ZERO) {
+                self.forget_idle(&dir, cutoff)?;
+            }
         }
         let mut removed = self.idle_folders(cutoff)?;
         // A folder that cannot be removed, such as another user's, must not stop the rest.
-        removed.retain(|folder| std::fs::remove_dir_all(folder).is_ok());
+        removed.retain(|folder| {
+            folder.parent().zip(folder.file_name()).is_some_and(|(root, name)| {
+                RootedDir::new(&*self.machine, root).write(Write::RemoveTree(name)).is_ok()
+            })
+        });
         Ok(removed)
     }
 
-    fn forget_idle(&self, dir: &StateDir, cutoff: SystemTime) -> Result<()> {
-        let _lock = dir.lock(&self.vault)?;
-        let active = active_sessions(dir, cutoff)?;
-        for file in dir.session_files().iter().filter(|file| !active.contains(session_of(file))) {
-            state::remove(file)?;
+    fn forget_idle(&self, dir: &StateDir<'_>, cutoff: SystemTime) -> Result<()> {
+        let active = active_sessions(dir, cutoff);
+        for id in dir.resting_sessions().iter().filter(|id| !active.contains(*id)) {
+            dir.remove_resting_session(id)?;
         }
-        for file in dir.known_files().iter().filter(|file| is_older(file, cutoff)) {
-            if let Ok(Some(Known::Script { held, .. })) = state::load(file)
-                && matches!(
-                    self.vault.find(&held.entry),
-                    Err(scratch_vault_store::Error::NotFound { .. })
-                )
-            {
-                state::remove(file)?;
-            }
-        }
-        Ok(())
+        dir.remove_path_records(cutoff, |record| {
+            matches!(record, PathRecord::Script { held, .. }
+                if matches!(self.archive.read(&held.entry, &held.stamp.sha256), Ok(None)))
+        })
     }
 }
 
 /// By the names of their files and folders.
-fn active_sessions(dir: &StateDir, cutoff: SystemTime) -> Result<BTreeSet<String>> {
-    let loans: Loans = state::load(&dir.loans_file())?.unwrap_or_default();
-    let lending = loans.values().map(|loan| clean_segment(&loan.session).into_owned());
-    let recent = dir.session_files().into_iter().filter(|file| !is_older(file, cutoff));
-    Ok(lending.chain(recent.map(|file| session_of(&file).to_owned())).collect())
+fn active_sessions(dir: &StateDir<'_>, cutoff: SystemTime) -> BTreeSet<String> {
+    let is_active = |session: &SessionState| {
+        !session.is_at_rest()
+            && session.files.values().any(|it| it.state.occupies_path() || it.has_writer())
+            || dir.changed_since(cutoff) && session.active.is_some_and(|time| time >= cutoff)
+    };
+    let live = dir.state().unwrap_or_default().sessions.into_iter().filter(|(_, it)| is_active(it));
+    let live = live.flat_map(|(id, it)| [Some(id), it.scratch.file_name().map(str::to_owned)]);
+    let lending = dir.legacy_loans().into_iter().map(|(_, session, _)| session);
+    let recent = dir.resting_sessions().into_iter().filter(|id| !dir.has_rested_since(id, cutoff));
+    live.flatten().chain(lending).chain(recent).map(|id| clean_segment(&id).into_owned()).collect()
 }
 
-fn session_of(file: &Utf8Path) -> &str {
-    file.file_stem().unwrap_or_default()
-}
-
-fn is_older(file: &Utf8Path, cutoff: SystemTime) -> bool {
-    file.metadata().and_then(|found| found.modified()).is_ok_and(|time| time < cutoff)
+/// The entries that live sessions hold, and those that anyone has on loan. It takes no lock.
+pub fn entries_in_use(machine: &dyn Machine, vault: &Utf8Path) -> HashSet<String> {
+    let states = StateDir::all(machine, vault).into_iter().filter_map(|dir| dir.state().ok());
+    let mut entries = HashSet::new();
+    for session in states.flat_map(|state| state.sessions.into_values()) {
+        let is_alive = machine.is_alive(session.owner);
+        let states = session.files.values().map(|record| &record.state);
+        let in_use = states.filter(|state| is_alive || state.occupies_path());
+        entries.extend(in_use.filter_map(|state| Some(state.revision()?.entry.clone())));
+    }
+    entries
 }

@@ -22,7 +22,7 @@ pub struct Session {
     pub(crate) owner: u32,
     pub(crate) read_only: bool,
     pub(crate) scratch_visible: bool,
-    pub(crate) promote_command: String,
+    pub(crate) promote_command: Option<String>,
     pub(crate) command: Option<String>,
     pub(crate) cwd: Option<Utf8PathBuf>,
     pub(crate) watched: Option<bool>,
@@ -39,7 +39,7 @@ impl Session {
             owner: std::process::id(),
             read_only: false,
             scratch_visible: true,
-            promote_command: "scratch-vault promote".into(),
+            promote_command: None,
             command: None,
             cwd: None,
             watched: None,
@@ -71,10 +71,10 @@ impl Session {
         Self { scratch_visible, ..self }
     }
 
-    /// What the person types, before an id, to keep a script. The default is `scratch-vault promote`.
+    /// What the person types, before an id, to keep a script: for a host that has no [`command`](Self::command).
     #[must_use]
     pub fn promote_command(self, command: impl Into<String>) -> Self {
-        Self { promote_command: command.into(), ..self }
+        Self { promote_command: Some(command.into()), ..self }
     }
 
     /// What the person types before `undo` or `tidy` in this host, such as `/scratch`. The default is `scratch-vault`.

@@ -1,5 +1,6 @@
 //! `DiskFacts` against real folders and real Git.
 
+#![allow(clippy::disallowed_methods, clippy::disallowed_types, reason = "tests use the real disk")]
 #![allow(clippy::print_stderr, reason = "a skipped test says so")]
 
 use std::fs;

@@ -51,40 +51,28 @@ impl Guidance {
     }
 }
 
+/// Every request to the model carries this, so each word has to earn its place.
 impl fmt::Display for Guidance {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(
-            "## Throwaway scripts\n\n\
-             The workspace is for deliverables. For a probe, reproduction or one-off converter, in order of preference:\n",
-        )?;
+        f.write_str("## Throwaway scripts\n\nThe workspace is for deliverables; name yours in your final message. ")?;
         if self.run_script {
-            f.write_str("- Use `run_script`. It needs no file in the workspace, and its code can import the project.\n")?;
+            f.write_str("For a probe or one-off, prefer `run_script`. ")?;
         }
         if self.variable {
-            f.write_str(
-                "- Put data, and scripts that import nothing of the project, in `$DSH_SCRATCH` (`$env:DSH_SCRATCH` in \
-                 PowerShell), this session's private folder.\n",
-            )?;
+            f.write_str("Put temporary data in `$DSH_SCRATCH` (PowerShell: `$env:DSH_SCRATCH`). ")?;
         }
-        f.write_str(
-            "- If it must lie in the workspace, give it a throwaway name such as `_probe.py`.\n\n",
-        )?;
         f.write_str(match self.stray {
             StrayWrite::Redirected => {
-                "A new throwaway script in the workspace is moved out of it and archived. Go on reading, editing and \
-                 running it by the path that you wrote; listings and Git do not show it, and you need not delete it. "
+                "A new script with a throwaway name, such as `_probe.py`, is archived and kept out of listings and \
+                 Git. Go on using it by its path, and do not delete it."
             }
             StrayWrite::Collected => {
-                "A new throwaway script in the workspace is archived and removed when your turn ends, so you need not \
-                 delete it. It comes back when you read or run it by the path that you wrote. "
+                "Give a probe a throwaway name, such as `_probe.py`, and do not delete it: it is archived and removed \
+                 when your turn ends, and comes back when you read or run it."
             }
-            StrayWrite::Denied => "Writing a new throwaway script into the workspace is refused. ",
-            StrayWrite::Left => "A throwaway script in the workspace stays there, so delete it when you are done. ",
+            StrayWrite::Denied => "Writing a new throwaway script into the workspace is refused.",
+            StrayWrite::Left => "A throwaway script stays in the workspace, so delete it when you are done.",
         })?;
-        f.write_str(
-            "Files that already exist never move.\n\n\
-             `scratch_list` and `scratch_show` read the archive, `scratch_promote` makes a script a real file of the \
-             project, `scratch_purge` deletes old entries and `scratch_status` shows the settings.",
-        )
+        f.write_str(" Existing files never move. `scratch_promote` keeps an archived one.")
     }
 }

@@ -4,6 +4,9 @@ use std::borrow::Cow;
 
 use sha1::{Digest, Sha1};
 
+/// The most that common file systems take.
+const MAX_NAME_BYTES: usize = 255;
+
 /// Makes one path segment safe on every platform.
 ///
 /// A name that had to change gains six digits of its SHA-1, so that two names never share a file.
@@ -13,6 +16,7 @@ use sha1::{Digest, Sha1};
 ///
 /// assert_eq!(clean_segment("_probe.py"), "_probe.py");
 /// assert_eq!(clean_segment("a:b.py"), "a_b.py-9794d6");
+/// assert_eq!(clean_segment(&":".repeat(255)).len(), 255);
 /// ```
 pub fn clean_segment(name: &str) -> Cow<'_, str> {
     let replaced = name.replace(|c: char| c.is_control() || r#"<>:"|?*\/"#.contains(c), "_");
@@ -21,6 +25,8 @@ pub fn clean_segment(name: &str) -> Cow<'_, str> {
     if prefix.is_empty() && trimmed == name {
         return name.into();
     }
+    let room = MAX_NAME_BYTES - prefix.len() - "-123456".len();
+    let trimmed = &trimmed[..trimmed.floor_char_boundary(room)];
     format!("{prefix}{trimmed}-{}", hex::encode(&Sha1::digest(name)[..3])).into()
 }
 

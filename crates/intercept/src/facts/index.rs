@@ -6,18 +6,24 @@ use std::ops::Range;
 const IGNORE_CASE: bool = cfg!(any(windows, target_os = "macos"));
 
 /// Sorted paths, as spans of one text.
-pub(super) struct Index {
+#[derive(Debug, Default)]
+pub struct Index {
     text: String,
     paths: Vec<Range<usize>>,
 }
 
 impl Index {
-    /// Reads the output of `git ls-files -z`.
-    pub fn new(listing: &[u8]) -> Self {
+    /// Reads the output of `git ls-files -z`. If each path there has a tag, `untracked_tag` is the one to leave out.
+    pub fn new(listing: &[u8], untracked_tag: &str) -> Self {
         let text = folded(String::from_utf8_lossy(listing).into_owned());
         let mut start = 0;
         let mut paths: Vec<_> = memchr::memchr_iter(0, text.as_bytes())
             .map(|end| std::mem::replace(&mut start, end + 1)..end)
+            .filter(|line| {
+                untracked_tag.is_empty() || !text[line.clone()].starts_with(untracked_tag)
+            })
+            .map(|line| line.start + untracked_tag.len()..line.end)
+            .filter(|span| text.get(span.clone()).is_some())
             .collect();
         paths.sort_by_key(|span| &text[span.clone()]);
         Self { text, paths }

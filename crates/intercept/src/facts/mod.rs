@@ -1,21 +1,21 @@
 //! The classifier's facts, read from the disk and from Git.
 
-mod git;
 mod index;
+pub(crate) mod repositories;
 
-use std::cell::RefCell;
-use std::collections::HashMap;
 use std::fmt;
 use std::io::ErrorKind;
 use std::rc::Rc;
 
-use camino::{Utf8Path, Utf8PathBuf};
+use camino::Utf8Path;
 use scratch_vault_classify::Facts;
 
 use self::index::Index;
+use self::repositories::Repositories;
+use crate::machine::RealMachine;
+use crate::paths::join;
 
 type Question<'a> = Box<dyn Fn(&str) -> bool + 'a>;
-type GitAnswer = Rc<Result<Index, git::Error>>;
 
 /// [`Facts`] about a workspace on disk.
 ///
@@ -38,26 +38,41 @@ type GitAnswer = Rc<Result<Index, git::Error>>;
 /// # Ok::<(), std::io::Error>(())
 /// ```
 pub struct DiskFacts<'a> {
-    workspace: Utf8PathBuf,
+    repositories: Rc<Repositories<'a>>,
+    asks_git: bool,
     as_new: bool,
     absent: bool,
     named_by_user: Question<'a>,
     promoted: Question<'a>,
-    /// By workspace-relative folder; `None` where no repository starts.
-    indexes: RefCell<HashMap<String, Option<GitAnswer>>>,
+    is_new: Question<'a>,
 }
 
 impl<'a> DiskFacts<'a> {
     /// The facts of the workspace at the absolute path `workspace`. Nothing is read yet.
     pub fn new(workspace: &Utf8Path) -> Self {
+        Self::sharing(Rc::new(Repositories::new(&RealMachine, workspace, None)))
+    }
+
+    pub(crate) fn sharing(repositories: Rc<Repositories<'a>>) -> Self {
         Self {
-            workspace: workspace.to_owned(),
+            repositories,
+            asks_git: true,
             as_new: false,
             absent: false,
             named_by_user: Box::new(|_| false),
             promoted: Box::new(|_| false),
-            indexes: RefCell::default(),
+            is_new: Box::new(|_| false),
         }
+    }
+
+    /// Without Git, nothing counts as tracked. That does for a verdict which the review will check.
+    pub(crate) fn asks_git(self, asks_git: bool) -> Self {
+        Self { asks_git, ..self }
+    }
+
+    /// Sets how to tell a turn's new files, which count as untracked even if they have just been committed.
+    pub(crate) fn new_files(self, question: impl Fn(&str) -> bool + 'a) -> Self {
+        Self { is_new: Box::new(question), ..self }
     }
 
     /// Judges each path as if it alone were neither on disk nor in Git's index.
@@ -94,8 +109,7 @@ impl<'a> DiskFacts<'a> {
 
     /// Why Git gave no answer, if it was asked and gave none.
     pub fn git_failure(&self) -> Option<String> {
-        let indexes = self.indexes.borrow();
-        indexes.values().flatten().find_map(|index| Some((**index).as_ref().err()?.to_string()))
+        self.repositories.failure()
     }
 
     /// Puts `question` to each repository that holds `folder`, with the folder's path in it.
@@ -105,33 +119,24 @@ impl<'a> DiskFacts<'a> {
         question: impl Fn(&Index, &str) -> bool,
         guess: impl Fn() -> bool,
     ) -> bool {
-        let nested = folder.match_indices('/').map(|(at, _)| (&folder[..at], &folder[at + 1..]));
-        let own = (!folder.is_empty()).then_some((folder, ""));
-        [("", folder)].into_iter().chain(nested).chain(own).any(|(top, rest)| {
-            match self.index(top).as_deref() {
-                Some(Ok(index)) => question(index, rest),
-                Some(Err(_)) => guess(),
-                None => false,
-            }
-        })
+        self.asks_git
+            && self.repositories.around(&join(folder, "")).any(|(top, repository)| {
+                match self.repositories.listing(top, &repository) {
+                    Ok(listing) => {
+                        question(&listing.tracked, folder[top.len()..].trim_start_matches('/'))
+                    }
+                    Err(_) => guess(),
+                }
+            })
     }
 
-    fn index(&self, top: &str) -> Option<GitAnswer> {
-        if let Some(known) = self.indexes.borrow().get(top) {
-            return known.clone();
-        }
-        let folder = self.workspace.join(top);
-        // The workspace itself, and the target of a link, may lie anywhere in a repository.
-        let levels = if top.is_empty() || folder.is_symlink() { usize::MAX } else { 1 };
-        let index = git::has_index(&folder, levels)
-            .then(|| Rc::new(git::tracked_files(&folder).map(|listing| Index::new(&listing))));
-        self.indexes.borrow_mut().insert(top.to_owned(), index.clone());
-        index
+    fn stat(&self, relative: &str) -> std::io::Result<crate::machine::Stat> {
+        self.repositories.machine.stat(&self.repositories.workspace.join(relative))
     }
 
     /// A dangling link counts, and so does a path that cannot be examined.
     fn on_disk(&self, relative: &str) -> bool {
-        self.workspace.join(relative).symlink_metadata().err().is_none_or(|error| {
+        self.stat(relative).err().is_none_or(|error| {
             !matches!(error.kind(), ErrorKind::NotFound | ErrorKind::InvalidFilename)
         })
     }
@@ -143,12 +148,12 @@ impl Facts for DiskFacts<'_> {
     }
 
     fn neighbour_exists(&self, relative: &str) -> bool {
-        self.workspace.join(relative).symlink_metadata().is_ok()
+        self.stat(relative).is_ok()
     }
 
     fn any_entry(&self, folder: &str, test: &dyn Fn(&str) -> bool) -> Option<bool> {
-        let entries = self.workspace.join(folder).read_dir_utf8().ok()?;
-        Some(entries.flatten().any(|entry| test(entry.file_name())))
+        let entries = self.repositories.machine.list(&self.repositories.workspace.join(folder));
+        Some(entries.ok()?.iter().any(|(name, _)| test(name)))
     }
 
     fn named_by_user(&self, relative: &str) -> bool {
@@ -160,15 +165,17 @@ impl Facts for DiskFacts<'_> {
     }
 
     fn tracked(&self, relative: &str) -> bool {
-        !self.as_new && self.is_tracked(relative)
+        !self.as_new && !(self.is_new)(relative) && self.is_tracked(relative)
     }
 
     fn any_tracked_in(&self, folder: &str, test: &dyn Fn(&str) -> bool) -> bool {
+        let test = &|name: &str| test(name) && !(self.is_new)(&join(folder, name));
         let on_disk = || self.any_entry(folder, test) == Some(true);
         self.ask_git(folder, |index, folder| index.names_in(folder).any(test), on_disk)
     }
 
     fn any_tracked_below(&self, folder: &str, test: &dyn Fn(&str) -> bool) -> bool {
+        let test = &|name: &str| test(name) && !(self.is_new)(&join(folder, name));
         let on_disk = || self.any_entry(folder, test) == Some(true);
         self.ask_git(folder, |index, folder| index.paths_below(folder).any(test), on_disk)
     }
@@ -181,7 +188,7 @@ impl Facts for DiskFacts<'_> {
 impl fmt::Debug for DiskFacts<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("DiskFacts")
-            .field("workspace", &self.workspace)
+            .field("workspace", &self.repositories.workspace)
             .field("as_new", &self.as_new)
             .field("absent", &self.absent)
             .finish_non_exhaustive()

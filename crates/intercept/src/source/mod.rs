@@ -4,15 +4,15 @@
 
 mod comments;
 mod javascript;
-mod mobility;
-mod named;
+mod mentions;
 mod python;
 mod references;
+mod relocation;
 mod words;
 
-pub use mobility::mobility;
-pub use named::{file_names_in, is_named};
-pub use references::{Source, code_files_in, is_build_file, is_code};
+pub use mentions::paths_in;
+pub use references::{Source, is_build_file, is_code};
+pub use relocation::{can_be_served, relocation_needs};
 pub use words::mentions;
 
 /// Larger files are generated, and are not searched for uses.

@@ -50,3 +50,15 @@ fn names(list: &str) -> impl Iterator<Item = &str> {
         item.split(|c: char| c.is_whitespace() || "()\\".contains(c)).find(|word| !word.is_empty())
     })
 }
+
+/// The code cells of a Jupyter notebook, as one text.
+pub fn notebook_code(notebook: &str) -> Option<String> {
+    let notebook: serde_json::Value = serde_json::from_str(notebook).ok()?;
+    let mut code = String::new();
+    for cell in notebook["cells"].as_array()?.iter().filter(|cell| cell["cell_type"] == "code") {
+        let source = &cell["source"];
+        let lines = source.as_array().map_or(std::slice::from_ref(source), Vec::as_slice);
+        code.extend(lines.iter().filter_map(serde_json::Value::as_str).chain(["\n"]));
+    }
+    Some(code)
+}

@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use super::comments::without_comments;
 use super::words::{is_quote, mentions, occurrences, resolve, split_extension};
 use super::{javascript, python};
-use crate::tree::{file_name, folder_of, is_below};
+use crate::paths::{file_name, folder_of, is_below};
 
 pub const LONGEST_PATH: usize = 1024;
 
@@ -105,12 +105,23 @@ impl<'a> Source<'a> {
             none if none.is_empty() && shebang.contains("sh") => "sh".into(),
             extension => extension,
         };
+        if extension == "ipynb"
+            && let Some(code) = python::notebook_code(text)
+        {
+            let text = without_comments(&code, true);
+            return Self { path, text, extension: "py".into(), python_imports: OnceCell::new() };
+        }
         Self {
             path,
             text: without_comments(text, extension == "py"),
             extension,
             python_imports: OnceCell::new(),
         }
+    }
+
+    /// [`uses`](Self::uses), for a text that is asked only once. Most do not have the name, and need no more.
+    pub fn uses_in(path: &str, text: &str, script: &str) -> bool {
+        text.contains(split_extension(file_name(script)).0) && Source::new(path, text).uses(script)
     }
 
     /// In lower case, without the dot. A `#!` line stands in for a missing one.
@@ -247,16 +258,6 @@ impl<'a> Source<'a> {
 fn dismisses(line: &str) -> bool {
     line.trim_start_matches(['@', '-']).starts_with("rm ")
         || ["exclude", "ignore", "omit"].iter().any(|word| line.starts_with(word))
-}
-
-/// Whatever in a command or a program could be the path of a source file.
-pub fn code_files_in(text: &str) -> impl Iterator<Item = &str> {
-    let words = text.split(|c: char| !c.is_alphanumeric() && !"_-./\\:".contains(c));
-    // A patch puts `b/` in front.
-    words
-        .filter(|word| file_name(word).contains('.') && is_code(word))
-        .flat_map(|word| [Some(word), word.strip_prefix("b/")])
-        .flatten()
 }
 
 fn ends_with_path(path: &str, tail: &str) -> bool {

@@ -13,12 +13,7 @@ fn a_script_lands_is_collected_at_the_turns_end_and_comes_back_when_needed() {
     assert_eq!(host.litter(), ["_two.py", "tmp"]);
 
     let line = host.interceptor.turn_end(&host.session).unwrap().person.unwrap();
-    assert!(
-        line.contains("_two.py")
-            && line.contains("tmp/one.py")
-            && line.ends_with("scratch-vault promote ID"),
-        "{line}"
-    );
+    assert_eq!(line, "2 files set aside (scratch-vault undo): tmp/one.py, _two.py");
     assert!(host.litter().is_empty());
 
     let notes = host.interceptor.prompt(&host.session, "run _two.py again").unwrap();
@@ -30,11 +25,8 @@ fn a_script_lands_is_collected_at_the_turns_end_and_comes_back_when_needed() {
         (host.begin_shell("python tmp/one.py").1, host.litter()),
         (Decision::Pass, vec!["_two.py".into(), "tmp".into()])
     );
-    let line = host.interceptor.turn_end(&host.session).unwrap().person.unwrap();
-    assert!(
-        line.contains("_two.py") && !line.contains("one.py"),
-        "only what is new or was asked about: {line}"
-    );
+    let line = host.interceptor.turn_end(&host.session).unwrap().person;
+    assert_eq!(line, None, "the person has heard of both");
     assert!(host.litter().is_empty());
 }
 
@@ -45,7 +37,7 @@ fn scripts_leave_before_a_command_that_would_sweep_them_up() {
     host.write("_two.py", "2");
     let notes =
         host.shell("python _two.py && git add -A", || assert_eq!(host.litter(), ["_two.py"]));
-    assert!(notes.contains("_one.py is kept outside"), "{notes}");
+    assert!(notes.contains("Moved out of the workspace and archived: _one.py"), "{notes}");
 }
 
 #[test]

@@ -74,31 +74,43 @@ fn a_repeated_event_changes_nothing() {
 }
 
 #[test]
-fn a_background_loan_outlasts_the_turn_and_what_the_job_writes_is_collected() {
+fn a_background_loan_outlasts_the_turn_and_follows_edits() {
     let host = Host::new();
     host.write("_one.py", "1");
-    host.shell("cat _one.py > _two.py &", || {});
+    host.shell("cat _one.py &", || {});
     host.interceptor.turn_end(&host.session).unwrap();
-    host.put("_two.py", "2");
-    host.put("_one.py", "changed by the job");
-    assert_eq!(host.read("_one.py").unwrap(), "changed by the job");
     host.edit("_one.py", "edited");
     assert_eq!(host.get("_one.py").unwrap(), "edited");
 
     host.interceptor.end(&host.session).unwrap();
-    assert!(host.litter().is_empty());
-    assert_eq!(host.archive(), ["1", "changed by the job", "2", "edited"]);
+    assert_eq!((host.litter(), host.archive()), (vec![], vec!["1".into(), "edited".into()]));
 }
 
 #[test]
-fn a_background_loan_steps_out_while_everything_is_staged() {
+fn what_changes_while_no_call_runs_may_be_the_persons_and_stays() {
     let host = Host::new();
-    host.write("tmp/one.py", "print(__file__)");
-    host.shell("python tmp/one.py &", || {});
-    host.shell("git add -A", || assert_eq!(host.get("tmp/one.py"), None));
-    assert!(host.get("tmp/one.py").is_some());
+    host.write("_one.py", "1");
+    host.shell("cat _one.py > _two.py &", || {});
+    host.put("_two.py", "2");
+    host.put("_one.py", "changed");
     host.interceptor.end(&host.session).unwrap();
-    assert!(host.litter().is_empty());
+    assert_eq!(host.litter(), ["_one.py", "_two.py"]);
+}
+
+#[test]
+fn a_script_in_use_is_hidden_from_git_for_the_length_of_the_call() {
+    let host = Host::new();
+    if !host.git(&["init", "-q"]) {
+        return;
+    }
+    host.put(".git/info/exclude", "*.log");
+    host.write("tmp/[one].py", "print(__file__)");
+    host.shell("python 'tmp/[one].py' &", || {});
+    host.shell("git add -A", || assert!(host.git(&["add", "-A"])));
+    assert!(host.git(&["rm", "-q", "--cached", "pyproject.toml"]));
+    assert_eq!(host.get(".git/info/exclude").unwrap(), "*.log");
+    host.interceptor.end(&host.session).unwrap();
+    assert!(host.litter().is_empty(), "it would stay if Git tracked it");
 }
 
 #[test]

@@ -1,4 +1,5 @@
 //! Plays a host against the interceptor, on real files.
+#![allow(clippy::disallowed_methods, clippy::disallowed_types, reason = "tests use the real disk")]
 #![allow(clippy::unwrap_used)]
 
 mod host;
@@ -7,5 +8,6 @@ mod killed;
 mod loans;
 mod mobility;
 mod modes;
+mod released;
 mod sessions;
 mod uses;

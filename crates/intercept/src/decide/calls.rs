@@ -1,0 +1,161 @@
+//! A call's beginning and end, whatever its kind.
+
+use super::evidence::CLOCK_LAG;
+use super::{Step, scratch, staging, uses};
+use crate::life::Trigger;
+use crate::model::{
+    Access, Hold, KeepReason, Key, MadeBy, PathState, PendingCall, ProgramRun, Record, Until,
+};
+use crate::observe::{Facts, Found};
+
+const MAX_RUNS: usize = 200;
+
+/// Takes a call in hand, with what is remembered of it.
+pub fn load(step: &mut Step, call_id: &str) {
+    step.call_id = Some(call_id.to_owned());
+    step.call = step.own().calls.get(call_id).cloned().unwrap_or_default();
+}
+
+/// Remembers the call until its `after`. Most calls concern no file, and cost no write.
+pub fn remember(step: &mut Step, facts: &Facts<'_>) {
+    let Some(id) = step.call_id.clone() else { return };
+    if step.own().files.is_empty() {
+        step.call.code_files.clear();
+    }
+    let is_its = |hold: &Hold| hold.access_of(&step.session, &id).is_some();
+    let PendingCall { copies, scratch_files, code_files, runs, .. } = &step.call;
+    if [copies, scratch_files, code_files, runs].iter().all(|paths| paths.is_empty())
+        && !step.state.holds().any(is_its)
+    {
+        return;
+    }
+    let mut call = step.call.clone();
+    call.started.get_or_insert(facts.now);
+    step.own_mut().active = Some(facts.now);
+    step.own_mut().calls.insert(id, call);
+    let calls = &step.own().calls;
+    if calls.len() > facts.options.max_pending_calls.max(1)
+        && let Some((oldest, _)) = calls.iter().min_by_key(|(_, call)| call.started)
+    {
+        drop_call(step, facts, &oldest.clone());
+    }
+}
+
+/// The call has ended, so what it was to write is the agent's.
+pub fn confirm_writes(step: &mut Step, facts: &Facts<'_>) {
+    let Some(id) = step.call_id.clone() else { return };
+    let session = step.session.clone();
+    let access =
+        |it: &Record| it.holds.iter().filter_map(|hold| hold.access_of(&session, &id)).max();
+    for key in step.state.keys_where(|record| access(record) > Some(Access::Reads)) {
+        let trigger = step.state.record(&key).and_then(|record| {
+            written(step, facts, &key, record, access(record) == Some(Access::Replaces))
+        });
+        trigger.into_iter().for_each(|trigger| step.fire(&key, trigger));
+    }
+    let scratch = step.own().scratch_dir();
+    for path in step.call.copies.clone() {
+        let (key, known) =
+            (step.key(&path), step.own().revision(&path).and_then(|it| it.copy.seen()));
+        let is_being_archived = step
+            .effects
+            .iter()
+            .any(|it| matches!(it, crate::execute::Effect::File(other, _) if *other == key));
+        // An edit of the same length within one tick of the clock changes no fingerprint.
+        let has_changed = |stat: crate::machine::Stat| {
+            Some(stat.fingerprint()) != known
+                || step.call.source != "shell" && step.call.source != "read"
+        };
+        if known.is_some()
+            && !is_being_archived
+            && facts.copy(&scratch, &path).is_some_and(has_changed)
+        {
+            step.fire(&key, Trigger::AgentWroteCopy);
+        }
+    }
+    scratch::archive_watched_files(step);
+    note_run(step, facts);
+}
+
+fn written(
+    step: &Step,
+    facts: &Facts<'_>,
+    key: &Key,
+    record: &Record,
+    is_replaced: bool,
+) -> Option<Trigger> {
+    let evidence = step.own().turn.as_ref().and_then(|turn| turn.files.get(&key.path));
+    let is_only_mentioned = evidence.is_some_and(|it| it.maker == Some(MadeBy::Program));
+    match (&record.state, facts.found(&key.path)) {
+        (PathState::New { .. } | PathState::Lent { .. }, Found::Nothing) => Some(Trigger::Gone),
+        (PathState::New { seen } | PathState::Lent { seen, .. }, Found::File(stat))
+            if is_replaced =>
+        {
+            (stat.fingerprint() != *seen).then_some(Trigger::Keep(KeepReason::Foreign))
+        }
+        // A program that renames or unpacks a file leaves its time as it was.
+        (PathState::Claimed { .. }, Found::File(stat))
+            if is_replaced
+                || is_only_mentioned && Some(stat.modified + CLOCK_LAG) < step.call.started =>
+        {
+            Some(Trigger::Gone)
+        }
+        (
+            PathState::Claimed { .. } | PathState::New { .. } | PathState::Lent { .. },
+            Found::File(stat),
+        ) => Some(Trigger::AgentWrote(stat.fingerprint())),
+        _ => None,
+    }
+}
+
+/// What ran in this call made the files that it claimed, and perhaps others that appeared meanwhile.
+fn note_run(step: &mut Step, facts: &Facts<'_>) {
+    let (Some(from), Some(id)) = (step.call.started, step.call_id.clone()) else { return };
+    let (files, session) = (step.call.runs.clone(), step.session.clone());
+    let own = step.own_mut();
+    let Some(turn) = own.turn.as_mut().filter(|_| !files.is_empty()) else { return };
+    for (path, evidence) in turn.files.iter_mut().filter(|(path, _)| !files.contains(*path)) {
+        let writes = |hold: &Hold| hold.access_of(&session, &id) == Some(Access::Writes);
+        if evidence.maker != Some(MadeBy::FileTool)
+            && own.files.get(path).is_some_and(|record| record.holds.iter().any(writes))
+        {
+            evidence.made_by.extend(files.iter().cloned());
+        }
+    }
+    turn.runs.push(ProgramRun { from, to: facts.now, files });
+    turn.runs.drain(..turn.runs.len().saturating_sub(MAX_RUNS));
+}
+
+/// Keeps what the project has come to use, and lets go of the rest.
+pub fn finish(step: &mut Step, facts: &Facts<'_>) {
+    let users = std::mem::take(&mut step.call.code_files);
+    uses::keep_used(step, facts, users);
+    if let Some(id) = step.call_id.clone() {
+        drop_call(step, facts, &id);
+    }
+}
+
+pub(super) fn drop_call(step: &mut Step, facts: &Facts<'_>, id: &str) {
+    if step.own_mut().calls.remove(id).is_some() {
+        let session = step.session.clone();
+        step.state.update_holds(|hold| hold.access_of(&session, id).is_none().then_some(hold));
+        staging::unhide(step, facts, |_, hold| hold.access_of(&session, id).is_some());
+    }
+}
+
+/// The turn in which the session's pending calls began is over, or was cut short. They may never report back, so no
+/// later change counts as theirs. A redirected write lands where nobody else writes, and still does.
+pub(super) fn doubt_pending(step: &mut Step, facts: &Facts<'_>) {
+    let session = step.session.clone();
+    let in_workspace = step.own_mut().files.values_mut().filter(|it| it.state.occupies_path());
+    for record in in_workspace {
+        let doubt = |hold: Hold| match hold.until {
+            Until::CallEnds(id, Access::Writes) => {
+                Hold { until: Until::CallEnds(id, Access::Reads), ..hold }
+            }
+            _ => hold,
+        };
+        record.holds = std::mem::take(&mut record.holds).into_iter().map(doubt).collect();
+    }
+    staging::unhide(step, facts, |_, hold| hold.session == session);
+}

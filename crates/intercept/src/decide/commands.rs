@@ -1,0 +1,208 @@
+//! Calls of the shell.
+
+use std::collections::BTreeSet;
+
+use camino::Utf8Path;
+use scratch_vault_scratch::SCRATCH_VARIABLE;
+use scratch_vault_shellrewrite::{Analysis, Context, Mobility, Plan, analyze};
+
+use super::folders::{self, own_folder};
+use super::{Attempt, Step, adoption, command_files, holds, needs, scratch};
+use crate::execute::Effect;
+use crate::machine::{is_folder, names_in};
+use crate::model::{Access, Until};
+use crate::observe::Facts;
+use crate::paths::{absolute, file_name, folder_of, is_below};
+use crate::source::{mentions, relocation_needs};
+use crate::{Decision, ShellCall};
+
+/// A command, analysed.
+#[derive(Debug)]
+pub struct Command<'c> {
+    pub call: ShellCall<'c>,
+    pub analysis: Analysis<'c>,
+    pub(super) context: Context,
+    /// The absolute folder that it starts in, if that is known.
+    pub(super) start_folder: Option<String>,
+    /// The lent scripts that Git's own arguments name.
+    pub(super) staged: Vec<String>,
+    may_rewrite: bool,
+    /// Most commands plainly need no held script, and are not planned.
+    may_need_scripts: bool,
+}
+
+impl<'c> Command<'c> {
+    pub fn new(step: &Step, facts: &Facts<'_>, call: ShellCall<'c>) -> Self {
+        let workspace = &facts.session.workspace;
+        let followed = call.persistent.and_then(|shell| step.own().shell_folders.get(shell));
+        let start_folder = match (call.cwd, followed) {
+            (Some(cwd), _) => Some(workspace.join(cwd).into()),
+            (None, Some(followed)) => followed.clone(),
+            (None, None) if call.persistent.is_some() => {
+                Some(facts.session.current_folder().to_string())
+            }
+            (None, None) => Some(workspace.to_string()),
+        };
+        // A shell that lives on has state that we cannot see, so there the command always runs as typed.
+        let may_rewrite =
+            facts.may_rewrite() && call.persistent.is_none() && call.program.is_none();
+        let mut context = Context::new(call.shell, workspace.as_str())
+            .alias(facts.root().as_str())
+            .variable(SCRATCH_VARIABLE, step.own().scratch.as_str())
+            .cwd(start_folder.as_deref())
+            .persistent(call.persistent.is_some())
+            .folder_exists(is_folder)
+            .list_folder(names_in)
+            .hides_loans(true)
+            .rewrite(may_rewrite);
+        if let Some(home) = &facts.options.home {
+            context = context.variable("HOME", home.as_str());
+        }
+        let (analysis, staged) = (analyze(call.command, &context), Vec::new());
+        Self { call, analysis, context, start_folder, staged, may_rewrite, may_need_scripts: true }
+    }
+
+    /// Whether its shell lives on, in a folder that only we keep track of.
+    pub(super) fn is_followed(&self) -> bool {
+        self.call.persistent.is_some() && self.call.cwd.is_none()
+    }
+
+    /// How long the files that it needs stay once the call has ended.
+    pub(super) fn lasting(&self, facts: &Facts<'_>) -> Option<Until> {
+        let goes_on = self.call.background || self.analysis.leaves_running();
+        if goes_on { Some(Until::HostStops) } else { holds::usual_length(facts) }
+    }
+
+    /// Applying a patch changes the files that it names, as running a program may.
+    pub(super) fn patches(&self) -> impl Iterator<Item = String> {
+        let named = self.analysis.named().into_iter();
+        named.filter(|path| path.ends_with(".patch") || path.ends_with(".diff"))
+    }
+
+    fn names_scratch(&self, step: &Step) -> bool {
+        [self.call.command, self.call.cwd.unwrap_or_default()]
+            .iter()
+            .any(|text| scratch::is_named(step, text))
+    }
+}
+
+/// Notes and tracebacks show a script's scratch path, and the model may run it by that. If the script needs its
+/// place, this gives the command with the workspace path instead.
+pub fn by_workspace_paths(step: &Step, facts: &Facts<'_>, command: &Command<'_>) -> Option<String> {
+    let runs = command.may_rewrite.then(|| command.analysis.runs()).filter(|it| !it.is_empty())?;
+    let scratch = step.own().scratch_dir();
+    let pair = |(path, _)| {
+        let copy = Some(scratch.path_for(path))
+            .filter(|copy| runs.iter().any(|run| Utf8Path::new(run) == copy))?;
+        let needs = relocation_needs(facts, path, &facts.script(step.own(), path)?);
+        let is_ours = facts.is_free(path) || step.state.occupant(path).is_some();
+        (is_ours && needs != Some(Mobility::SelfContained))
+            .then(|| (copy, absolute(&facts.session.workspace, path)))
+    };
+    let pairs: Vec<_> = step.own().held().filter_map(pair).collect();
+    let pairs: Vec<_> = pairs.iter().map(|(copy, own)| (copy.as_str(), own.as_str())).collect();
+    command.analysis.run_by_own_paths(&pairs)
+}
+
+/// Adopts what the command names, and asks for a look at the stored files if it may need any.
+pub fn watch(step: &mut Step, facts: &Facts<'_>, command: &mut Command<'_>) {
+    let analysis = &command.analysis;
+    let written: BTreeSet<_> = analysis.outputs().iter().map(|output| &output.path).collect();
+    for path in analysis.named() {
+        // A file that the person asked for is new, whatever had its name before.
+        if !(written.contains(&path) && step.requests().names(&path))
+            && let Some(path) = step.own_spelling(facts, path)
+        {
+            adoption::adopt(step, facts, &path);
+        }
+    }
+    let scripts = needs::scripts(step, facts, &Default::default());
+    command.may_need_scripts = !scripts.is_empty() && {
+        let outline = analysis.plan(&scripts);
+        let lists = [outline.lends, outline.guards, outline.folders, analysis.task_files()];
+        lists.iter().chain([&analysis.runs()]).any(|list| !list.is_empty())
+            || !written.is_empty()
+            || command.call.program.is_some()
+            || command.is_followed()
+            || command.patches().next().is_some()
+    };
+    if command.may_need_scripts {
+        scratch::watch_all(step);
+    }
+}
+
+pub fn decide(
+    step: &mut Step,
+    facts: &Facts<'_>,
+    command: &mut Command<'_>,
+    may_wait: bool,
+) -> Attempt {
+    let plan =
+        if command.may_need_scripts { needs::plan(step, facts, command) } else { Plan::default() };
+    let lent = plan.lends.iter().map(|path| (path, false));
+    let mut wanted = lent.chain(command.analysis.outputs().iter().map(|it| (&it.path, true)));
+    let blocker = wanted.find_map(|(path, writes)| holds::blocker(step, facts, path, writes));
+    if let Some(session) = blocker.filter(|_| may_wait) {
+        return Attempt::WaitFor(session);
+    }
+
+    if command.names_scratch(step) {
+        scratch::prepare(step);
+        // They are archived before they run as well as after, as the command may delete them.
+        command.analysis.runs().iter().for_each(|path| scratch::watch_file(step, path));
+        scratch::archive_watched_files(step);
+    } else if !facts.session.is_in_place() && facts.options.mode != crate::Mode::Off {
+        step.effects.push(Effect::MakeScratch(step.own().scratch_dir()));
+    }
+    plan.rewrites.iter().for_each(|rewrite| scratch::send_to_copy(step, &rewrite.script));
+    lend_folders(step, facts, command, &plan);
+    command.staged = command_files::follow(step, facts, command, &plan);
+    if facts.options.lend_scripts {
+        plan.guards.iter().for_each(|path| holds::hold(step, facts, path, Access::Reads, None));
+    }
+    if let Some(shell) = command.call.persistent.filter(|_| command.is_followed()) {
+        step.own_mut().shell_folders.insert(shell.to_owned(), command.analysis.final_cwd());
+    }
+    command.staged.extend(plan.staged);
+    Attempt::Decided(match plan.rewrites.is_empty() {
+        true => Decision::Pass,
+        false => Decision::Rewrite(plan.command),
+    })
+}
+
+/// A program may write into a script's folder without the shell naming it, so a hint is enough.
+fn lend_folders(step: &mut Step, facts: &Facts<'_>, command: &Command<'_>, plan: &Plan) {
+    let Command { call, analysis, .. } = command;
+    let starts_programs = plan.executes || call.program.is_some() || analysis.starts_programs();
+    let is_hinted = |(path, revision): &(&str, &crate::model::Revision)| {
+        own_folder(step, facts, path)
+            .is_some_and(|own| starts_programs || mentions(call.command, file_name(own)))
+            && revision.repository.as_ref().is_none_or(|top| !facts.is_free(top))
+    };
+    let hints = step.own().held().filter(is_hinted).map(|(path, _)| folder_of(path).to_owned());
+    let lent: BTreeSet<_> = plan.folders.iter().cloned().chain(hints).collect();
+    let goes_on = command.lasting(facts).filter(|until| *until == Until::HostStops);
+    let holds = holds::of_call(step, Access::Reads, goes_on);
+    lent.iter().for_each(|folder| folders::lend(step, facts, folder, &holds));
+
+    // Removing the folder that a shell stands in would break its next command.
+    let stands_in = call.persistent.and_then(|_| facts.relative(&analysis.final_cwd()?));
+    if let Some(folder) = stands_in
+        && (step.state.folders.keys().any(|ours| *ours == folder || is_below(ours, &folder)))
+    {
+        let holds = holds::of_call(step, Access::Reads, Some(Until::HostStops));
+        folders::lend(step, facts, &folder, &holds);
+    }
+}
+
+/// A command goes on though its call has returned, so what it needs stays as if that call were still under way.
+pub fn keep_for_running(step: &mut Step, facts: &Facts<'_>, text: &str) {
+    let call = ShellCall::new(crate::call::NATIVE_SHELL, text).persistent(Some(""));
+    let command = Command::new(step, facts, call);
+    let new_files = command_files::plan_for_new_files(step, facts, &command).lends;
+    for path in needs::plan(step, facts, &command).lends.iter().chain(&new_files) {
+        if step.state.occupant(path).is_some() {
+            holds::hold(step, facts, path, Access::Reads, None);
+        }
+    }
+}

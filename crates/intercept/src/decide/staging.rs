@@ -1,0 +1,84 @@
+//! Keeping litter out of a command that takes up untracked files, such as `git add -A`.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use scratch_vault_classify::review::Outcome;
+
+use super::commands::Command;
+use super::{Step, holds, review};
+use crate::execute::Effect;
+use crate::model::{Access, Hold, Note, PathState, Record, Until};
+use crate::observe::Facts;
+
+/// Reviews the turn on the evidence so far, and returns the session's litter. What of that no call is using leaves
+/// now, and what is wanted comes back. Nothing is final until the turn ends.
+pub fn withhold(step: &mut Step, facts: &Facts<'_>, command: &Command<'_>) -> BTreeSet<String> {
+    let (mut litter, mut wanted) = (BTreeSet::from_iter(step.held_paths()), Vec::new());
+    for file in review::judge(step, facts, None) {
+        if file.outcome() != Outcome::SetAside {
+            litter.remove(&file.path);
+            wanted.push(file);
+        } else if !command.staged.contains(&file.path) {
+            review::set_aside(step, &file);
+            litter.insert(file.path);
+        }
+    }
+    let until_turn_ends = Hold { session: step.session.clone(), until: Until::TurnEnds };
+    for path in &litter {
+        step.own_mut().files.get_mut(path).map(|record| record.holds.remove(&until_turn_ends));
+    }
+    let is_leaving = |path: &&String| {
+        step.record(path).is_some_and(|it| it.state.occupies_path() && it.holds.is_empty())
+    };
+    let leaving: Vec<_> = litter.iter().filter(is_leaving).cloned().collect();
+    if !leaving.is_empty() {
+        step.note(&step.session.clone(), Note::Collected(leaving));
+    }
+
+    if command.analysis.adds_unnamed() {
+        for file in &wanted {
+            holds::hold(step, facts, &file.path, Access::Reads, Some(Until::TurnEnds));
+        }
+        // A pre-commit hook's `check` is about to ask.
+        wanted.retain(|file| file.outcome() == Outcome::Keep);
+        review::remember(step, facts, wanted);
+    }
+    litter
+}
+
+/// Has Git ignore, for this one call, the litter that could not leave: it is in use, or another session's.
+pub fn hide(step: &mut Step, facts: &Facts<'_>, command: &Command<'_>, litter: &BTreeSet<String>) {
+    let is_scratch = |record: &Record| {
+        matches!(record.state, PathState::Lent { .. } | PathState::Claimed { rule: Some(_), .. })
+    };
+    let others =
+        step.state.keys_where(is_scratch).into_iter().filter(|it| it.session != step.session);
+    let own = litter.iter().filter(|path| step.state.occupant(path).is_some()).cloned();
+    let mut paths: Vec<_> = others.map(|key| key.path).chain(own).collect();
+    paths.retain(|path| !command.staged.contains(path));
+    if let [hold] = &*holds::of_call(step, Access::Reads, None) {
+        step.state.hidden.extend(paths.iter().map(|path| (path.clone(), hold.clone())));
+        update_excludes(step, facts, &paths);
+    }
+}
+
+/// Git must see a file that the command adds by name, even if an earlier call never reported back.
+pub fn unhide_staged(step: &mut Step, facts: &Facts<'_>, command: &Command<'_>) {
+    unhide(step, facts, |path, _| command.staged.iter().any(|staged| staged == path));
+}
+
+pub(super) fn unhide(step: &mut Step, facts: &Facts<'_>, test: impl Fn(&str, &Hold) -> bool) {
+    let shown = step.state.hidden.extract_if(.., |path, hold| test(path, hold));
+    let shown: Vec<_> = shown.map(|(path, _)| path).collect();
+    update_excludes(step, facts, &shown);
+}
+
+/// Rewrites our block in each repository that holds one of `changed`.
+fn update_excludes(step: &mut Step, facts: &Facts<'_>, changed: &[String]) {
+    let repositories = changed.iter().filter_map(|path| facts.exclude_place(path));
+    let mut blocks: BTreeMap<_, _> = repositories.map(|(dir, _)| (dir, BTreeSet::new())).collect();
+    for (dir, path) in step.state.hidden.keys().filter_map(|path| facts.exclude_place(path)) {
+        blocks.get_mut(&dir).map(|block| block.insert(path));
+    }
+    step.effects.extend(blocks.into_iter().map(|(dir, paths)| Effect::Exclude(dir, paths)));
+}

@@ -1,0 +1,245 @@
+//! The stages of each event of a session, in order. The effects of one are carried out before the next.
+
+use std::time::Duration;
+
+use scratch_vault_classify::review::Requests;
+
+use crate::call::Kind;
+use crate::decide::commands::{self, Command};
+use crate::decide::{
+    Attempt, Step, calls, file_calls, folders, review, scratch, staging, telling, turns,
+};
+use crate::error::Result;
+use crate::execute::Effect;
+use crate::model::{Key, PathState};
+use crate::observe::Facts;
+use crate::run::Run;
+use crate::{Call, Decision, Mode, Notes, ShellCall, TurnEnd};
+
+/// A live host's session that has done nothing for this long is taken to be over.
+const IDLE_TIMEOUT: Duration = Duration::from_secs(24 * 60 * 60);
+
+/// Takes up the event's own session, and catches up with what has happened since its last.
+pub fn resume(run: &mut Run<'_>) -> Result<()> {
+    let session = run.facts.session;
+    run.enter(&session.id, false)?;
+    run.decide(folders::hold_current);
+    // Redirected calls that are under way write to the old folder.
+    let folder = run.core.scratch_dir_for(session, run.facts.root());
+    if run.step.own().scratch != folder.path() && run.step.own().calls.is_empty() {
+        run.decide(|step, _| scratch::watch_all(step));
+        run.decide(|step, _| scratch::move_to(step, &folder));
+    }
+    if run.step.own().owner.pid != session.owner {
+        run.step.own_mut().owner = run.facts.owner();
+        run.step.own_mut().active = Some(run.facts.now);
+    }
+    Ok(())
+}
+
+pub fn start(mut run: Run<'_>) -> Result<Notes> {
+    let own = run.facts.session.id.clone();
+    let has_legacy_loans = recover_others(&mut run)?;
+    run.enter(&own, has_legacy_loans)?;
+    let has_stopped = !run.facts.is_alive(run.step.own().owner);
+    recover(&mut run, has_stopped);
+    resume(&mut run)?;
+    run.decide(|step, facts| {
+        let own = step.own_mut();
+        (own.owner, own.active) = (facts.owner(), Some(facts.now));
+        own.shell_folders.clear();
+        if facts.options.mode != Mode::Off {
+            step.effects.push(Effect::MakeScratch(step.own().scratch_dir()));
+        }
+    });
+    // 0.4 noted no identity, and a folder may have been replaced by another of its name.
+    let _ = run.dir.update_identity(run.facts.root());
+    tell(run, Audience::Both)
+}
+
+/// Finishes what dead hosts left. Returns whether 0.4 has loans out for the event's own session.
+fn recover_others(run: &mut Run<'_>) -> Result<bool> {
+    let (own, legacy_loans) = (run.facts.session.id.clone(), run.dir.legacy_loans());
+    let abandoned = legacy_loans.iter().filter(|(.., owner)| !run.facts.is_alive(*owner));
+    let mut others: std::collections::BTreeSet<_> =
+        abandoned.map(|(_, id, _)| id.clone()).collect();
+    let legacy = others.clone();
+    others.extend(run.step.state.sessions.keys().cloned());
+    others.remove(&own);
+    for id in others {
+        run.enter(&id, legacy.contains(&id))?;
+        let session = run.step.own();
+        let has_stopped = !run.facts.is_alive(session.owner);
+        if has_stopped || session.active.is_some_and(|time| time + IDLE_TIMEOUT < run.facts.now) {
+            recover(run, has_stopped);
+            run.rest();
+        }
+    }
+    Ok(legacy_loans.iter().any(|(_, id, _)| *id == own))
+}
+
+/// Ends the turn that the entered session left open. Anyone may have had the files since, so only those that its
+/// calls are known to have made are reviewed.
+fn recover(run: &mut Run<'_>, has_stopped: bool) {
+    run.step.own_mut().turn.iter_mut().for_each(|turn| turn.has_baseline = false);
+    close_turn(run, &TurnEnd::default().calls_go_on(false), has_stopped);
+}
+
+pub fn prompt(mut run: Run<'_>, hear: impl FnOnce(&mut Requests)) -> Result<Notes> {
+    resume(&mut run)?;
+    run.decide(|step, facts| turns::begin(step, facts, hear));
+    run.decide(turns::answer_request);
+    tell(run, Audience::Both)
+}
+
+pub fn before(mut run: Run<'_>, id: &str, call: &Call<'_>, may_wait: bool) -> Result<Attempt> {
+    resume(&mut run)?;
+    calls::load(&mut run.step, id);
+    run.step.call.source = call.source().into();
+    let attempt = match &call.0 {
+        Kind::File(file) => {
+            run.decide(|step, facts| file_calls::watch(step, facts, &[*file]));
+            for_call(&mut run, |step, facts| file_calls::single(step, facts, file, may_wait))
+        }
+        Kind::Patch(files) => {
+            run.decide(|step, facts| file_calls::watch(step, facts, files));
+            for_call(&mut run, |step, facts| file_calls::in_workspace(step, facts, files, may_wait))
+        }
+        Kind::Shell(shell) => before_command(&mut run, *shell, may_wait),
+    };
+    match attempt {
+        Attempt::WaitFor(other) => {
+            (run.step.call_id, run.step.call) = Default::default();
+            if !run.facts.is_alive(run.step.state.sessions[&other].owner) {
+                run.enter(&other, false)?;
+                recover(&mut run, true);
+            }
+            run.finish().map(|()| Attempt::WaitFor(other))
+        }
+        Attempt::Decided(decision) => {
+            let is_saved = run.save(false);
+            // Sending a call to a held script needs no write, so that stands whatever else has failed.
+            if decision != Decision::Pass && copies_are_ready(&run, is_saved) {
+                return Ok(Attempt::Decided(decision));
+            }
+            run.finish().map(|()| Attempt::Decided(Decision::Pass))
+        }
+    }
+}
+
+/// The call is remembered before anything is lent to it, so that a crash leaves no hold without its call.
+fn for_call<T>(run: &mut Run<'_>, decide: impl FnOnce(&mut Step, &Facts<'_>) -> T) -> T {
+    run.decide(|step, facts| {
+        let decided = decide(step, facts);
+        calls::remember(step, facts);
+        decided
+    })
+}
+
+fn before_command(run: &mut Run<'_>, call: ShellCall<'_>, may_wait: bool) -> Attempt {
+    let typed = Command::new(&run.step, &run.facts, call);
+    let changed = commands::by_workspace_paths(&run.step, &run.facts, &typed);
+    let mut command = match &changed {
+        Some(command) => Command::new(&run.step, &run.facts, ShellCall { command, ..call }),
+        None => typed,
+    };
+    let sweeps = command.analysis.stages_everything();
+    if sweeps && run.step.own().turn.as_ref().is_some_and(|turn| turn.has_baseline) {
+        run.facts.expect_listing();
+    }
+    run.decide(|step, facts| commands::watch(step, facts, &mut command));
+    let attempt =
+        for_call(run, |step, facts| commands::decide(step, facts, &mut command, may_wait));
+    let Attempt::Decided(decision) = attempt else { return attempt };
+    run.decide(|step, facts| staging::unhide_staged(step, facts, &command));
+    if sweeps {
+        let litter = for_call(run, |step, facts| staging::withhold(step, facts, &command));
+        if command.analysis.adds_unnamed() {
+            for_call(run, |step, facts| staging::hide(step, facts, &command, &litter));
+        }
+    }
+    Attempt::Decided(match (decision, changed.clone()) {
+        (Decision::Pass, Some(command)) => Decision::Rewrite(command),
+        (decision, _) => decision,
+    })
+}
+
+/// Whether the scratch folder has what a changed call is sent there for, and a new script there will be found.
+fn copies_are_ready(run: &Run<'_>, is_saved: bool) -> bool {
+    let own = run.step.own();
+    let is_ready = |path: &String| {
+        let is_stuck = run.step.stuck.contains(&Key::new(&run.step.session, path));
+        match own.files.get(path).map(|record| &record.state) {
+            Some(PathState::Redirected { .. }) => is_saved,
+            Some(_) => !is_stuck,
+            None => false,
+        }
+    };
+    run.step.sent_to_copies.iter().all(is_ready)
+}
+
+pub fn after(mut run: Run<'_>, id: &str) -> Result<Notes> {
+    resume(&mut run)?;
+    calls::load(&mut run.step, id);
+    run.decide(calls::confirm_writes);
+    run.decide(calls::finish);
+    tell(run, Audience::Model)
+}
+
+pub fn turn_end(mut run: Run<'_>, end: &TurnEnd<'_>, is_stopping: bool) -> Result<Notes> {
+    let session = run.step.state.sessions.get(&run.facts.session.id);
+    if session.and_then(|it| it.turn.as_ref()).is_some_and(|turn| turn.has_baseline) {
+        run.facts.expect_listing();
+    }
+    resume(&mut run)?;
+    close_turn(&mut run, end, is_stopping);
+    tell(run, if is_stopping { Audience::Leaving } else { Audience::Person })
+}
+
+fn close_turn(run: &mut Run<'_>, end: &TurnEnd<'_>, is_stopping: bool) {
+    run.decide(|step, _| scratch::watch_all(step));
+    run.decide(|step, facts| turns::end_calls(step, facts, end));
+    let judged = run.decide(|step, facts| review::apply(step, facts, end));
+    run.decide(|step, facts| review::record(step, facts, judged));
+    run.decide(|step, facts| {
+        turns::close(step, facts);
+        if is_stopping {
+            turns::stop(step, facts);
+        }
+    });
+}
+
+/// Whom an event's answer reaches.
+#[derive(Debug, Clone, Copy, PartialEq)]
+enum Audience {
+    Model,
+    /// The model, and the person if the host says so.
+    Both,
+    /// The person, unless the host says otherwise.
+    Person,
+    /// The person, perhaps: few hosts show anything as they stop.
+    Leaving,
+}
+
+/// Takes what is to be said out of the state. After a failure it waits, and the failure is reported instead.
+fn tell(mut run: Run<'_>, audience: Audience) -> Result<Notes> {
+    let (mut notes, watched) = (Notes::default(), run.facts.session.watched);
+    if run.failure.is_none() {
+        let (step, facts) = (&mut run.step, &run.facts);
+        if matches!(audience, Audience::Model | Audience::Both) {
+            notes.model = telling::for_model(step, facts);
+        }
+        notes.person = match audience {
+            Audience::Model => None,
+            Audience::Both if watched != Some(true) => None,
+            Audience::Both | Audience::Person => {
+                telling::for_person(step, facts, watched != Some(false))
+            }
+            Audience::Leaving => telling::for_person(step, facts, false),
+        };
+    }
+    if audience == Audience::Leaving {
+        run.rest();
+    }
+    run.finish().map(|()| notes)
+}

@@ -1,0 +1,133 @@
+//! Putting a file at its path in the workspace, and taking it away. Each is safe to do again after a crash.
+
+use scratch_vault_scratch::ScratchDir;
+
+use super::Executor;
+use crate::error::Result;
+use crate::life::Trigger;
+use crate::machine::{Content, Put, ReadResult, Write, hidden_sibling};
+use crate::model::{KeepReason, Key, PathState, Revision, ScratchCopy};
+use crate::paths::{file_name, folder_of, join};
+
+impl Executor<'_> {
+    pub(super) fn place(&self, key: &Key) -> Option<Trigger> {
+        let PathState::Restoring { revision, keep } = &self.state.record(key)?.state else {
+            return None;
+        };
+        let placed = self.try_place(key, revision, keep.is_some());
+        Some(placed.unwrap_or_else(|error| Trigger::NotPlaced(error.to_string())))
+    }
+
+    fn try_place(&self, key: &Key, revision: &Revision, for_good: bool) -> Result<Trigger> {
+        let (workspace, path) = (self.workspace(), &key.path);
+        match workspace.read(path, self.facts.entry_limit)? {
+            ReadResult::Absent => {}
+            ReadResult::File(found) if found.version.sha256 == revision.version.sha256 => {
+                workspace.remove(&hidden_sibling(path, "in"))?;
+                return Ok(Trigger::Placed { seen: found.seen, index: None });
+            }
+            _ => return workspace.remove(&hidden_sibling(path, "in")).map(|()| Trigger::Gone),
+        }
+        let Some(bytes) = self.facts.stored(&self.scratch_of(key), path, revision)? else {
+            return Ok(Trigger::Expired);
+        };
+        let index = self.facts.index_fingerprint(path);
+        let how = Put { version: Some(&revision.version), sync: for_good, ..Put::default() };
+        workspace.put(path, &bytes, how)?;
+        // Without a fingerprint, the next look compares the bytes.
+        let seen = workspace.stat(path).ok().flatten().map(|stat| stat.fingerprint());
+        Ok(Trigger::Placed { seen: seen.unwrap_or_default(), index })
+    }
+
+    pub(super) fn remove(&self, key: &Key) -> Option<Trigger> {
+        let PathState::Removing { revision, leaving } = &self.state.record(key)?.state else {
+            return None;
+        };
+        let mut revision = revision.clone();
+        Some(match self.take_away(key, &mut revision, leaving) {
+            Ok(true) => Trigger::Removed(revision),
+            Ok(false) => Trigger::Keep(KeepReason::Foreign),
+            Err(error) => Trigger::Keep(KeepReason::Failed(error.to_string())),
+        })
+    }
+
+    /// Returns whether the file has gone. It stays unless it has the hash `leaving`.
+    fn take_away(&self, key: &Key, revision: &mut Revision, leaving: &str) -> Result<bool> {
+        let (workspace, path) = (self.workspace(), &key.path);
+        let aside = hidden_sibling(path, "out");
+        let read_if_same = |path| {
+            Ok::<_, crate::Error>(match workspace.read(path, self.facts.entry_limit)? {
+                ReadResult::File(found) if found.version.sha256 == leaving => Some(found),
+                _ => None,
+            })
+        };
+        if workspace.stat(&aside)?.is_none() {
+            if workspace.stat(path)?.is_none() {
+                return Ok(true);
+            }
+            let Some(content) = read_if_same(path)? else { return Ok(false) };
+            self.secure(key, revision, &content)?;
+            // A save between the comparison and the deletion would be lost. Under a name that nobody knows, what is
+            // compared is what is deleted.
+            workspace.write(Write::Rename { from: path, to: &aside })?;
+        }
+        let removed = read_if_same(&aside).and_then(|same| match same {
+            Some(_) => workspace.remove(&aside).map(|()| true),
+            None => Ok(false),
+        });
+        match removed {
+            Ok(true) => self.remove_bytecode(path),
+            _ => workspace.write(Write::RenameNew { from: &aside, to: path })?,
+        }
+        removed
+    }
+
+    /// Makes sure that the vault still has what is about to leave, and gives the scratch folder its copy.
+    fn secure(&self, key: &Key, revision: &mut Revision, content: &Content) -> Result<()> {
+        // Otherwise it is an earlier revision, which makes way for the latest.
+        if content.version.sha256 != revision.version.sha256 {
+            return Ok(());
+        }
+        if self.archive.read(&revision.entry, &revision.version.sha256)?.is_none() {
+            revision.entry = self.archive_again(key, &revision.rule, content)?;
+            self.offer_for_adoption(key, revision);
+        }
+        if !matches!(revision.copy, ScratchCopy::Current(_))
+            && key.session != crate::decide::TIDY_SESSION
+            && let Ok(copy) = self.write_copy(key, revision, &content.bytes)
+        {
+            revision.copy = copy;
+        }
+        Ok(())
+    }
+
+    /// Moves a scratch copy that the vault cannot take into the workspace, for good.
+    pub(super) fn rescue(&self, key: &Key, reason: KeepReason) -> Result<Trigger> {
+        let (workspace, scratch) = (self.workspace(), self.open_scratch(&self.scratch_of(key))?);
+        if let Some(PathState::Lent { revision, .. }) = self.state.record(key).map(|it| &it.state) {
+            self.take_away(key, &mut revision.clone(), &revision.version.sha256)?;
+        }
+        let place = ScratchDir::place_of(&key.path);
+        let ReadResult::File(content) = scratch.read(place.as_str(), u64::MAX)? else {
+            return Ok(Trigger::Gone);
+        };
+        let how = Put { version: Some(&content.version), sync: true, ..Put::default() };
+        workspace.put(&key.path, &content.bytes, how)?;
+        scratch.remove(place.as_str())?;
+        Ok(Trigger::Rescued(reason))
+    }
+
+    /// Removes what Python compiled from the script at `path`.
+    fn remove_bytecode(&self, path: &str) {
+        let Some(module) = file_name(path).strip_suffix(".py") else { return };
+        let (workspace, cache) = (self.workspace(), join(folder_of(path), "__pycache__"));
+        for (name, _) in workspace.list(&cache) {
+            if name.ends_with(".pyc")
+                && name.strip_prefix(module).is_some_and(|rest| rest.starts_with('.'))
+            {
+                let _ = workspace.remove(&join(&cache, &name));
+                let _ = workspace.write(Write::RemoveFolder(&cache));
+            }
+        }
+    }
+}

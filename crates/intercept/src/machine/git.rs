@@ -1,0 +1,81 @@
+//! Running `git`, without letting a repository run anything of its own.
+
+#![allow(clippy::disallowed_methods, clippy::disallowed_types, reason = "this is the seam")]
+
+use std::io::{self, Read};
+use std::process::{Command, Stdio};
+use std::sync::mpsc;
+use std::thread;
+use std::time::Duration;
+
+use camino::Utf8Path;
+
+/// Listings give paths from the folder that Git runs in, each ending in a NUL.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum GitQuery<'a> {
+    Tracked,
+    /// Those that are not ignored. A nested repository is listed as its folder, with a `/`.
+    Untracked,
+    /// Both, each path after a letter and a space: `?` for an untracked one.
+    All,
+    /// Succeeds if this path is ignored.
+    Ignores(&'a str),
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum GitError {
+    #[error("cannot run git: {0}")]
+    Io(#[from] io::Error),
+    #[error("`git ls-files` failed ({0}); run it in the workspace to see why")]
+    Failed(String),
+    #[error("`git ls-files` gave no answer in time")]
+    Stalled,
+}
+
+pub fn run(folder: &Utf8Path, query: GitQuery, timeout: Duration) -> Result<Vec<u8>, GitError> {
+    let mut child = command(folder, query).spawn()?;
+    let mut stdout = child.stdout.take().ok_or_else(|| io::Error::other("no output"))?;
+    let (sender, receiver) = mpsc::channel();
+    let reader = thread::Builder::new().spawn(move || {
+        let mut listing = Vec::new();
+        let _ = sender.send(stdout.read_to_end(&mut listing).map(|_| listing));
+    });
+    let answer = reader.and_then(|_| receiver.recv_timeout(timeout).ok().transpose());
+    if !matches!(answer, Ok(Some(_))) {
+        let _ = child.kill();
+    }
+    let status = child.wait()?;
+    let listing = answer?.ok_or(GitError::Stalled)?;
+    if status.success() { Ok(listing) } else { Err(GitError::Failed(status.to_string())) }
+}
+
+fn command(folder: &Utf8Path, query: GitQuery) -> Command {
+    let mut git = Command::new("git");
+    // Inside a Git hook, GIT_DIR, GIT_INDEX_FILE and their like name some other repository.
+    for (name, _) in std::env::vars_os() {
+        if name.to_str().is_some_and(|n| n.starts_with("GIT_") && !n.starts_with("GIT_CONFIG")) {
+            git.env_remove(name);
+        }
+    }
+    git.args(["--no-pager", "--no-optional-locks", "-C", folder.as_str()])
+        .args(["-c", "core.fsmonitor=", "-c", "core.hooksPath=/dev/null"])
+        // A partial clone would fetch what it lacks, with a program that its settings name.
+        .envs([("GIT_NO_LAZY_FETCH", "1"), ("GIT_ALLOW_PROTOCOL", "none")])
+        .stdin(Stdio::null())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null());
+    match query {
+        GitQuery::Tracked => git.args(["ls-files", "-z", "--cached"]),
+        GitQuery::Untracked => git.args(["ls-files", "-z", "--others", "--exclude-standard"]),
+        GitQuery::All => {
+            git.args(["ls-files", "-z", "-t", "--cached", "--others", "--exclude-standard"])
+        }
+        GitQuery::Ignores(path) => git.args(["check-ignore", "--quiet", "--", path]),
+    };
+    #[cfg(windows)]
+    {
+        const CREATE_NO_WINDOW: u32 = 0x0800_0000;
+        std::os::windows::process::CommandExt::creation_flags(&mut git, CREATE_NO_WINDOW);
+    }
+    git
+}

@@ -1,0 +1,95 @@
+//! What is waiting to be said. `wording` turns it into text.
+
+use serde::{Deserialize, Serialize};
+
+/// For the model.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Note {
+    /// A new revision of this file was archived, or the file left in the middle of a turn.
+    Archived(String),
+    /// This file is another session's, or has that session's latest edit.
+    Adopted(String),
+    /// These files left when the last turn ended.
+    Collected(Vec<String>),
+    Stays(String, KeepReason),
+    /// The call saw another session's file of this name.
+    Shared(String),
+    Expired(String),
+    /// This file could not be brought back, for this cause.
+    NotRestored(String, String),
+    /// A note that 0.4 worded.
+    Text(String),
+}
+
+impl Note {
+    /// The file whose whereabouts it gives. A later such note makes it untrue.
+    pub fn subject(&self) -> Option<&str> {
+        match self {
+            Self::Archived(path) | Self::Adopted(path) | Self::Stays(path, _) => Some(path),
+            _ => None,
+        }
+    }
+}
+
+/// Why a file is the project's after all.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum KeepReason {
+    /// The person asked for it, or the agent handed it over.
+    Asked,
+    /// The review did not set it aside.
+    Reviewed,
+    UsedBy(String),
+    /// Someone other than this session's agent wrote to its path.
+    Foreign,
+    Tracked,
+    Excluded,
+    Busy,
+    TooLarge,
+    Irregular,
+    NoLoans,
+    /// It could not be archived or removed, for this cause.
+    Failed(String),
+}
+
+/// For the person.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Notice {
+    pub path: String,
+    pub kind: NoticeKind,
+    /// The session whose turn must end before this is shown.
+    pub awaits: Option<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum NoticeKind {
+    /// It is archived as this entry, and is told of once it has left.
+    SetAside(String),
+    /// The same for a file that the person has heard of, which is counted but not named again.
+    SetAsideAgain,
+    /// This many more, of which too many waited to remember each.
+    SetAsideUnlisted(usize),
+    Named,
+    /// It looks like litter, but Git tracks it by now.
+    Committed,
+    /// It cannot leave while Git gives no answer, for this cause.
+    GitUnsure(String),
+    /// It is wanted, but could not be put back, for this cause.
+    NotRestored(String),
+}
+
+impl NoticeKind {
+    pub fn files_set_aside(&self) -> usize {
+        match self {
+            Self::SetAside(_) | Self::SetAsideAgain => 1,
+            Self::SetAsideUnlisted(count) => *count,
+            _ => 0,
+        }
+    }
+
+    pub fn is_removal(&self) -> bool {
+        self.files_set_aside() > 0
+    }
+}

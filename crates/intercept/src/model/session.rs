@@ -1,0 +1,138 @@
+//! What is remembered of one session, its turn and its calls.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::time::SystemTime;
+
+use camino::Utf8PathBuf;
+use scratch_vault_scratch::ScratchDir;
+use serde::{Deserialize, Serialize};
+
+use super::{Fingerprint, Note, Record, Revision};
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct SessionState {
+    pub owner: Owner,
+    /// When it last started, or began or ended a turn.
+    pub active: Option<SystemTime>,
+    /// The folder that its scratch copies are in.
+    pub scratch: Utf8PathBuf,
+    pub files: BTreeMap<String, Record>,
+    pub calls: BTreeMap<String, PendingCall>,
+    pub turn: Option<Turn>,
+    /// What the review needs of the person's messages. The messages themselves are never stored.
+    pub requests: String,
+    /// The project's source files that it wrote or edited, oldest first.
+    pub code_files: Vec<String>,
+    /// The manifests, Makefiles and CI files, as they were when last searched for uses of its scripts.
+    pub build_files: Option<Fingerprint>,
+    /// For the model, each with the call that it arose in.
+    pub notes: Vec<(Option<String>, Note)>,
+    /// The kinds of note whose long form the model has had.
+    pub explained: BTreeSet<String>,
+    /// Whether the person has been told that Git gives no answer.
+    pub warned_of_git: bool,
+    /// Whether the workspace proved too large to list.
+    pub skips_listing: bool,
+    /// Where each persistent shell stands; `None` is unknown.
+    pub shell_folders: BTreeMap<String, Option<String>>,
+}
+
+impl SessionState {
+    pub fn scratch_dir(&self) -> ScratchDir {
+        let root = self.scratch.parent().unwrap_or(&self.scratch);
+        ScratchDir::new(root, self.scratch.file_name().unwrap_or_default())
+    }
+
+    /// The files that it has in the vault, wherever they are just now.
+    pub fn held(&self) -> impl Iterator<Item = (&str, &Revision)> {
+        self.files.iter().filter_map(|(path, record)| Some((&**path, record.state.revision()?)))
+    }
+
+    pub fn revision(&self, path: &str) -> Option<&Revision> {
+        self.files.get(path)?.state.revision()
+    }
+
+    /// Whether nothing of it is under way, or in the workspace.
+    pub fn is_at_rest(&self) -> bool {
+        self.turn.is_none()
+            && self.calls.is_empty()
+            && !self.files.values().any(|record| record.state.occupies_path())
+    }
+}
+
+/// The host's process.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Owner {
+    pub pid: u32,
+    /// Tells it from a later process with its id, which in a container is the rule.
+    pub started: Option<u64>,
+}
+
+/// A call between its `before` and its `after`. One that concerns no file is not remembered, and costs no write.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct PendingCall {
+    pub started: Option<SystemTime>,
+    /// The ledger's `source` for what it changes.
+    pub source: String,
+    /// Whether a turn has ended since it began.
+    pub outlived_turn: bool,
+    /// The held scripts whose scratch copies it may change.
+    pub copies: BTreeSet<String>,
+    /// The agent's own scripts that it writes or runs in the scratch folder, relative to that.
+    pub scratch_files: BTreeSet<String>,
+    /// The project's source files that it may change.
+    pub code_files: BTreeSet<String>,
+    /// The files of this turn that it runs or compiles.
+    pub runs: BTreeSet<String>,
+}
+
+/// The evidence that the review will need.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Turn {
+    pub began: SystemTime,
+    /// Whether the untracked files were listed as it began.
+    pub has_baseline: bool,
+    /// The files that it made, or changed while they were held.
+    pub files: BTreeMap<String, Evidence>,
+    /// The older files that it may have changed, as they were before.
+    pub touched: BTreeMap<String, Fingerprint>,
+    pub runs: Vec<ProgramRun>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Evidence {
+    /// `None` unless it is the agent's alone.
+    pub maker: Option<MadeBy>,
+    /// The file that it is a copy of, and that file's hash at the time.
+    pub copy_of: Option<(String, Option<String>)>,
+    /// The files of this turn that ran in the call that made it.
+    pub made_by: BTreeSet<String>,
+    /// The outermost of the folders that were made for it.
+    pub new_folder: Option<String>,
+    pub ran: bool,
+    pub read: bool,
+    pub consumed: bool,
+    /// Whether it was set aside in an earlier turn, which the person has heard of.
+    pub is_rewrite: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum MadeBy {
+    FileTool,
+    Command,
+    /// The call only mentions the path.
+    Program,
+}
+
+/// When some of the turn's own files ran, and so may have written what no call names.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct ProgramRun {
+    pub from: SystemTime,
+    pub to: SystemTime,
+    pub files: BTreeSet<String>,
+}

@@ -1,0 +1,72 @@
+//! What Git says of a path.
+
+use camino::Utf8PathBuf;
+
+use super::Facts;
+use crate::facts::DiskFacts;
+use crate::model::Fingerprint;
+use crate::paths::{absolute, file_name, folder_of};
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Tracked {
+    Yes,
+    No,
+    /// Git gave no answer, for this cause.
+    Unsure(String),
+}
+
+impl<'a> Facts<'a> {
+    /// The classifier's facts about a path that is about to be written, or has just been.
+    pub fn for_classifier(&self) -> DiskFacts<'_> {
+        let facts = DiskFacts::sharing(self.repositories.clone());
+        facts.absent(true).promoted(|path| self.is_promoted(path))
+    }
+
+    pub fn tracked(&self, path: &str) -> Tracked {
+        let mut answer = Tracked::No;
+        for (top, repository) in self.repositories.around(path) {
+            let folder = folder_of(path)[top.len()..].trim_start_matches('/');
+            match self.repositories.listing(top, &repository) {
+                Ok(it) if it.tracked.contains(folder, file_name(path)) => return Tracked::Yes,
+                Ok(_) => {}
+                Err(error) => answer = Tracked::Unsure(error.to_string()),
+            }
+        }
+        answer
+    }
+
+    /// Known only to an event that [expects a listing](Self::expect_listing).
+    pub fn is_ignored(&self, path: &str) -> bool {
+        let Some((top, repository)) = self.repositories.around(path).next_back() else {
+            return false;
+        };
+        let listing = self.repositories.listing(top, &repository).as_ref().ok();
+        let inside = path[top.len()..].trim_start_matches('/');
+        listing.and_then(|it| it.untracked.as_ref()).is_some_and(|it| !it.contains(inside))
+            && !self.is_home(&repository.top)
+            && self.tracked(path) == Tracked::No
+            && !self.is_free(path)
+    }
+
+    /// While this stays the same, Git has not come to track `path`.
+    pub fn index_fingerprint(&self, path: &str) -> Option<Fingerprint> {
+        self.repositories.index_fingerprint(path)
+    }
+
+    /// The nearest nested repository or worktree that holds `path`.
+    pub fn nested_repository(&self, path: &str) -> Option<String> {
+        let (top, _) = self.repositories.around(path).next_back()?;
+        (!top.is_empty()).then(|| top.to_owned())
+    }
+
+    /// The Git folder whose `info/exclude` applies to `path`, and the path as that file must give it.
+    pub fn exclude_place(&self, path: &str) -> Option<(Utf8PathBuf, String)> {
+        let (_, repository) = self.repositories.around(path).next_back()?;
+        let from_top =
+            crate::paths::relative_to(&repository.top, absolute(self.root(), path).as_str());
+        let common = self.repositories.common_dir(&repository);
+        // A `.git` file can name any folder.
+        self.machine.stat(&common.join("HEAD")).ok()?;
+        Some((common, from_top?))
+    }
+}

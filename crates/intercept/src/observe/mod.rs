@@ -1,0 +1,279 @@
+//! What deciding may know of the world. Nothing here writes, and each answer is remembered until something does.
+
+mod git;
+mod listing;
+
+use std::cell::{OnceCell, RefCell};
+use std::collections::{HashMap, HashSet};
+use std::rc::Rc;
+use std::time::{Duration, SystemTime};
+
+use camino::{Utf8Path, Utf8PathBuf};
+pub use git::Tracked;
+use scratch_vault_classify::{Classifier, PathStyle, Workspace};
+use scratch_vault_scratch::ScratchDir;
+
+use crate::facts::repositories::Repositories;
+use crate::machine::{Archive, Content, Kind, Machine, ReadResult, RootedDir, Stat};
+use crate::model::{
+    Fingerprint, History, Judged, Owner, PathRecord, PathState, Revision, ScratchCopy, SessionState,
+};
+use crate::paths::{absolute, folders_of, relative_to};
+use crate::persist::StateDir;
+use crate::source::LARGEST_SOURCE;
+use crate::{Interceptor, Options, Session};
+
+/// What is at a path.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Found {
+    Nothing,
+    File(Stat),
+    Folder,
+    /// A link or a device, or anything behind a link or a file.
+    Irregular,
+    /// It cannot be examined, so nothing is concluded from it.
+    Unknown,
+}
+
+/// The world as one event finds it.
+#[derive(Debug)]
+pub struct Facts<'a> {
+    pub session: &'a Session,
+    pub options: &'a Options,
+    pub classifier: &'a Classifier,
+    /// When the event began.
+    pub now: SystemTime,
+    pub entry_limit: u64,
+    machine: &'a dyn Machine,
+    archive: &'a dyn Archive,
+    workspace: RootedDir<'a>,
+    state_dir: StateDir<'a>,
+    repositories: Rc<Repositories<'a>>,
+    being_written: OnceCell<Option<HashSet<Utf8PathBuf>>>,
+    history: OnceCell<History>,
+    found: RefCell<HashMap<String, Found>>,
+    texts: RefCell<HashMap<String, Option<Rc<str>>>>,
+}
+
+impl<'a> Facts<'a> {
+    pub fn new(core: &'a Interceptor, session: &'a Session, began: SystemTime) -> Self {
+        let machine = &*core.machine;
+        let root = machine.real_path(&session.workspace);
+        let deadline = began.checked_add(session.time_limit);
+        Self {
+            session,
+            options: &core.options,
+            classifier: &core.classifier,
+            now: began,
+            entry_limit: core.vault.entry_limit(),
+            machine,
+            archive: &*core.archive,
+            state_dir: StateDir::of(machine, core.vault.dir(), &root),
+            repositories: Rc::new(Repositories::new(machine, &root, deadline)),
+            workspace: RootedDir::new(machine, root),
+            being_written: OnceCell::new(),
+            history: OnceCell::new(),
+            found: RefCell::default(),
+            texts: RefCell::default(),
+        }
+    }
+
+    /// Files have been written, so they are looked at afresh. We never write to Git's index.
+    pub fn forget_files(&mut self) {
+        self.found.take();
+        self.texts.take();
+        self.history.take();
+    }
+
+    /// How much longer the event may wait.
+    pub fn time_left(&self) -> Duration {
+        let spent = self.machine.now().duration_since(self.now).unwrap_or_default();
+        self.session.time_limit.saturating_sub(spent)
+    }
+
+    /// Whether a command may be given a script's scratch path in place of its own.
+    pub fn may_rewrite(&self) -> bool {
+        self.options.rewrite_shell && self.session.scratch_visible && !self.session.is_in_place()
+    }
+
+    /// The workspace's root, with links resolved.
+    pub fn root(&self) -> &Utf8Path {
+        self.workspace.root()
+    }
+
+    pub fn classifier_root(&self) -> Workspace {
+        Workspace::new(self.root().as_str(), PathStyle::NATIVE)
+    }
+
+    /// A path as a tool was given it, if it lies in the workspace.
+    pub fn relative(&self, given: &str) -> Option<String> {
+        relative_to(&self.session.workspace, given).or_else(|| relative_to(self.root(), given))
+    }
+
+    pub fn found(&self, path: &str) -> Found {
+        for folder in folders_of(path) {
+            match self.examine(folder) {
+                Found::Folder => {}
+                Found::File(_) => return Found::Irregular,
+                found => return found,
+            }
+        }
+        self.examine(path)
+    }
+
+    pub fn is_free(&self, path: &str) -> bool {
+        self.found(path) == Found::Nothing
+    }
+
+    pub fn file(&self, path: &str) -> Option<Stat> {
+        if let Found::File(stat) = self.found(path) { Some(stat) } else { None }
+    }
+
+    fn examine(&self, path: &str) -> Found {
+        if let Some(known) = self.found.borrow().get(path) {
+            return *known;
+        }
+        let found = match self.workspace.stat(path) {
+            Ok(None) => Found::Nothing,
+            Ok(Some(stat)) if stat.kind == Kind::File => Found::File(stat),
+            Ok(Some(stat)) if stat.kind == Kind::Folder => Found::Folder,
+            Ok(Some(_)) => Found::Irregular,
+            Err(_) => Found::Unknown,
+        };
+        self.found.borrow_mut().insert(path.to_owned(), found);
+        found
+    }
+
+    /// The whole file, if the vault could take it.
+    pub fn content(&self, path: &str) -> Option<Content> {
+        match self.workspace.read(path, self.entry_limit) {
+            Ok(ReadResult::File(content)) => Some(content),
+            _ => None,
+        }
+    }
+
+    pub fn head(&self, path: &str, limit: u64) -> Vec<u8> {
+        self.workspace.bytes(path, limit).ok().flatten().unwrap_or_default()
+    }
+
+    /// A source file's text, for looking into. What cannot be read has nothing to tell.
+    pub fn text(&self, path: &str) -> Option<Rc<str>> {
+        let mut texts = self.texts.borrow_mut();
+        texts.entry(path.to_owned()).or_insert_with(|| text_in(&self.workspace, path)).clone()
+    }
+
+    /// The same for a file outside the workspace.
+    pub fn text_at(&self, file: &Utf8Path) -> Option<Rc<str>> {
+        text_in(&RootedDir::new(self.machine, file.parent()?), file.file_name()?)
+    }
+
+    pub fn names_in(&self, folder: &str) -> impl Iterator<Item = String> + use<> {
+        self.workspace.list(folder).into_iter().map(|(name, _)| name)
+    }
+
+    /// The path in the workspace that a link leads to.
+    pub fn link_target(&self, path: &str) -> Option<String> {
+        let link = absolute(self.root(), path);
+        self.relative(link.parent()?.join(self.machine.read_link(&link).ok()?).as_str())
+    }
+
+    /// A file's copy in a scratch folder, if there is one.
+    pub fn copy(&self, scratch: &ScratchDir, path: &str) -> Option<Stat> {
+        self.machine.stat(&scratch.path_for(path)).ok().filter(|stat| stat.kind == Kind::File)
+    }
+
+    /// The bytes of a session's file, wherever it is.
+    pub fn script(&self, session: &SessionState, path: &str) -> Option<Vec<u8>> {
+        let state = &session.files.get(path)?.state;
+        match state {
+            PathState::Lent { .. } | PathState::New { .. } => Some(self.content(path)?.bytes),
+            _ => self.stored(&session.scratch_dir(), path, state.revision()?).ok()?,
+        }
+    }
+
+    /// A revision's bytes: from its scratch copy, or else the vault. `None` if neither has them.
+    pub fn stored(
+        &self,
+        scratch: &ScratchDir,
+        path: &str,
+        revision: &Revision,
+    ) -> crate::error::Result<Option<Vec<u8>>> {
+        if revision.copy != ScratchCopy::None
+            && let Ok(ReadResult::File(copy)) = RootedDir::new(self.machine, scratch.path())
+                .read(ScratchDir::place_of(path).as_str(), self.entry_limit)
+            && copy.version.sha256 == revision.version.sha256
+        {
+            return Ok(Some(copy.bytes));
+        }
+        self.archive.read(&revision.entry, &revision.version.sha256)
+    }
+
+    /// Whether some process has the file open for writing. `None` where the system cannot tell.
+    pub fn is_being_written(&self, path: &str) -> Option<bool> {
+        let files =
+            self.being_written.get_or_init(|| self.machine.files_being_written(self.root()));
+        Some(files.as_ref()?.contains(&absolute(self.root(), path)))
+    }
+
+    pub fn owner(&self) -> Owner {
+        self.machine.owner(self.session.owner)
+    }
+
+    pub fn is_alive(&self, owner: Owner) -> bool {
+        self.machine.is_alive(owner)
+    }
+
+    pub fn history(&self) -> &History {
+        self.history.get_or_init(|| self.state_dir.history().unwrap_or_default())
+    }
+
+    pub fn judgement(&self, path: &str) -> Option<&Judged> {
+        self.history().judgement(path)
+    }
+
+    pub fn path_record(&self, path: &str) -> Option<PathRecord> {
+        self.state_dir.path_record(path)
+    }
+
+    pub fn is_promoted(&self, path: &str) -> bool {
+        self.state_dir.is_promoted(path)
+    }
+
+    /// The paths that a session holds, if it is not one of those in the state.
+    pub fn scripts_of_resting(&self, session: &str) -> Vec<String> {
+        match self.state_dir.resting_session(session) {
+            Ok(Some(resting)) => resting.files.into_keys().collect(),
+            _ => self.state_dir.legacy_scripts(session),
+        }
+    }
+
+    /// The scratch folders that the sessions which are not in the state last used, by the sessions' ids.
+    pub fn scratch_of_resting(&self) -> Vec<(String, Option<ScratchDir>)> {
+        let folder = |id: &str| Some(self.state_dir.resting_session(id).ok()??.scratch_dir());
+        self.state_dir.resting_sessions().into_iter().map(|id| (id.clone(), folder(&id))).collect()
+    }
+
+    /// Whether the file at `path` has the bytes of this entry.
+    pub fn matches_entry(&self, path: &str, entry: &str) -> bool {
+        let read = |content: Content| self.archive.read(entry, &content.version.sha256).ok()?;
+        self.content(path).and_then(read).is_some()
+    }
+
+    pub fn session_of_entry(&self, entry: &str) -> Option<String> {
+        self.archive.session_of(entry)
+    }
+
+    /// The paths that 0.4 has on loan.
+    pub fn legacy_loans(&self) -> HashSet<String> {
+        self.state_dir.legacy_loans().into_iter().map(|(path, ..)| path).collect()
+    }
+
+    pub fn baseline(&self, session: &str) -> Option<HashSet<Fingerprint>> {
+        self.state_dir.baseline(session).ok()?
+    }
+}
+
+fn text_in(dir: &RootedDir<'_>, path: &str) -> Option<Rc<str>> {
+    dir.stat(path).ok()?.filter(|stat| stat.len <= LARGEST_SOURCE)?;
+    Some(String::from_utf8_lossy(&dir.bytes(path, LARGEST_SOURCE).ok()??).into())
+}

@@ -1,0 +1,383 @@
+//! The agents and the person, and what each of them expects.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use camino::{Utf8Path, Utf8PathBuf};
+use scratch_vault_classify::Classifier;
+use scratch_vault_store::Vault;
+
+use super::Violation;
+use super::machine::{Cut, CutKind, EXCLUDE, RACING_SAVE, SCRATCH, Simulated, WORKSPACE};
+use crate::error::{Error, Result};
+use crate::{Call, Decision, Interceptor, Notes, Options, Placement, Session, Shell, ShellCall};
+
+/// Two are scratch by their names, one only if the review says so, and one is the project's.
+pub const PATHS: [&str; 4] = ["_a.py", "tmp/b.py", "shop/debug_c.py", "shop/tax.py"];
+const MAX_STEPS: usize = 40;
+const OWN_EXCLUDES: &[u8] = b"*.log\n";
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+enum Act {
+    Write,
+    Edit,
+    WriteByCommand,
+    Run,
+    Read,
+    Delete,
+    /// Starts a job that keeps the file open.
+    StartJob,
+    AddAll,
+    Prompt,
+    EndTurn,
+    Restart,
+    Crash,
+    PersonWrites,
+    PersonCommits,
+    Undo,
+}
+
+const ACTS: &[Act] = {
+    use Act::*;
+    &[
+        Write,
+        Write,
+        Write,
+        Edit,
+        WriteByCommand,
+        WriteByCommand,
+        Run,
+        Run,
+        Read,
+        Delete,
+        StartJob,
+        AddAll,
+        Prompt,
+        EndTurn,
+        EndTurn,
+        Restart,
+        Crash,
+        PersonWrites,
+        PersonWrites,
+        PersonCommits,
+        Undo,
+    ]
+};
+
+#[derive(Debug, Clone, Copy)]
+struct Step {
+    act: Act,
+    agent: usize,
+    path: &'static str,
+    /// The host refuses the call, so it neither runs nor reports back.
+    is_refused: bool,
+}
+
+#[derive(Debug)]
+pub struct Script {
+    in_place: [bool; 2],
+    steps: Vec<Step>,
+}
+
+impl Script {
+    pub fn decode(bytes: &[u8]) -> Self {
+        let (placements, rest) = bytes.split_first().unwrap_or((&0, &[]));
+        let step = |&[act, how]: &[u8; 2]| Step {
+            act: ACTS[usize::from(act) % ACTS.len()],
+            agent: usize::from(how % 4 == 0),
+            path: PATHS[[0, 0, 0, 0, 1, 1, 2, 3][usize::from(how >> 2) % 8]],
+            is_refused: how >> 5 == 0,
+        };
+        let steps = rest.as_chunks().0.iter().take(MAX_STEPS).map(step).collect();
+        Self { in_place: [placements & 1 == 0, placements & 2 == 0], steps }
+    }
+}
+
+type Content = Option<Vec<u8>>;
+
+pub struct Play {
+    machine: Arc<Simulated>,
+    interceptor: Interceptor,
+    sessions: [Session; 2],
+    count: u32,
+    /// Content that nobody has overwritten or deleted, and whether we have acknowledged it.
+    must_survive: BTreeMap<Vec<u8>, bool>,
+    /// What must be at each path: the person's content, or for a committed file any.
+    must_stay: BTreeMap<String, Content>,
+    /// What an agent would find at each path that it alone has used, were we not there.
+    expected: BTreeMap<&'static str, Option<(usize, Content)>>,
+    /// The paths that the person has heard of, or that an agent has deleted or replaced.
+    accounted_for: BTreeSet<&'static str>,
+}
+
+impl Play {
+    /// Returns, for each operation that we made, whether it changes anything.
+    pub fn run(script: &Script, cut: Option<Cut>) -> std::result::Result<Vec<bool>, Violation> {
+        let mut play = Self::new(script);
+        play.machine.world().cut = cut;
+        let fail = |count: usize, what: String| {
+            let steps: String =
+                script.steps[..count].iter().map(|it| format!("\n{it:?}")).collect();
+            Violation(format!("{what}\n{cut:?}, in place: {:?}{steps}", script.in_place))
+        };
+        (0..2).for_each(|agent| play.restart(agent));
+        for (index, step) in script.steps.iter().enumerate() {
+            play.step(step);
+            play.check(false).map_err(|what| fail(index + 1, what))?;
+        }
+        let operations = play.machine.world().operations.clone();
+        play.machine.world().cut.iter_mut().for_each(|cut| cut.at = usize::MAX);
+        play.machine.world().open_files.clear();
+        // The second round has the person see what waited, and retries what a failure of Git put off.
+        for agent in [0, 1, 0, 1] {
+            play.stop(agent);
+            play.restart(agent);
+            play.event(agent, Interceptor::turn_end);
+        }
+        play.check(true).map_err(|what| fail(script.steps.len(), what))?;
+        Ok(operations)
+    }
+
+    fn new(script: &Script) -> Self {
+        let machine = Arc::new(Simulated::default());
+        for file in ["pyproject.toml", "shop/cart.py", ".git/HEAD", ".git/index"] {
+            machine.world().disk.set(&Utf8Path::new(WORKSPACE).join(file), Some(b"\n"));
+        }
+        machine.world().disk.set(&EXCLUDE.into(), Some(OWN_EXCLUDES));
+        machine.world().tracked = ["pyproject.toml", "shop/cart.py"].map(String::from).into();
+        let interceptor = Interceptor {
+            vault: Vault::new("/vault"),
+            classifier: Classifier::default(),
+            options: Options { scratch_roots: vec![SCRATCH.into()], ..Options::default() },
+            machine: machine.clone(),
+            archive: machine.clone(),
+        };
+        let session = |agent: usize| {
+            let placement =
+                if script.in_place[agent] { Placement::InPlace } else { Placement::Redirect };
+            Session::new(format!("agent-{agent}"), WORKSPACE).placement(placement).owner(0)
+        };
+        let (must_survive, must_stay, expected, accounted_for) = Default::default();
+        Self {
+            machine,
+            interceptor,
+            sessions: [0, 1].map(session),
+            count: 0,
+            must_survive,
+            must_stay,
+            expected,
+            accounted_for,
+        }
+    }
+
+    fn step(&mut self, step: &Step) {
+        let Step { agent, path, .. } = *step;
+        self.count += 1;
+        let content = format!("print({})\n", self.count).into_bytes();
+        let command = |text: &str| text.replace('%', path);
+        match step.act {
+            Act::Write => self.call(step, &Call::write(path, &content), Some(Some(&content))),
+            Act::Edit => self.call(step, &Call::edit(path), Some(Some(&content))),
+            Act::Read => self.call(step, &Call::read(path), None),
+            Act::WriteByCommand => self.shell(step, &command("echo 1 > %"), Some(Some(&content))),
+            Act::StartJob => self.shell(step, &command("./start > %"), Some(Some(&content))),
+            Act::Run => self.shell(step, &command("python %"), None),
+            Act::Delete => self.shell(step, &command("rm %"), Some(None)),
+            Act::AddAll => self.shell(step, "git add -A", None),
+            Act::Prompt => {
+                self.event(agent, |it, session| it.prompt(session, "Why is the total wrong?"))
+            }
+            Act::EndTurn => self.event(agent, Interceptor::turn_end),
+            Act::Restart => {
+                self.stop(agent);
+                self.restart(agent);
+            }
+            Act::Crash => self.restart(agent),
+            Act::PersonWrites => {
+                self.set(&Utf8Path::new(WORKSPACE).join(path), Some(&content), true);
+                self.must_stay.insert(path.to_owned(), Some(content));
+                self.expected.insert(path, None);
+            }
+            Act::PersonCommits => self.commit(|other| other == path),
+            Act::Undo => self.event(agent, |it, session| {
+                it.undo(&session.with_id("cli"), None).map(|_| Notes::default())
+            }),
+        }
+    }
+
+    fn shell(&mut self, step: &Step, command: &str, change: Option<Option<&[u8]>>) {
+        self.call(step, &Call::shell(ShellCall::new(Shell::Bash, command)), change);
+    }
+
+    /// `change` is what the call leaves at its path, if it changes that.
+    fn call(&mut self, step: &Step, call: &Call<'_>, change: Option<Option<&[u8]>>) {
+        let (Step { agent, path, act, .. }, id) = (*step, self.count.to_string());
+        let owner = self.sessions[agent].owner;
+        // What the person saves at a path while a call that writes it is under way passes for the agent's.
+        let written = change.map(|_| path);
+        let file: Utf8PathBuf =
+            match self.ask(agent, written, |it, session| it.before(session, &id, call)) {
+                Some(Decision::Redirect(file)) => file.into(),
+                Some(Decision::Rewrite(command)) => {
+                    command.rsplit(' ').next().unwrap_or_default().into()
+                }
+                _ => Utf8Path::new(WORKSPACE).join(path),
+            };
+        if step.is_refused || self.sessions[agent].owner != owner {
+            return;
+        }
+        let found = self.machine.world().disk.file(&file).map(|file| file.bytes.clone());
+        let change = change.filter(|_| found.is_some() || !matches!(act, Act::Edit | Act::Delete));
+        match act {
+            Act::AddAll => self.commit(|_| true),
+            _ => self.compare(step, found, change),
+        }
+        if let Some(content) = change {
+            self.set(&file, content, file.starts_with(WORKSPACE));
+            if file.starts_with(WORKSPACE) {
+                self.must_stay.get_mut(path).map(Option::take);
+                self.must_stay.retain(|other, _| other != path || content.is_some());
+            }
+            self.accounted_for.extend(content.is_none().then_some(path));
+        }
+        if act == Act::StartJob {
+            self.machine.world().open_files.insert(path.to_owned());
+        }
+        let after = self.ask(agent, written, |it, session| it.after(session, &id));
+        if let Some(content) = change.flatten().filter(|_| after.is_some()) {
+            self.must_survive
+                .entry(content.to_vec())
+                .and_modify(|is_acknowledged| *is_acknowledged = true);
+        }
+    }
+
+    /// With nothing cut, an agent that has a path to itself finds there what it left.
+    fn compare(&mut self, step: &Step, found: Option<Vec<u8>>, change: Option<Option<&[u8]>>) {
+        let known = self.expected.entry(step.path).or_insert(Some((step.agent, None)));
+        *known = known.take().filter(|(agent, _)| *agent == step.agent);
+        let (Some((_, expected)), mut world) = (known, self.machine.world()) else { return };
+        let reads = matches!(step.act, Act::Read | Act::Run | Act::Edit | Act::Delete);
+        if reads && world.cut.is_none() && found != *expected {
+            world.violation.get_or_insert(format!("found {found:?} in place of {expected:?}"));
+        }
+        change.into_iter().for_each(|content| *expected = content.map(<[u8]>::to_vec));
+    }
+
+    fn set(&mut self, file: &Utf8PathBuf, content: Option<&[u8]>, is_acknowledged: bool) {
+        let mut world = self.machine.world();
+        world.disk.file(file).map(|old| self.must_survive.remove(&old.bytes));
+        self.must_survive.extend(content.map(|content| (content.to_vec(), is_acknowledged)));
+        world.disk.set(file, content);
+        world.open_files.retain(|path| content.is_some() || !file.ends_with(path));
+    }
+
+    fn commit(&mut self, is_added: impl Fn(&str) -> bool) {
+        let mut world = self.machine.world();
+        let files = world.disk.files_below(WORKSPACE).map(|(path, _)| path);
+        let added: Vec<_> = files
+            .filter(|it| PATHS.contains(&&**it) && is_added(it) && world.is_visible_to_git(it))
+            .collect();
+        for path in added {
+            // Git has read the file, and what it has read is on the disk.
+            let file = Utf8Path::new(WORKSPACE).join(&path);
+            world.disk.file_mut(&file).into_iter().for_each(|it| it.is_synced = true);
+            world.disk.sync_folder(file.parent().unwrap_or(&file));
+            self.must_stay.entry(path.clone()).or_default();
+            world.tracked.insert(path);
+        }
+        world.disk.set(&Utf8Path::new(WORKSPACE).join(".git/index"), Some(b"\n"));
+    }
+
+    /// The person sees nothing of what a host says as it stops.
+    fn stop(&mut self, agent: usize) {
+        self.ask(agent, None, Interceptor::end);
+    }
+
+    /// The host is gone, and a new one resumes its session.
+    fn restart(&mut self, agent: usize) {
+        self.count += 1;
+        self.machine.world().alive.remove(&self.sessions[agent].owner);
+        self.machine.world().alive.insert(self.count);
+        self.sessions[agent].owner = self.count;
+        self.event(agent, Interceptor::start);
+    }
+
+    fn event(&mut self, agent: usize, event: impl FnOnce(&Interceptor, &Session) -> Result<Notes>) {
+        let line = self.ask(agent, None, event).and_then(|notes| notes.person).unwrap_or_default();
+        self.accounted_for.extend(PATHS.iter().filter(|path| line.contains(*path)));
+    }
+
+    /// `None` if we failed or died. `written` is the path that the call under way writes.
+    fn ask<T>(
+        &mut self,
+        agent: usize,
+        written: Option<&str>,
+        event: impl FnOnce(&Interceptor, &Session) -> Result<T>,
+    ) -> Option<T> {
+        let answer = event(&self.interceptor, &self.sessions[agent]);
+        if matches!(answer, Err(Error::DamagedState { .. })) {
+            // This error sends the person to `list`.
+            self.accounted_for.extend(PATHS);
+        }
+        let mut world = self.machine.world();
+        if let Some((path, replaced)) = world.raced.take() {
+            replaced.map(|content| self.must_survive.remove(&content));
+            self.must_survive.insert(RACING_SAVE.to_vec(), true);
+            match written == Some(&path) {
+                true => self.must_stay.get_mut(&path).map(Option::take).map(drop),
+                false => self.must_stay.insert(path, Some(RACING_SAVE.to_vec())).map(drop),
+            };
+        }
+        if !std::mem::take(&mut world.is_dead) {
+            return answer.ok();
+        }
+        let cut = world.cut.filter(|cut| cut.kind == CutKind::PowerCut)?;
+        world.disk.cut_power(&mut fastrand::Rng::with_seed(cut.at as u64));
+        (world.alive, world.open_files) = Default::default();
+        drop(world);
+        (0..2).for_each(|agent| self.restart(agent));
+        None
+    }
+
+    fn check(&mut self, is_over: bool) -> std::result::Result<(), String> {
+        let mut world = self.machine.world();
+        world.violation.take().map_or(Ok(()), Err)?;
+        let at =
+            |path: &str| world.disk.file(&Utf8Path::new(WORKSPACE).join(path)).map(|it| &it.bytes);
+        self.must_stay.retain(|path, content| content.is_some() || world.tracked.contains(path));
+        for (path, content) in &self.must_stay {
+            match (content, at(path)) {
+                (Some(content), found) if found != Some(content) => {
+                    return Err(format!("the person's {path} has moved"));
+                }
+                (None, None) if is_over => {
+                    return Err(format!("{path} is committed, and has gone"));
+                }
+                _ => {}
+            }
+        }
+        if !is_over {
+            return Ok(());
+        }
+        let has = |top, content: &Vec<u8>| {
+            world.disk.files_below(top).any(|(_, it)| it.bytes == *content)
+        };
+        for (content, is_acknowledged) in &self.must_survive {
+            if !(world.vault.contains(content)
+                || has(WORKSPACE, content)
+                || !is_acknowledged && has(SCRATCH, content))
+            {
+                return Err(format!("{:?} is lost", String::from_utf8_lossy(content)));
+            }
+        }
+        if let Some(path) =
+            world.taken.iter().find(|it| at(it).is_none() && !self.accounted_for.contains(&***it))
+        {
+            return Err(format!("{path} has left, and the person was not told"));
+        }
+        match world.disk.file(EXCLUDE.into()).is_some_and(|file| file.bytes == OWN_EXCLUDES) {
+            true => Ok(()),
+            false => Err("info/exclude is not as it was".into()),
+        }
+    }
+}

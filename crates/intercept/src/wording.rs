@@ -1,0 +1,214 @@
+//! The wording of everything said to the model and to the person.
+
+use std::fmt;
+
+use camino::{Utf8Path, Utf8PathBuf};
+
+use crate::Session;
+use crate::model::{History, KeepReason, Notice, NoticeKind};
+
+/// How every note to the model starts.
+pub const NOTE_PREFIX: &str = "[scratch-vault]";
+const MAX_LISTED: usize = 5;
+
+/// A name on one line, with nothing in it that a terminal would act on or that reorders the text around it.
+struct Name<'a>(&'a str);
+
+impl fmt::Display for Name<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.chars().try_for_each(|c| match c {
+            '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => {
+                write!(f, "{}", c.escape_default())
+            }
+            _ if c.is_control() => write!(f, "{}", c.escape_default()),
+            _ => write!(f, "{c}"),
+        })
+    }
+}
+
+/// A held script, as notes speak of it.
+#[derive(Debug)]
+pub struct Subject {
+    pub path: String,
+    /// Its path from the folder that the agent is in.
+    pub shown: String,
+    pub copy: Utf8PathBuf,
+    pub entry: String,
+    pub is_away: bool,
+}
+
+impl Subject {
+    fn how_to_keep(&self) -> String {
+        let call = serde_json::json!({ "id": self.entry, "targetPath": self.path }).to_string();
+        format!("If the project should keep it, call scratch_promote {}", Name(&call))
+    }
+}
+
+/// The model pays for every word, so each kind of note is explained once in a session.
+pub fn archived(script: &Subject, explain: bool) -> String {
+    let (path, copy, entry) = (Name(&script.shown), Name(script.copy.as_str()), &script.entry);
+    match (explain, script.is_away) {
+        (false, _) => format!("{NOTE_PREFIX} {path} is archived as {entry}."),
+        (true, true) => format!(
+            "{NOTE_PREFIX} {path} is kept outside the workspace at {copy}, archived as {entry}. Go on using it as \
+             {path}.\n{}",
+            script.how_to_keep()
+        ),
+        (true, false) => format!(
+            "{NOTE_PREFIX} {path} is archived as {entry}. Unless it is a deliverable, it will move out of the \
+             workspace when you are done, and come back when you read or run it.\n{}",
+            script.how_to_keep()
+        ),
+    }
+}
+
+pub fn adopted(script: &Subject, explain: bool) -> String {
+    let (path, entry) = (Name(&script.shown), &script.entry);
+    let note =
+        format!("{NOTE_PREFIX} {path} is an earlier session's script, restored from {entry}.");
+    if explain { format!("{note}\n{}", script.how_to_keep()) } else { note }
+}
+
+pub fn collected(scripts: &[Subject], explain: bool) -> String {
+    let names = scripts.iter().map(|it| format!("{} ({})", Name(&it.shown), it.entry));
+    let note =
+        format!("{NOTE_PREFIX} Moved out of the workspace and archived: {}.", list(names, 0));
+    match explain {
+        true => format!(
+            "{note} Read or run one by its old path and it comes back (read it before you edit it); \
+             scratch_promote keeps one for good."
+        ),
+        false => note,
+    }
+}
+
+pub fn keep_reason(reason: &KeepReason) -> String {
+    match reason {
+        KeepReason::Asked | KeepReason::Reviewed => "it is wanted".into(),
+        KeepReason::UsedBy(user) => format!("{} uses it", Name(user)),
+        KeepReason::Foreign => "someone else has changed it".into(),
+        KeepReason::Tracked => "Git tracks it".into(),
+        KeepReason::Excluded => "the settings protect it".into(),
+        KeepReason::Busy => "it is in use".into(),
+        KeepReason::TooLarge => "it is too large for the vault".into(),
+        KeepReason::Irregular => "it is not a regular file".into(),
+        KeepReason::NoLoans => "it is needed there and lendScripts is off".into(),
+        KeepReason::Failed(cause) => format!("the vault could not take it: {}", Name(cause)),
+    }
+}
+
+pub fn stays(path: &str, reason: &KeepReason) -> String {
+    format!("{NOTE_PREFIX} {} stays in the workspace, as {}.", Name(path), keep_reason(reason))
+}
+
+pub fn shared(path: &str) -> String {
+    format!(
+        "{NOTE_PREFIX} Warning: another session is using its own {}, so this call saw that file, not yours.",
+        Name(path)
+    )
+}
+
+pub fn more(count: usize) -> String {
+    format!(
+        "{NOTE_PREFIX} There are {count} more notes like these; scratch_list shows what was archived."
+    )
+}
+
+pub fn expired(path: &str) -> String {
+    format!(
+        "{NOTE_PREFIX} {} has expired from the vault, and its scratch copy is gone. Write it again.",
+        Name(path)
+    )
+}
+
+pub fn not_restored(path: &str, cause: &str) -> String {
+    format!(
+        "{NOTE_PREFIX} Warning: {} is archived, but could not be put back: {}.",
+        Name(path),
+        Name(cause)
+    )
+}
+
+pub fn denied(path: &str, reason: &str, scratch: &Utf8Path) -> String {
+    format!(
+        "{NOTE_PREFIX} {} looks like a throwaway script ({}), and those may not be written into this workspace. Use \
+         run_script, or write it in {} ($DSH_SCRATCH, where that is set).\nIf it is a deliverable, give it a name \
+         and a place in the project.",
+        Name(path),
+        Name(reason),
+        Name(scratch.as_str())
+    )
+}
+
+/// The one line for the person. Hosts cut it short, so each part starts with its count and its command.
+pub fn line(notices: &[Notice], history: &History, session: &Session) -> String {
+    let command = Name(session.typed_command());
+    let part = |one: &str, many: &str, hint: &str, name: fn(&Notice) -> Option<String>| {
+        let names: Vec<_> = notices.iter().filter_map(name).collect();
+        let what = if names.len() == 1 { one } else { many };
+        (!names.is_empty())
+            .then(|| format!("{} {what} ({hint}): {}", files(names.len()), list(names, 0)))
+    };
+    let parts = [
+        set_aside(notices, history, session),
+        part("looks like litter", "look like litter", &format!("{command} tidy"), |it| {
+            (it.kind == NoticeKind::Named).then(|| Name(&it.path).to_string())
+        }),
+        part("in Git looks like litter", "in Git look like litter", "git rm", |it| {
+            (it.kind == NoticeKind::Committed).then(|| Name(&it.path).to_string())
+        }),
+        part("stays until Git answers", "stay until Git answers", "git status", |it| {
+            matches!(it.kind, NoticeKind::GitUnsure(_)).then(|| Name(&it.path).to_string())
+        }),
+        part("is not back", "are not back", &format!("{command} keep NAME"), |it| {
+            matches!(it.kind, NoticeKind::NotRestored(_)).then(|| Name(&it.path).to_string())
+        }),
+    ];
+    let cause = notices.iter().find_map(|notice| match &notice.kind {
+        NoticeKind::GitUnsure(cause) | NoticeKind::NotRestored(cause) => {
+            Some(Name(cause).to_string())
+        }
+        _ => None,
+    });
+    parts.into_iter().flatten().chain(cause).collect::<Vec<_>>().join("; ")
+}
+
+fn set_aside(notices: &[Notice], history: &History, session: &Session) -> Option<String> {
+    let count =
+        Some(notices.iter().map(|it| it.kind.files_set_aside()).sum()).filter(|n| *n > 0)?;
+    let by_id = session.promote_command.as_deref().filter(|_| session.command.is_none());
+    let name = |notice: &Notice| match (&notice.kind, by_id) {
+        (NoticeKind::SetAside(entry), Some(_)) => Some(format!("{} ({entry})", Name(&notice.path))),
+        (NoticeKind::SetAside(_), None) => Some(Name(&notice.path).to_string()),
+        _ => None,
+    };
+    let names: Vec<_> = notices.iter().filter_map(name).collect();
+    // `undo` reaches only the last turn, and notices may have waited longer.
+    let last = history.last_taking().map(|turn| &*turn.files).unwrap_or_default();
+    let is_of_last_turn =
+        |it: &Notice| !it.kind.is_removal() || last.iter().any(|file| file.path == it.path);
+    let hint = match by_id {
+        Some(promote) => format!("{} ID", Name(promote)),
+        None if notices.iter().all(is_of_last_turn) => {
+            format!("{} undo", Name(session.typed_command()))
+        }
+        None => format!("{} keep NAME", Name(session.typed_command())),
+    };
+    Some(match names.len() {
+        0 => format!("{} set aside again ({hint})", files(count)),
+        named => format!("{} set aside ({hint}): {}", files(count), list(names, count - named)),
+    })
+}
+
+fn files(count: usize) -> String {
+    if count == 1 { "1 file".into() } else { format!("{count} files") }
+}
+
+fn list(names: impl IntoIterator<Item = String>, unnamed: usize) -> String {
+    let mut names = names.into_iter();
+    let shown = names.by_ref().take(MAX_LISTED).collect::<Vec<_>>().join(", ");
+    match names.count() + unnamed {
+        0 => shown,
+        more => format!("{shown} and {more} more"),
+    }
+}
