@@ -6,7 +6,7 @@ use scratch_vault_shellrewrite::{Shell, quote};
 
 use crate::setup::this_binary;
 
-const NAME: &str = env!("CARGO_BIN_NAME");
+const NAME: &str = env!("CARGO_PKG_NAME");
 
 /// `scratch-vault` if that finds this very program on `PATH`, else its path as a shell takes it.
 /// It searches `PATH`, so leave it out of events that show the person nothing.

@@ -1,5 +1,6 @@
 //! `scratch-vault serve`.
 
+use std::io;
 use std::process::ExitCode;
 
 use scratch_vault_plugin::Engine;
@@ -16,6 +17,7 @@ use crate::args::Global;
 pub struct Args {}
 
 pub fn run(_global: &Global, _args: Args) -> anyhow::Result<ExitCode> {
-    crate::serve::serve(&Engine::load(&Environment::from_process()), std::io::stdin().lock())?;
+    let engine = Engine::load(&Environment::from_process());
+    crate::serve::serve(&engine, io::stdin().lock(), io::stdout())?;
     Ok(ExitCode::SUCCESS)
 }

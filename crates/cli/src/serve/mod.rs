@@ -8,6 +8,7 @@ use std::collections::HashMap;
 use std::io::{self, BufRead, Read, Write};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::mpsc::{Sender, channel};
+use std::sync::{Mutex, PoisonError};
 use std::thread;
 
 use scratch_vault_plugin::Engine;
@@ -21,14 +22,19 @@ const LONGEST_LINE: u64 = 256 << 20;
 const MOST_THREADS: usize = 256;
 
 /// Answers until the input ends. Each session has a thread, since one may be waiting for another's loan.
-pub fn serve(engine: &Engine, mut input: impl BufRead) -> io::Result<()> {
+pub fn serve(
+    engine: &Engine,
+    mut input: impl BufRead,
+    output: impl Write + Send,
+) -> io::Result<()> {
+    let output = &Mutex::new(output);
     thread::scope(|scope| {
         let mut queues: HashMap<String, Sender<Request>> = HashMap::new();
         while let Some(request) = next_request(&mut input)? {
             let request = match request {
                 Ok(request) => request,
                 Err((id, failure)) => {
-                    answer(&id, Err(failure));
+                    answer(output, &id, Err(failure));
                     continue;
                 }
             };
@@ -43,7 +49,7 @@ pub fn serve(engine: &Engine, mut input: impl BufRead) -> io::Result<()> {
             let queue = queues.entry(session).or_insert_with(|| {
                 let (queue, requests) = channel();
                 scope.spawn(move || {
-                    requests.into_iter().for_each(|request| handle(engine, &request))
+                    requests.into_iter().for_each(|request| handle(engine, &request, output))
                 });
                 queue
             });
@@ -78,9 +84,10 @@ fn next_request(input: &mut impl BufRead) -> io::Result<Option<Result<Request, (
     }
 }
 
-fn handle(engine: &Engine, request: &Request) {
+fn handle(engine: &Engine, request: &Request, output: &Mutex<impl Write>) {
     let outcome = catch_unwind(AssertUnwindSafe(|| methods::call(engine, request)));
     answer(
+        output,
         &request.id,
         outcome.unwrap_or_else(|_| {
             Err(Failure { code: "internal", message: "the engine panicked".into() })
@@ -88,13 +95,14 @@ fn handle(engine: &Engine, request: &Request) {
     );
 }
 
-fn answer(id: &Value, outcome: Result<Value, Failure>) {
+fn answer(output: &Mutex<impl Write>, id: &Value, outcome: Result<Value, Failure>) {
     let line = match outcome {
         Ok(result) => json!({ "id": id, "result": result }),
         Err(Failure { code, message }) => {
             json!({ "id": id, "error": { "code": code, "message": message } })
         }
     };
+    let mut output = output.lock().unwrap_or_else(PoisonError::into_inner);
     // If the host has gone, the input is about to end too.
-    let _ = io::stdout().lock().write_all(format!("{line}\n").as_bytes());
+    let _ = output.write_all(format!("{line}\n").as_bytes());
 }

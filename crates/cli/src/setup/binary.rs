@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Context;
 use camino::{Utf8Path, Utf8PathBuf};
 
-pub const NAME: &str = env!("CARGO_BIN_NAME");
+pub const NAME: &str = env!("CARGO_PKG_NAME");
 
 /// This program's absolute path.
 ///

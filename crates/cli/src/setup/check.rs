@@ -15,7 +15,7 @@ use crate::hosts::Host;
 use crate::typed_command::typed_command;
 
 const ANSWER_TIMEOUT: Duration = Duration::from_secs(10);
-const VERSION: &str = concat!(env!("CARGO_BIN_NAME"), " ", env!("CARGO_PKG_VERSION"));
+const VERSION: &str = concat!(env!("CARGO_PKG_NAME"), " ", env!("CARGO_PKG_VERSION"));
 
 /// One link of the chain.
 #[derive(Debug, Serialize)]
