@@ -4,10 +4,11 @@ use std::process::ExitCode;
 
 use anyhow::Context;
 use camino::Utf8PathBuf;
+use clap::{CommandFactory, FromArgMatches};
 use scratch_vault_plugin::settings::Environment;
 use scratch_vault_plugin::workspace_around;
 
-use crate::commands;
+use crate::{commands, help};
 
 /// Keeps coding agents' throwaway scripts out of your repository, and archives them in a vault.
 #[derive(Debug, clap::Parser)]
@@ -74,6 +75,10 @@ enum Command {
     List(commands::list::Args),
     Show(commands::show::Args),
     Status(commands::status::Args),
+    Diff(commands::diff::Args),
+    Rerun(commands::rerun::Args),
+    Pin(commands::pin::PinArgs),
+    Unpin(commands::pin::UnpinArgs),
     Promote(commands::promote::Args),
     Import(commands::import::Args),
     Purge(commands::purge::Args),
@@ -92,6 +97,14 @@ enum Command {
 }
 
 impl Cli {
+    pub fn parse_or_exit() -> Self {
+        let matches = help::grouped(Self::command()).try_get_matches();
+        matches.and_then(|matches| Self::from_arg_matches(&matches)).unwrap_or_else(|error| {
+            help::print_usage(&error);
+            std::process::exit(error.exit_code())
+        })
+    }
+
     pub fn run(self) -> anyhow::Result<ExitCode> {
         let global = &self.global;
         match self.command {
@@ -99,6 +112,10 @@ impl Cli {
             Command::List(args) => commands::list::run(global, args),
             Command::Show(args) => commands::show::run(global, args),
             Command::Status(args) => commands::status::run(global, args),
+            Command::Diff(args) => commands::diff::run(global, args),
+            Command::Rerun(args) => commands::rerun::run(global, args),
+            Command::Pin(args) => commands::pin::run(global, &args.names, true),
+            Command::Unpin(args) => commands::pin::run(global, &args.names, false),
             Command::Promote(args) => commands::promote::run(global, args),
             Command::Import(args) => commands::import::run(global, args),
             Command::Purge(args) => commands::purge::run(global, args),

@@ -23,15 +23,25 @@ pub struct CommandContext<'a> {
     pub cwd: Utf8PathBuf,
     pub json: bool,
     /// How the person starts a command, for hints.
-    pub program: &'static str,
+    pub program: &'a str,
+    /// Whether this process's own streams are the person's.
+    pub at_terminal: bool,
     pub out: &'a mut dyn Write,
 }
 
-/// Loads the engine, and prints what is wrong with the settings.
-pub fn load_engine() -> Engine {
-    let engine = Engine::load(&Environment::from_process());
+/// Loads the engine for the session's workspace, and prints what is wrong with the settings.
+pub fn load_engine(session: &Session) -> Engine {
+    let engine = Engine::load(&Environment::from_process()).for_session(session);
     engine.loaded().warnings.iter().for_each(output::warn);
     engine
+}
+
+pub fn terminal_session(global: &Global) -> anyhow::Result<Session> {
+    let workspace = global.workspace()?;
+    // From outside the workspace, a relative path can only be meant from its root.
+    let cwd = Some(current_dir()?).filter(|cwd| cwd.starts_with(&workspace));
+    let cwd = cwd.unwrap_or_else(|| workspace.clone());
+    Ok(Session::new(CLI_SESSION, workspace).cwd(cwd).command(typed_command()))
 }
 
 /// Runs a command for the terminal. It returns whether it did all that was asked.
@@ -39,18 +49,15 @@ pub fn at_terminal(
     global: &Global,
     command: impl FnOnce(&mut CommandContext<'_>) -> anyhow::Result<bool>,
 ) -> anyhow::Result<ExitCode> {
-    let session = Session::new(CLI_SESSION, global.workspace()?);
-    // From outside the workspace, a relative path can only be meant from its root.
-    let cwd = Some(current_dir()?)
-        .filter(|cwd| cwd.starts_with(session.workspace()))
-        .unwrap_or_else(|| session.workspace().to_owned());
-    let (engine, out) = (&load_engine(), &mut output::stdout());
+    let session = terminal_session(global)?;
+    let (engine, out) = (&load_engine(&session), &mut output::stdout());
     let done = command(&mut CommandContext {
         engine,
         session: &session,
-        cwd,
+        cwd: session.current_folder().to_owned(),
         json: global.json,
         program: typed_command(),
+        at_terminal: true,
         out,
     })?;
     Ok(if done { ExitCode::SUCCESS } else { ExitCode::FAILURE })
@@ -58,12 +65,21 @@ pub fn at_terminal(
 
 impl CommandContext<'_> {
     pub fn print_json(&mut self, value: &impl serde::Serialize) -> anyhow::Result<()> {
-        Ok(writeln!(self.out, "{}", serde_json::to_string_pretty(value)?)?)
+        Ok(writeln!(self.out, "{}", output::plain_json(&serde_json::to_string_pretty(value)?))?)
     }
 
     /// Prints one line, escaped.
     pub fn say(&mut self, line: impl AsRef<str>) -> anyhow::Result<()> {
         Ok(writeln!(self.out, "{}", output::plain(line.as_ref()))?)
+    }
+
+    /// Says why a part of the work was not done, where the rest goes on.
+    pub fn refuse(&mut self, why: &str) -> anyhow::Result<()> {
+        if !self.at_terminal {
+            return self.say(format!("Not done: {why}"));
+        }
+        output::error(output::plain(why));
+        Ok(())
     }
 
     /// An entry's path: from the root if it is of this workspace, else whole.

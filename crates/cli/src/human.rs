@@ -18,6 +18,15 @@ pub fn ago(time: SystemTime) -> String {
     }
 }
 
+/// `in 3 days`, to the nearest day.
+pub fn ahead(time: SystemTime) -> String {
+    let seconds = time.duration_since(SystemTime::now()).unwrap_or_default().as_secs();
+    match (seconds + 43_200) / 86_400 {
+        0 => "today".into(),
+        days => format!("in {}", count(days as usize, "day")),
+    }
+}
+
 /// `1.5 KiB`.
 pub fn size(bytes: u64) -> String {
     match [(30, "GiB"), (20, "MiB"), (10, "KiB")].into_iter().find(|(shift, _)| bytes >> shift > 0)

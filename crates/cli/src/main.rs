@@ -1,11 +1,15 @@
 //! The `scratch-vault` command.
 
 mod args;
+mod changes;
 mod commands;
 mod context;
+mod help;
 mod hosts;
 mod human;
 mod output;
+mod process_tree;
+mod script_run;
 mod serve;
 mod setup;
 mod table;
@@ -14,13 +18,11 @@ mod typed_command;
 use std::io;
 use std::process::ExitCode;
 
-use clap::Parser;
-
 fn main() -> ExitCode {
     if let Some(status) = commands::hook::fast_path() {
         return status;
     }
-    args::Cli::parse().run().unwrap_or_else(|error| {
+    args::Cli::parse_or_exit().run().unwrap_or_else(|error| {
         // `scratch-vault list | head` is no failure.
         if error.downcast_ref::<io::Error>().is_some_and(|e| e.kind() == io::ErrorKind::BrokenPipe)
         {

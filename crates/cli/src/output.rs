@@ -1,7 +1,9 @@
 //! Writing to the terminal.
 
-use std::borrow::Cow;
 use std::io::{self, Write};
+
+use scratch_vault_plugin::text::is_unsafe_to_show;
+pub use scratch_vault_plugin::text::plain;
 
 /// Standard output, with colour only on a terminal.
 pub fn stdout() -> impl Write {
@@ -10,8 +12,21 @@ pub fn stdout() -> impl Write {
 
 /// Prints a value as indented JSON.
 pub fn json(value: &impl serde::Serialize) -> anyhow::Result<()> {
-    writeln!(io::stdout().lock(), "{}", serde_json::to_string_pretty(value)?)?;
+    writeln!(io::stdout().lock(), "{}", plain_json(&serde_json::to_string_pretty(value)?))?;
     Ok(())
+}
+
+/// The same JSON, with escapes for the unsafe characters that JSON itself allows in a string.
+pub fn plain_json(json: &str) -> String {
+    let mut escaped = String::with_capacity(json.len());
+    for c in json.chars() {
+        if c > ' ' && is_unsafe_to_show(c) {
+            escaped += &format!("\\u{:04x}", u32::from(c));
+        } else {
+            escaped.push(c);
+        }
+    }
+    escaped
 }
 
 /// Prints a warning on standard error.
@@ -31,16 +46,7 @@ fn complain(label: &str, colour: anstyle::AnsiColor, message: &str) {
     let _ = writeln!(anstream::stderr(), "{style}{label}:{style:#} {}", lines.join("\n"));
 }
 
-/// Escapes control characters, so that text from a file name or a ledger cannot drive the terminal.
-pub fn plain(text: &str) -> Cow<'_, str> {
-    let unsafe_char =
-        |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    if !text.contains(unsafe_char) {
-        return text.into();
-    }
-    let mut escaped = String::with_capacity(text.len());
-    for c in text.chars() {
-        if unsafe_char(c) { escaped.extend(c.escape_default()) } else { escaped.push(c) }
-    }
-    escaped.into()
+/// [`plain`], for a line of a file.
+pub fn plain_with_tabs(line: &str) -> String {
+    line.split('\t').map(plain).collect::<Vec<_>>().join("\t")
 }

@@ -164,7 +164,7 @@ fn settings_that_cannot_be_parsed_stop_all_removal() {
     sandbox.settings("{\n  \"retainDays\": 90\n  \"autoPurge\" false\n}");
     for line in [&["purge", "--apply"][..], &["import", "_a.py"]] {
         let ran = sandbox.run(line);
-        assert!(ran.code == 1 && ran.stderr.contains("until the settings are mended"), "{ran}");
+        assert!(ran.code == 1 && ran.stderr.contains("until the settings are fixed"), "{ran}");
     }
     sandbox.run_with_input(&["serve"], r#"{"method":"hello"}"#);
     assert_eq!(sandbox.run(&["list", "--json"]).json()["count"], 5);
@@ -173,18 +173,114 @@ fn settings_that_cannot_be_parsed_stop_all_removal() {
 #[test]
 fn retention_runs_when_a_host_mounts_unless_it_is_off() {
     for (settings, left) in [
-        ("{}", 4),
-        (r#"{"autoPurge": false}"#, 5),
-        (r#"{"retainDays": 0}"#, 5),
-        (r#"{"autoPurge": "false"}"#, 5),
-        (r#"{"retainDay": 365}"#, 5),
-        (r#"{"rewriteShel": false}"#, 4),
+        (r#"{"expiryNotice": false}"#, 4),
+        // Nobody has been told that the expired script is about to go.
+        ("{}", 5),
+        (r#"{"expiryNotice": false, "autoPurge": false}"#, 5),
+        (r#"{"expiryNotice": false, "retainDays": 0}"#, 5),
+        (r#"{"expiryNotice": false, "autoPurge": "false"}"#, 5),
+        (r#"{"expiryNotice": false, "retainDay": 365}"#, 5),
+        (r#"{"expiryNotice": false, "rewriteShel": false}"#, 4),
     ] {
         let sandbox = stocked();
         sandbox.settings(settings);
         sandbox.run_with_input(&["serve"], r#"{"method":"hello"}"#);
         assert_eq!(sandbox.run(&["list", "--json"]).json()["count"], left, "{settings}");
     }
+}
+
+#[test]
+fn the_notice_of_expiry_waits_for_an_event_that_is_seen_and_comes_once() {
+    let sandbox = stocked();
+    let line = |method: &str, watched: Option<bool>| {
+        let session = json!({ "id": "s", "workspace": sandbox.workspace, "watched": watched });
+        let request = json!({ "method": method, "params": { "session": session } });
+        sandbox.run_with_input(&["serve"], request.to_string()).json()["result"]["notes"]["person"]
+            .take()
+    };
+    for (method, watched) in [("start", None), ("turnEnd", Some(false)), ("end", Some(true))] {
+        assert_eq!(line(method, watched), Value::Null, "{method}");
+    }
+    assert_snapshot!(line("turnEnd", None).as_str().unwrap(), @"Scratch Vault: the last copy of _old.sh will be deleted from the vault in 7 days. See `scratch-vault list --expiring`; `scratch-vault pin ID` keeps one.");
+    assert_eq!(line("start", Some(true)), Value::Null);
+}
+
+#[test]
+fn names() {
+    let sandbox = stocked();
+    for path in ["a/_twin.py", "b/_twin.py", "c/_deep.py"] {
+        sandbox.write(path, "print(5)\n");
+        sandbox.run(&["import", path]);
+    }
+    let lines = [
+        "show --raw _old.sh",
+        "show --raw _deep.py",
+        "show --raw ./a/../b/_twin.py",
+        "show _twin.py",
+        "show _prob.py",
+        "show _检查.py",
+        "diff _probe.py",
+        "diff 20261002 _probe.py --json",
+        "diff _old.sh",
+        "promote _probe.py _old.sh",
+        "promote 20261001 20261002 20269999",
+        "promote _old.sh a b",
+    ];
+    snapshot!(transcript(&sandbox, &lines));
+    let mut in_folder = sandbox.command(&["show", "--raw", "_twin.py", "--workspace", ".."]);
+    assert!(in_folder.current_dir(sandbox.workspace.join("a")).output().unwrap().status.success());
+}
+
+#[test]
+fn pins() {
+    let lines = [
+        "list --expiring",
+        "pin _old.sh _none.sh",
+        "pin _old.sh --json",
+        "list --pinned",
+        "list --expiring",
+        "purge --apply",
+        "unpin 20261001",
+        "purge --apply",
+    ];
+    snapshot!(transcript(&stocked(), &lines));
+}
+
+#[test]
+fn a_purge_of_one_workspace_spares_the_others() {
+    let sandbox = stocked();
+    let ran = sandbox.run(&["purge", "--workspace", ".", "--older-than-days", "0.01", "--apply"]);
+    assert_eq!(sandbox.run(&["list", "--json"]).json()["entries"][0]["id"], "20261005000000-other");
+    assert!(ran.stdout.contains("Removed 4 entries"), "{ran}");
+}
+
+#[test]
+fn binary_content_is_not_printed_as_text() {
+    let sandbox = Sandbox::new();
+    let utf16: Vec<u8> = "\u{feff}echo 二\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let vault = scratch_vault_store::Vault::new(&sandbox.vault);
+    for (name, content) in
+        [("a.png", &b"\x89PNG\0"[..]), ("a.png", b"\x89PNG\0\xff"), ("_a.ps1", &utf16)]
+    {
+        let draft = scratch_vault_store::Draft::new("s", sandbox.workspace.join(name), "write");
+        vault.record(&draft.workspace(&sandbox.workspace), content).unwrap();
+    }
+    for command in ["show", "diff"] {
+        let printed = sandbox.run(&[command, "a.png"]).stdout;
+        assert!(printed.contains("is binary") && !printed.contains("PNG"), "{printed}");
+        assert!(sandbox.run(&[command, "_a.ps1"]).stdout.ends_with("echo 二\n"));
+    }
+}
+
+#[test]
+fn json_and_usage_errors_cannot_drive_the_terminal() {
+    let (sandbox, name) = (Sandbox::new(), "_a\u{9b}\u{202e}.py");
+    sandbox.write(name, "");
+    let ran = sandbox.run(&["import", "--json", name]);
+    assert_eq!(ran.json()["results"][0]["path"], name);
+    let usage = sandbox.run(&["list", name]);
+    assert_eq!(usage.code, 2);
+    assert!(!(ran.stdout + &usage.stderr).contains(['\u{9b}', '\u{202e}']));
 }
 
 #[test]

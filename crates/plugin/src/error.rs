@@ -1,3 +1,5 @@
+use crate::text::first_few;
+
 /// Why a tool failed or refused.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -13,9 +15,39 @@ pub enum Error {
     ReadOnly,
     /// The settings cannot be read, so what the user wants is unknown.
     #[error(
-        "nothing is moved or purged until the settings are mended; `status` says what is wrong with {0}"
+        "nothing is moved or purged until the settings are fixed; `status` says what is wrong with {0}"
     )]
     BrokenSettings(camino::Utf8PathBuf),
+    /// The user's settings file was left as it was.
+    #[error("{path} was not saved: {cause}")]
+    #[non_exhaustive]
+    SettingsNotSaved {
+        /// The file.
+        path: camino::Utf8PathBuf,
+        /// Why not.
+        cause: String,
+    },
+    /// The name is neither a file's in this workspace nor an id.
+    #[error(
+        "the vault has no file {name:?} from this workspace, and no such id{}",
+        offer("; did you mean ", candidates, "?")
+    )]
+    #[non_exhaustive]
+    UnknownName {
+        /// What was asked for.
+        name: String,
+        /// What may have been meant, in words.
+        candidates: Vec<String>,
+    },
+    /// Several files of this workspace have that name.
+    #[error("{name:?} could be {}; give more of the path", offer("", candidates, ""))]
+    #[non_exhaustive]
+    AmbiguousName {
+        /// What was asked for.
+        name: String,
+        /// Their paths.
+        candidates: Vec<String>,
+    },
     /// The vault refused or failed.
     #[error(transparent)]
     Vault(#[from] scratch_vault_store::Error),
@@ -25,4 +57,15 @@ pub enum Error {
     /// A session's state cannot be used.
     #[error(transparent)]
     Intercept(#[from] scratch_vault_intercept::Error),
+}
+
+fn offer(before: &str, candidates: &[String], after: &str) -> String {
+    const SHOWN: usize = 8;
+    match candidates {
+        [] => String::new(),
+        [first @ .., last] if (1..SHOWN).contains(&first.len()) => {
+            format!("{before}{} or {last}{after}", first.join(", "))
+        }
+        _ => format!("{before}{}{after}", first_few(candidates.iter().map(String::as_str), SHOWN)),
+    }
 }

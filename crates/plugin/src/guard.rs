@@ -9,6 +9,7 @@ use crate::Engine;
 
 impl Engine {
     /// The guard for [`Vault::import`](scratch_vault_store::Vault::import) and `promote` in this workspace.
+    /// For a project's own rules, call it on [`for_session`](Self::for_session)'s engine.
     pub fn guard(&self, workspace: &Utf8Path) -> impl Guard {
         let classifier = self.interceptor.classifier();
         let root = Workspace::new(workspace.as_str(), PathStyle::NATIVE);

@@ -31,11 +31,11 @@
 pub mod adapters;
 mod engine;
 mod error;
-mod failures;
 mod guard;
 mod prompting;
 pub mod scan;
 pub mod settings;
+pub mod text;
 pub mod tools;
 mod workspace;
 

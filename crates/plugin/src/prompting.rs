@@ -30,9 +30,10 @@ impl Offer {
 impl Engine {
     /// The prompt section, unless the settings turn it off. It names no path, so hosts can cache it.
     pub fn guidance(&self, session: &Session, offer: Offer) -> Option<String> {
-        let settings = self.settings();
+        let engine = self.for_session(session);
+        let settings = engine.settings();
         let stray = match settings.intercept_mode {
-            _ if self.loaded.broken || !settings.intercept_writes => StrayWrite::Left,
+            _ if engine.loaded.broken || !settings.intercept_writes => StrayWrite::Left,
             InterceptMode::Deny => StrayWrite::Denied,
             InterceptMode::Redirect if !session.is_in_place() => StrayWrite::Redirected,
             InterceptMode::Redirect if settings.lend_scripts => StrayWrite::Collected,
@@ -47,12 +48,13 @@ impl Engine {
     /// `DSH_SCRATCH` and `DSH_VAULT`, unless the settings turn them off. The scratch folder is made first, and its
     /// variable is left out if that fails.
     pub fn variables(&self, session: &Session) -> Vec<(&'static str, String)> {
-        if !self.settings().enabled || !self.settings().expose_env {
+        let engine = self.for_session(session);
+        if !engine.settings().enabled || !engine.settings().expose_env {
             return Vec::new();
         }
-        let scratch = self.interceptor.scratch_dir(session);
+        let scratch = engine.interceptor.scratch_dir(session);
         let scratch =
             scratch.create().ok().map(|()| (SCRATCH_VARIABLE, scratch.path().to_string()));
-        scratch.into_iter().chain([(VAULT_VARIABLE, self.vault().dir().to_string())]).collect()
+        scratch.into_iter().chain([(VAULT_VARIABLE, engine.vault().dir().to_string())]).collect()
     }
 }

@@ -1,8 +1,11 @@
-//! Which folder is the workspace.
+//! Which folder is the workspace, and which entries and paths belong to it.
 
 use camino::{Utf8Path, Utf8PathBuf};
+use scratch_vault_intercept::Session;
+use scratch_vault_store::{Entry, Query};
 
-use crate::settings::Environment;
+use crate::settings::{Environment, absolute};
+use crate::{Engine, Error};
 
 /// The workspace of a host or a command that was started in the absolute `folder`: the enclosing
 /// repository, else the folder itself. A repository of dotfiles does not make the home folder
@@ -15,6 +18,60 @@ pub fn workspace_around<'a>(folder: &'a Utf8Path, environment: &Environment) -> 
         Some(repository) if repository == folder || !is_home(repository) => repository,
         _ => folder,
     }
+}
+
+/// Every root under which the ledger may have one workspace's entries.
+pub(crate) struct WorkspaceRoots(Vec<String>);
+
+impl Engine {
+    /// Entries bear the root as each session spelt it, which may have been through a link.
+    pub(crate) fn roots(&self, session: &Session) -> Result<WorkspaceRoots, Error> {
+        let real = real_path(session.workspace());
+        let mut roots = self.vault().workspaces()?;
+        roots.retain(|root| Utf8Path::new(root).is_absolute() && real_path(root.as_ref()) == real);
+        roots.push(session.workspace().to_string());
+        Ok(WorkspaceRoots(roots))
+    }
+}
+
+impl WorkspaceRoots {
+    pub fn query(&self) -> Query {
+        Query::new().workspaces(&self.0)
+    }
+
+    /// The entry's path in this workspace, with `/`, if it is a file from here.
+    pub fn path_of(&self, entry: &Entry) -> Option<String> {
+        let own = entry.workspace().filter(|_| !entry.is_inline())?;
+        let own = self.0.iter().find(|root| Utf8Path::new(root) == Utf8Path::new(own))?;
+        [own].into_iter().chain(&self.0).find_map(|root| path_below(root, entry.original_path()))
+    }
+
+    /// That path, or else the whole path or label that was recorded.
+    pub fn label(&self, entry: &Entry) -> String {
+        self.path_of(entry).unwrap_or_else(|| entry.original_path().into())
+    }
+}
+
+/// What follows `root` in `path`, with `/`.
+pub(crate) fn path_below(root: impl AsRef<Utf8Path>, path: impl AsRef<Utf8Path>) -> Option<String> {
+    let rest = path.as_ref().strip_prefix(root.as_ref()).ok()?;
+    Some(rest.iter().collect::<Vec<_>>().join("/")).filter(|rest| !rest.is_empty())
+}
+
+/// The workspace-relative paths that a typed one may mean: from the current folder, then from the root.
+pub(crate) fn paths_meant_by(typed: &str, session: &Session) -> Vec<String> {
+    let root = session.workspace();
+    let inside = |base: &Utf8Path| {
+        let path = absolute(base, typed);
+        path_below(root, &path).or_else(|| {
+            let real_root = real_path(root);
+            path_below(path.ancestors().find(|folder| real_path(folder) == real_root)?, &path)
+        })
+    };
+    let mut paths: Vec<_> =
+        [session.current_folder(), root].into_iter().filter_map(inside).collect();
+    paths.dedup();
+    paths
 }
 
 /// The path with its links resolved, or as it is if it does not exist.

@@ -3,7 +3,10 @@
 use std::fs;
 
 use camino::{Utf8Path, Utf8PathBuf};
-use scratch_vault_plugin::settings::{Environment, InterceptMode, Loaded, Settings, schema};
+use scratch_vault_plugin::Engine;
+use scratch_vault_plugin::settings::{
+    Environment, InterceptMode, Loaded, Settings, project_schema, schema,
+};
 use serde_json::{Map, Value, json};
 
 const IN_VAULT: &str = ".dsh/scratch-vault/scratch-vault.json";
@@ -148,7 +151,7 @@ fn a_slip_is_named_and_the_rest_applies() {
     );
     assert!(!loaded.broken && !loaded.settings.auto_purge && loaded.settings.enabled);
     insta::assert_snapshot!(warnings(&loaded), @r#"
-    FILE:2: `interceptMode` must be "redirect", "deny" or "report", not "reprot", so the default applies; did you mean "report"?
+    FILE:2: `interceptMode` must be "redirect", "deny" or "report", not "reprot", so "report" applies; did you mean "report"?
     FILE:3: `retain_days` is not a setting; did you mean `retainDays`?
     FILE:4: `exclude` is not a setting; did you mean `excludeGlobs`?
     FILE:5: `mode` is not a setting; did you mean `interceptMode`?
@@ -164,6 +167,64 @@ fn a_slip_is_named_and_the_rest_applies() {
     FILE:14: `scriptNamePatterns` holds "wip\b" with a backslash that is not doubled; it is ignored
     FILE: scriptNamePatterns: `^(?!real)` is ignored, as Rust's regex cannot compile it: look-around, including look-ahead and look-behind, is not supported
     "#);
+}
+
+#[test]
+fn no_slip_in_the_mode_or_a_kind_moves_files() {
+    let home = Home::new();
+    for text in
+        [r#"{"interceptMode": "denny"}"#, r#"{"interceptMode": 0}"#, r#"{"interceptMod": "x"}"#]
+    {
+        assert_eq!(home.load(text).settings.intercept_mode, InterceptMode::Report, "{text}");
+    }
+    let loaded = home.load(r#"{"kinds": {"Script": "kep", "log": "Set aside", "images": "keep"}}"#);
+    assert_eq!(loaded.values()["kinds"], json!({"script": "name", "log": "set-aside"}));
+    insta::assert_snapshot!(warnings(&loaded), @r#"
+    FILE:1: `kinds` must give "Script" "keep", "name" or "set-aside", not "kep", so "name" applies
+    FILE:1: `kinds` has no kind "images"; did you mean "image"?
+    "#);
+}
+
+#[test]
+fn patterns_that_cost_too_much_are_left_out() {
+    let usual = [r"^\w{1,64}_probe\.py$", r"^\p{Han}+\d{4}"];
+    let costly =
+        [r"(\w{100}){100}", "(((a{99}){99}){99}){99}"].into_iter().chain([r"\w{150}"; 200]);
+    let patterns: Vec<_> = usual.into_iter().chain(costly).collect();
+    let loaded = Home::new().load(json!({"scriptNamePatterns": patterns}).to_string());
+    let kept = loaded.settings.script_name_patterns.as_ref().unwrap();
+    assert_eq!(*kept, [usual[0], usual[1], r"\w{150}", r"\w{150}"]);
+    assert!(warnings(&loaded).contains("too costly to compile"));
+}
+
+#[test]
+fn saving_changes_only_the_given_keys() {
+    let home = Home::new();
+    let before =
+        "// mine\r\n{\r\n  \"RetainDays\": 3, // short\r\n  \"autoPurge\": false,\r\n}\r\n";
+    let path = home.write(IN_VAULT, before);
+    let engine = Engine::load(&home.environment);
+    let save = |values: Value| engine.save_settings(values.as_object().unwrap());
+
+    for wrong in
+        [json!({"retainDay": 1}), json!({"enabled": "no"}), json!({"scriptNamePatterns": ["("]})]
+    {
+        assert!(save(wrong).is_err());
+        assert_eq!(fs::read_to_string(&path).unwrap(), before);
+    }
+    save(json!({"retainDays": 30, "autoPurge": null, "review": false})).unwrap();
+    let after = "// mine\r\n{\r\n  \"RetainDays\": 30, // short\r\n  \"review\": false,\r\n}\r\n";
+    assert_eq!(fs::read_to_string(&path).unwrap(), after);
+    assert_eq!(
+        (engine.settings().retain_days, engine.current().settings().retain_days),
+        (3.0, 30.0)
+    );
+
+    home.write(IN_VAULT, "{ broken");
+    assert!(save(json!({"review": true})).unwrap_err().to_string().contains("line 1"));
+    fs::remove_file(&path).unwrap();
+    save(json!({"review": false})).unwrap();
+    assert!(!engine.current().settings().review);
 }
 
 #[test]
@@ -222,7 +283,7 @@ fn the_schemas_defaults_are_the_defaults() {
         .iter()
         .map(|(key, property)| (key.clone(), property["default"].clone()))
         .collect();
-    assert_eq!(defaults.len(), 28);
+    assert_eq!(defaults.len(), 31);
     let loaded = home.load(Value::from(defaults).to_string());
     assert_eq!((warnings(&loaded), loaded.settings), (String::new(), home.defaults()));
 }
@@ -234,6 +295,7 @@ fn each_key_sets_the_field_of_its_name() {
     for (key, property) in schema()["properties"].as_object().unwrap() {
         let value = match &property["default"] {
             _ if key == "$schema" => continue,
+            _ if key == "kinds" => json!({"log": "keep"}),
             Value::Bool(default) => json!(!default),
             Value::Number(_) => property["maximum"].clone(),
             Value::String(_) => json!("deny"),
@@ -254,12 +316,14 @@ fn the_published_schema_is_current() {
     if !docs.is_dir() {
         return eprintln!("skipped: the docs are not part of the packaged crate");
     }
-    let (path, current) = (docs.join("settings.schema.json"), format!("{:#}\n", schema()));
-    if std::env::var_os("UPDATE_SCHEMA").is_some() {
-        fs::write(&path, &current).unwrap();
+    for (name, schema) in [("settings", schema()), ("project-settings", project_schema())] {
+        let (path, current) = (docs.join(format!("{name}.schema.json")), format!("{schema:#}\n"));
+        if std::env::var_os("UPDATE_SCHEMA").is_some() {
+            fs::write(&path, &current).unwrap();
+        }
+        let published = fs::read_to_string(path).unwrap().replace("\r\n", "\n");
+        assert!(published == current, "run this test with UPDATE_SCHEMA=1");
     }
-    let published = fs::read_to_string(path).unwrap().replace("\r\n", "\n");
-    assert!(published == current, "run this test with UPDATE_SCHEMA=1");
 }
 
 #[test]

@@ -84,6 +84,14 @@ impl Launch {
         Ok(Self { script, interpreter: language.interpreter.clone(), arguments })
     }
 
+    /// The way to run a script where it lies.
+    pub fn existing(script: &Utf8Path, language: &Language) -> Self {
+        let options: &[&str] =
+            if language.is_powershell() { &["-NoProfile", "-File"] } else { &[] };
+        let arguments = options.iter().copied().chain([script.as_str()]).map(Into::into).collect();
+        Self { script: script.to_owned(), interpreter: language.interpreter.clone(), arguments }
+    }
+
     /// Adds arguments for the script.
     #[must_use]
     pub fn args(mut self, arguments: impl IntoIterator<Item = impl Into<String>>) -> Self {

@@ -1,45 +1,93 @@
 //! `scratch-vault list`.
 
 use std::process::ExitCode;
+use std::time::SystemTime;
 
-use scratch_vault_store::{Purge, Query};
+use scratch_vault_plugin::tools::ArchivedFile;
+use scratch_vault_store::{Entry, Purge, Query};
 
 use crate::args::{Global, days};
 use crate::context::{CommandContext, at_terminal};
-use crate::human::{ago, count, size};
+use crate::human::{ago, ahead, count, size};
 use crate::table::Table;
 
-/// List the scripts in the vault, newest first
+const DEFAULT_LIMIT: u32 = 50;
+
+/// List the files in the vault, newest first
 ///
-/// The table has one row for each script, with its latest revision. It covers every workspace, unless `--here` or
+/// The table has one row for each file, with its latest revision. It covers every workspace, unless `--here` or
 /// `--workspace` picks one. `--json` gives what `scratch_list` does: every revision, of every workspace unless `--here`.
-#[derive(Debug, clap::Args)]
+#[derive(Debug, Default, clap::Args)]
 #[command(after_help = "\
 Examples:
   scratch-vault list --here
   scratch-vault list --newer-than-days 1 --text migrate")]
 pub struct Args {
-    /// Only this session's scripts
+    /// Only this session's files
     #[arg(long, value_name = "ID")]
     session: Option<String>,
-    /// Only this workspace's scripts
+    /// Only this workspace's files
     #[arg(long)]
     here: bool,
-    /// Only scripts stored within this many days
+    /// Only files stored within this many days
     #[arg(long, value_name = "N", value_parser = days)]
     newer_than_days: Option<f64>,
-    /// Only scripts stored more than this many days ago
+    /// Only files stored more than this many days ago
     #[arg(long, value_name = "N", value_parser = days)]
     older_than_days: Option<f64>,
-    /// Only scripts with this text in their path, reason or content
+    /// Only files with this text in their path, reason or content
     #[arg(long, visible_alias = "grep")]
     text: Option<String>,
+    /// Only pinned files
+    #[arg(long)]
+    pinned: bool,
+    /// Only files that will soon be deleted; with --revisions, old revisions and inline runs too
+    #[arg(long, conflicts_with = "pinned")]
+    expiring: bool,
     /// Give each revision a row of its own
     #[arg(long)]
     revisions: bool,
     /// The most rows to show
-    #[arg(long, value_name = "N", default_value_t = 50, value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_LIMIT, value_parser = clap::value_parser!(u32).range(1..))]
     limit: u32,
+}
+
+impl Args {
+    /// `list --here`.
+    pub fn here() -> Self {
+        Self { here: true, limit: DEFAULT_LIMIT, ..Self::default() }
+    }
+
+    fn query(&self, context: &CommandContext<'_>) -> anyhow::Result<Query> {
+        let days_ago = |days| Purge::older_than_days(days).cutoff().unwrap_or_else(SystemTime::now);
+        let mut query =
+            if self.here { context.engine.query_here(context.session)? } else { Query::new() };
+        if let Some(session) = &self.session {
+            query = query.session(session);
+        }
+        if let Some(text) = &self.text {
+            query = query.text(text);
+        }
+        if let Some(days) = self.newer_than_days {
+            query = query.since(days_ago(days));
+        }
+        if let Some(days) = self.older_than_days {
+            query = query.before(days_ago(days));
+        }
+        if self.expiring {
+            query = query.ids(expiring_ids(context, self.revisions)?);
+        }
+        Ok(query.pinned(self.pinned).limit(self.limit as usize))
+    }
+}
+
+fn expiring_ids(context: &CommandContext<'_>, all: bool) -> anyhow::Result<Vec<String>> {
+    let expiring = context.engine.expiring()?;
+    let listing = context.engine.vault().list(&Query::new().one_per_script(!all))?;
+    let entries = listing.items.iter().map(|item| &item.entry);
+    let is_file = |entry: &Entry| !entry.original_path().starts_with("(inline ");
+    let soon = entries.filter(|entry| expiring.contains_key(entry.id()) && (all || is_file(entry)));
+    Ok(soon.map(|entry| entry.id().to_owned()).collect())
 }
 
 pub fn run(global: &Global, args: Args) -> anyhow::Result<ExitCode> {
@@ -52,59 +100,65 @@ pub fn run(global: &Global, args: Args) -> anyhow::Result<ExitCode> {
 }
 
 pub fn execute(context: &mut CommandContext<'_>, args: Args) -> anyhow::Result<bool> {
-    let days_ago =
-        |days| Purge::older_than_days(days).cutoff().unwrap_or_else(std::time::SystemTime::now);
-    let mut query = Query::new().limit(args.limit as usize);
-    query = args.session.into_iter().fold(query, Query::session);
-    query = args.text.into_iter().fold(query, Query::text);
-    query = args.newer_than_days.map(days_ago).into_iter().fold(query, Query::since);
-    query = args.older_than_days.map(days_ago).into_iter().fold(query, Query::before);
-    if args.here {
-        query = query.workspace(context.session.workspace());
-    }
+    let query = args.query(context)?;
     if context.json {
         return context.print_json(&context.engine.list(context.session, &query)?).map(|()| true);
     }
 
-    let listing = context.engine.vault().list(&query.one_per_script(!args.revisions))?;
-    let mut table =
-        Table::new(["ID", "STORED", "SIZE", "REVS", "SCRIPT"]).right_align(2).right_align(3);
-    for item in &listing.items {
-        let entry = &item.entry;
-        let mut script = context.path_of(entry).to_owned();
-        script.extend(
-            entry.reason().filter(|_| entry.is_inline()).map(|reason| format!(" {reason}")),
-        );
-        script.extend((!entry.stored()).then_some(" (too large, not stored)"));
-        let stored = entry.timestamp().map_or("unknown".into(), ago);
-        table.row([
-            entry.id(),
-            &stored,
-            &size(entry.bytes()),
-            &item.revisions.to_string(),
-            &script,
-        ]);
+    let list = context.engine.files(context.session, &query.one_per_script(!args.revisions))?;
+    if let Some(line) = &list.waiting_line {
+        context.say(line)?;
+        writeln!(context.out)?;
     }
-    match (listing.items.len(), listing.stats.count) {
+    match (list.files.len(), list.stats.count) {
         (0, 0) if context.engine.vault().disk_usage()? > 0 => anyhow::bail!(
             "the ledger lists nothing, but the vault holds scripts; run `{} verify --repair`",
             context.program
         ),
         (0, 0) => context.say("The vault is empty.")?,
         (0, _) => context.say("No script matches.")?,
-        _ => write!(context.out, "{table}")?,
+        _ => write!(context.out, "{}", table(&list.files))?,
     }
-    if listing.matched > listing.items.len() {
-        context.say(format!(
-            "and {} more; raise --limit to see them",
-            listing.matched - listing.items.len()
-        ))?;
+    if list.matched > list.files.len() {
+        let more = list.matched - list.files.len();
+        context.say(format!("and {more} more; raise --limit to see them"))?;
     }
-    if listing.unparsable_lines > 0 {
-        context.say(format!(
-            "{} of the ledger could not be read; run `scratch-vault verify`",
-            count(listing.unparsable_lines, "line")
-        ))?;
+    if list.unparsable_lines > 0 {
+        let (lines, program) = (count(list.unparsable_lines, "line"), context.program);
+        context.say(format!("{lines} of the ledger could not be read; run `{program} verify`"))?;
     }
     Ok(true)
+}
+
+pub fn table(files: &[ArchivedFile]) -> Table<5> {
+    let mut table =
+        Table::new(["ID", "STORED", "SIZE", "REVS", "SCRIPT"]).right_align(2).right_align(3);
+    for file @ ArchivedFile { entry, revisions, .. } in files {
+        let stored = entry.timestamp().map_or("unknown".into(), ago);
+        table.row([
+            entry.id(),
+            &stored,
+            &size(entry.bytes()),
+            &revisions.to_string(),
+            &describe(file),
+        ]);
+    }
+    table
+}
+
+fn describe(file: &ArchivedFile) -> String {
+    let mut text = file.path.clone();
+    text.extend(file.entry.reason().filter(|_| file.inline).map(|reason| format!(" {reason}")));
+    let expires = file.expires.map(|time| format!("expires {}", ahead(time)));
+    let remarks = [
+        (!file.entry.stored()).then_some("too large, not stored"),
+        file.entry.was_replaced().then_some("overwritten by promote"),
+        file.put_back.then_some("put back"),
+        file.pinned.then_some("pinned"),
+        expires.as_deref(),
+    ];
+    match &remarks.into_iter().flatten().collect::<Vec<_>>()[..] {
+        [] => text,
+        remarks => format!("{text} ({})", remarks.join(", ")),
+    }
 }

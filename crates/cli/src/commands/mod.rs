@@ -2,6 +2,7 @@
 
 pub mod classify;
 pub mod completions;
+pub mod diff;
 pub mod dist;
 pub mod doctor;
 pub mod hook;
@@ -9,8 +10,10 @@ pub mod import;
 pub mod init;
 pub mod list;
 pub mod mcp;
+pub mod pin;
 pub mod promote;
 pub mod purge;
+pub mod rerun;
 pub mod rewrite;
 pub mod run;
 pub mod scan;

@@ -2,14 +2,19 @@
 
 use std::process::ExitCode;
 
+use scratch_vault_plugin::Engine;
+
 use crate::args::{Global, days};
 use crate::context::{CommandContext, at_terminal};
 use crate::human::{ago, count, size};
 use crate::table::Table;
 
-const MOST_SHOWN: usize = 20;
+const MAX_SHOWN: usize = 20;
 
 /// Delete old entries and idle scratch folders; a dry run unless --apply is given
+///
+/// It covers every workspace, unless `--here` or `--workspace` picks one. Pinned files stay, and so does what a
+/// running session holds.
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -19,17 +24,22 @@ pub struct Args {
     /// The age from which entries go; 0 removes nothing [default: retainDays]
     #[arg(long, value_name = "N", value_parser = days)]
     older_than_days: Option<f64>,
+    /// Only this workspace's entries, and no scratch folders
+    #[arg(long)]
+    here: bool,
     /// Really delete them
     #[arg(long)]
     apply: bool,
 }
 
 pub fn run(global: &Global, args: Args) -> anyhow::Result<ExitCode> {
-    at_terminal(global, |context| execute(context, args))
+    let here = args.here || global.names_workspace();
+    at_terminal(global, |context| execute(context, Args { here, ..args }))
 }
 
 pub fn execute(context: &mut CommandContext<'_>, args: Args) -> anyhow::Result<bool> {
-    let result = context.engine.purge(context.session, args.older_than_days, !args.apply)?;
+    let purge = if args.here { Engine::purge_here } else { Engine::purge };
+    let result = purge(context.engine, context.session, args.older_than_days, !args.apply)?;
     let done = !result.busy && result.undeletable_ids.is_empty();
     if context.json {
         return context.print_json(&result).map(|()| done);
@@ -45,7 +55,7 @@ pub fn execute(context: &mut CommandContext<'_>, args: Args) -> anyhow::Result<b
         for entry in result
             .removed_ids
             .iter()
-            .take(MOST_SHOWN)
+            .take(MAX_SHOWN)
             .filter_map(|id| context.engine.vault().find(id).ok())
         {
             table.row([
@@ -61,6 +71,8 @@ pub fn execute(context: &mut CommandContext<'_>, args: Args) -> anyhow::Result<b
         (0, _) if args.older_than_days.unwrap_or(context.engine.settings().retain_days) == 0.0 => {
             context.say("An age of 0 removes nothing.")?
         }
+        (0, _) if !result.notes.is_empty() => context.say("No entry is due to go.")?,
+        (0, _) if args.here => context.say("No entry of this workspace has expired.")?,
         (0, _) => context.say("No entry has expired.")?,
         (_, true) => context.say(format!("Removed {removed}."))?,
         (_, false) => context.say(format!("Would remove {removed}. Add --apply to do so."))?,

@@ -3,21 +3,23 @@
 use std::io::Write;
 use std::process::ExitCode;
 
+use scratch_vault_plugin::text::as_text;
+
 use crate::args::Global;
 use crate::context::{CommandContext, at_terminal};
-use crate::human::{ago, size};
-use crate::output::plain;
+use crate::human::{ago, ahead, size};
+use crate::output::plain_with_tabs;
 use crate::table::fields;
 
-/// Show one entry and its source
+/// Show an archived file, and why it was set aside
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:
-  scratch-vault show 20261012093000-a1
+  scratch-vault show debug_cart.py
   scratch-vault show 20261012093000-a1 --raw | python -")]
 pub struct Args {
-    /// The entry's id, or a unique start of it
-    id: String,
+    /// The file's path, for its newest revision, or an entry's id
+    name: String,
     /// Print only the source, byte for byte
     #[arg(long, conflicts_with = "json")]
     raw: bool,
@@ -29,18 +31,18 @@ pub fn run(global: &Global, args: Args) -> anyhow::Result<ExitCode> {
             return execute(context, args);
         }
         // Not through the usual stream, which strips escape sequences from what goes to a file.
-        let vault = context.engine.vault();
-        std::io::stdout().write_all(&vault.content(&vault.find(&args.id)?)?)?;
+        let entry = context.engine.find(context.session, &args.name)?;
+        std::io::stdout().write_all(&context.engine.vault().content(&entry)?)?;
         Ok(true)
     })
 }
 
 pub fn execute(context: &mut CommandContext<'_>, args: Args) -> anyhow::Result<bool> {
+    let entry = context.engine.find(context.session, &args.name)?;
     if context.json {
-        return context.print_json(&context.engine.show(&args.id, true)?).map(|()| true);
+        return context.print_json(&context.engine.show(entry.id(), true)?).map(|()| true);
     }
     let vault = context.engine.vault();
-    let entry = vault.find(&args.id)?;
 
     let mut rows = vec![
         ("id", entry.id().to_owned()),
@@ -68,13 +70,22 @@ pub fn execute(context: &mut CommandContext<'_>, args: Args) -> anyhow::Result<b
             format!("{} of {}{latest}", revisions.len() - place, revisions.len()),
         ));
     }
+    if vault.is_pinned(&entry)? {
+        rows.push(("expires", "never, as it is pinned".into()));
+    }
+    rows.extend(context.engine.expiring()?.get(entry.id()).map(|&time| ("expires", ahead(time))));
     fields(context.out, &rows)?;
     writeln!(context.out)?;
     let Some(content) = entry.stored().then(|| vault.content(&entry)).transpose()? else {
         return context.say("Its content was too large to store.").map(|()| true);
     };
-    for line in String::from_utf8_lossy(&content).lines() {
-        writeln!(context.out, "{}", line.split('\t').map(plain).collect::<Vec<_>>().join("\t"))?;
+    let Some(text) = as_text(&content) else {
+        let (program, id) = (context.program, entry.id());
+        let hint = format!("It is binary. `{program} promote {id} FILE` writes it to a file.");
+        return context.say(hint).map(|()| true);
+    };
+    for line in text.lines() {
+        writeln!(context.out, "{}", plain_with_tabs(line))?;
     }
     Ok(true)
 }

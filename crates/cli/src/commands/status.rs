@@ -2,15 +2,16 @@
 
 use std::process::ExitCode;
 
+use scratch_vault_plugin::settings::{Loaded, PROJECT_FILE, Source};
 use time::OffsetDateTime;
 use time::format_description::well_known::Rfc3339;
 
 use crate::args::Global;
-use crate::context::{CLI_SESSION, CommandContext, at_terminal};
+use crate::context::{CommandContext, at_terminal};
 use crate::human::{ago, count, size};
 use crate::table::{Table, fields};
 
-/// Show the settings in force, the size of the vault, and what report mode has seen
+/// Show the settings and where each came from, and the vault's size
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -29,12 +30,15 @@ pub fn execute(context: &mut CommandContext<'_>, _args: Args) -> anyhow::Result<
     }
     let mode = match (status.enabled, status.active, status.intercept_writes) {
         (false, ..) => "off (enabled is false)",
-        (_, false, _) => "off until the settings are mended",
+        (_, false, _) => "off until the settings are fixed",
         (.., false) => "off (interceptWrites is false)",
         _ => status.intercept_mode,
     };
     let retention = match (context.engine.settings().retain_days > 0.0, status.auto_purge) {
         (false, _) => "for ever".into(),
+        (true, true) if context.engine.settings().expiry_notice => {
+            format!("{} days; a last copy goes a week after you are told", status.retain_days)
+        }
         (true, true) => format!("{} days", status.retain_days),
         (true, false) => format!("{} days, when you run purge", status.retain_days),
     };
@@ -54,16 +58,18 @@ pub fn execute(context: &mut CommandContext<'_>, _args: Args) -> anyhow::Result<
         ("retention", retention),
         ("settings", format!("{}{absent}", status.config_path)),
     ];
+    rows.extend(status.project_config_path.as_ref().map(|path| ("project", path.to_string())));
     // A terminal has been shown those of the file already.
-    let shown = if context.session.id() == CLI_SESSION {
-        context.engine.loaded().warnings.len()
-    } else {
-        0
-    };
+    let shown = if context.at_terminal { context.engine.loaded().warnings.len() } else { 0 };
     rows.extend(
         status.config_warnings.iter().skip(shown).map(|warning| ("warning", warning.clone())),
     );
     fields(context.out, &rows)?;
+
+    if !status.config_sources.is_empty() {
+        write!(context.out, "\n{}", sources(context.engine.loaded()))?;
+        context.say("Every other setting has its default.")?;
+    }
 
     if !status.reported.is_empty() {
         let mut table = Table::new(["WOULD HAVE MOVED", "WRITTEN", "REASON"]);
@@ -75,4 +81,18 @@ pub fn execute(context: &mut CommandContext<'_>, _args: Args) -> anyhow::Result<
         write!(context.out, "\n{table}")?;
     }
     Ok(true)
+}
+
+fn sources(loaded: &Loaded) -> Table<3> {
+    let mut table = Table::new(["SETTING", "FROM", "VALUE"]);
+    for (key, value) in loaded.values() {
+        let from = match loaded.sources.get(key.as_str()) {
+            None => continue,
+            Some(Source::User) => "your settings",
+            Some(Source::Project) => PROJECT_FILE,
+            Some(_) => "both",
+        };
+        table.row([&key, from, &value.to_string()]);
+    }
+    table
 }

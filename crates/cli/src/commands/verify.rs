@@ -2,6 +2,7 @@
 
 use std::process::ExitCode;
 
+use scratch_vault_plugin::Error;
 use serde_json::json;
 
 use crate::args::Global;
@@ -15,7 +16,7 @@ Examples:
   scratch-vault verify
   scratch-vault verify --repair    also rebuilds a lost ledger from the entries")]
 pub struct Args {
-    /// Mend what can be mended. Nothing is deleted: what cannot be used goes to set-aside/ in the vault
+    /// Fix what can be fixed. Nothing is deleted: what cannot be used goes to set-aside/ in the vault
     #[arg(long)]
     repair: bool,
 }
@@ -25,6 +26,9 @@ pub fn run(global: &Global, args: Args) -> anyhow::Result<ExitCode> {
 }
 
 pub fn execute(context: &mut CommandContext<'_>, args: Args) -> anyhow::Result<bool> {
+    if args.repair && context.session.is_read_only() {
+        return Err(Error::ReadOnly.into());
+    }
     let report = context.engine.vault().verify(args.repair)?;
     if context.json {
         let problems = report.problems.iter().map(|problem| {
@@ -43,7 +47,7 @@ pub fn execute(context: &mut CommandContext<'_>, args: Args) -> anyhow::Result<b
     match report.problems.iter().filter(|problem| !problem.repaired).count() {
         0 => context.say(format!("{records}, all sound."))?,
         left if args.repair => context
-            .say(format!("{records}, and {} that cannot be mended.", count(left, "problem")))?,
+            .say(format!("{records}, and {} that cannot be fixed.", count(left, "problem")))?,
         left => context.say(format!(
             "{records}, and {}. Try `{} verify --repair`.",
             count(left, "problem"),

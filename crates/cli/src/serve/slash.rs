@@ -1,25 +1,34 @@
 //! `/scratch …`: the vault's commands, typed in a host.
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use scratch_vault_plugin::text::plain;
 use scratch_vault_plugin::{Engine, Session};
 
-use crate::commands::{import, list, promote, purge, show, status, verify};
+use crate::commands::{diff, import, list, pin, promote, purge, show, status, verify};
 use crate::context::CommandContext;
+use crate::help;
 
-/// The throwaway scripts that were set aside. With no command, lists this workspace's.
+/// The program's name in the help's examples, and a session's command unless its host gave one.
+const BINARY: &str = "scratch-vault";
+
+/// The files that were set aside. With no command, lists this workspace's.
 #[derive(Debug, Parser)]
-#[command(name = "/scratch", bin_name = "/scratch", no_binary_name = true, term_width = 100)]
+#[command(name = BINARY, bin_name = BINARY, no_binary_name = true, term_width = 100)]
 struct Slash {
     #[arg(long, global = true, hide = true)]
     json: bool,
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
 }
 
-#[derive(Debug, clap::Subcommand)]
+/// None starts a program, as that would escape the host's sandbox.
+#[derive(Debug, Subcommand)]
 enum Command {
     List(list::Args),
     Show(show::Args),
+    Diff(diff::Args),
+    Pin(pin::PinArgs),
+    Unpin(pin::UnpinArgs),
     #[command(visible_alias = "keep")]
     Promote(promote::Args),
     Import(import::Args),
@@ -28,49 +37,57 @@ enum Command {
     Verify(verify::Args),
 }
 
-/// Whether a line that starts with this word is one of the commands.
+/// Whether a line that starts with this word is a command.
 pub fn knows(word: &str) -> bool {
     word == "help" || Command::has_subcommand(word)
 }
 
 /// Returns whether it succeeded, and its plain text.
 pub fn run(engine: &Engine, session: &Session, line: &str) -> (bool, String) {
-    let line = if line.trim().is_empty() { "list --here" } else { line };
+    let program = Some(session.typed_command()).filter(|it| *it != BINARY).unwrap_or("/scratch");
     // A backslash here is a Windows path's, never an escape.
     let Some(words) =
         shlex::split(&if cfg!(windows) { line.replace('\\', "/") } else { line.into() })
     else {
         return (false, "A quote is not closed.".into());
     };
-    let slash = match Slash::try_parse_from(words) {
+    let parsed = help::grouped(Slash::command()).try_get_matches_from(words);
+    let slash = match parsed.and_then(|matches| Slash::from_arg_matches(&matches)) {
         Ok(slash) => slash,
         Err(usage) => {
-            return (
-                !usage.use_stderr(),
-                usage.render().to_string().replace("scratch-vault ", "/scratch "),
-            );
+            let text = help::usage_text(&usage).replace("scratch-vault ", &format!("{program} "));
+            return (!usage.use_stderr(), text);
         }
     };
     let mut out = anstream::StripStream::new(Vec::new());
     let context = &mut CommandContext {
-        engine,
+        engine: &engine.for_session(session),
         session,
-        cwd: session.workspace().to_owned(),
+        cwd: session.current_folder().to_owned(),
         json: slash.json,
-        program: "/scratch",
+        program,
+        at_terminal: false,
         out: &mut out,
     };
-    let outcome = match slash.command {
+    let outcome = execute(context, slash.command.unwrap_or(Command::List(list::Args::here())));
+    let text = String::from_utf8_lossy(&out.into_inner()).into_owned();
+    match outcome {
+        Ok(done) => (done, text.trim_end().to_owned()),
+        Err(error) => (false, text + &plain(&format!("{error:#}"))),
+    }
+}
+
+fn execute(context: &mut CommandContext<'_>, command: Command) -> anyhow::Result<bool> {
+    match command {
         Command::List(args) => list::execute(context, args),
         Command::Show(args) => show::execute(context, args),
+        Command::Diff(args) => diff::execute(context, args),
+        Command::Pin(args) => pin::execute(context, &args.names, true),
+        Command::Unpin(args) => pin::execute(context, &args.names, false),
         Command::Promote(args) => promote::execute(context, args),
         Command::Import(args) => import::execute(context, args),
         Command::Purge(args) => purge::execute(context, args),
         Command::Status(args) => status::execute(context, args),
         Command::Verify(args) => verify::execute(context, args),
-    };
-    match outcome {
-        Ok(done) => (done, String::from_utf8_lossy(&out.into_inner()).trim_end().to_owned()),
-        Err(error) => (false, format!("{error:#}")),
     }
 }

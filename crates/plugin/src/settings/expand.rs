@@ -25,7 +25,7 @@ pub(super) fn after_tilde(text: &str) -> Option<&str> {
 }
 
 /// `path` from `base`, with `.` and `..` resolved by text.
-pub(super) fn absolute(base: &Utf8Path, path: &str) -> Utf8PathBuf {
+pub(crate) fn absolute(base: &Utf8Path, path: &str) -> Utf8PathBuf {
     let mut resolved = Utf8PathBuf::new();
     for component in base.join(path).components() {
         if component != Utf8Component::ParentDir {

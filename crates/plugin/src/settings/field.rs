@@ -1,33 +1,60 @@
 //! Reading one value of the settings file. A wrong one changes nothing, and says what would do.
 
 use std::collections::BTreeMap;
+use std::fmt;
 
 use camino::{Utf8Path, Utf8PathBuf};
+use scratch_vault_classify::review::{Kind, Outcome};
 use serde_json::Value;
 
-use super::keys::{Slot, nearest};
+use super::keys::{OUTCOMES, Slot, nearest};
 use super::values::Bounds;
-use super::{Environment, InterceptMode, expand};
+use super::{Environment, InterceptMode, Source, expand, pattern_cost};
+use crate::text::shortened;
 
-/// Stores `value` in `slot`, and returns what is wrong with it.
-pub(super) fn store(slot: Slot, value: &Value, environment: &Environment) -> Vec<String> {
-    let mut field = Field { value, faults: Vec::new() };
-    if !value.is_null() {
-        field.store(slot, environment);
+pub(super) struct Stored {
+    /// Whether the slot took a value.
+    pub is_set: bool,
+    pub faults: Vec<Fault>,
+}
+
+/// It displays as the rest of a sentence that starts with the key.
+pub(super) struct Fault {
+    pub what: String,
+    outcome: String,
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.what, self.outcome)
     }
-    field.faults
+}
+
+const IGNORED: &str = "; it is ignored";
+
+/// Stores `value` in `slot`, as far as it is right.
+pub(super) fn store(
+    slot: Slot,
+    value: &Value,
+    source: Source,
+    environment: &Environment,
+) -> Stored {
+    let mut field = Field { value, source, faults: Vec::new() };
+    let is_set = !value.is_null() && field.store(slot, environment).is_some();
+    Stored { is_set, faults: field.faults }
 }
 
 struct Field<'a> {
     value: &'a Value,
-    faults: Vec<String>,
+    source: Source,
+    faults: Vec<Fault>,
 }
 
 impl Field<'_> {
     fn store(&mut self, slot: Slot, environment: &Environment) -> Option<()> {
         match slot {
             Slot::Switch(slot) => *slot = self.switch()?,
-            Slot::Mode(slot) => *slot = self.mode()?,
+            Slot::Mode(slot) => *slot = self.mode(),
             Slot::Amount(slot, bounds) => *slot = self.number(&bounds)? as u64,
             Slot::Count(slot, bounds) => *slot = self.number(&bounds)? as usize,
             Slot::Days(slot, bounds) => *slot = self.number(&bounds)?,
@@ -36,10 +63,12 @@ impl Field<'_> {
                 *slot = self.list()?.iter().map(|e| dotted(&e.to_lowercase())).collect();
             }
             Slot::Override(slot) => *slot = Some(self.list()?),
+            Slot::Patterns(slot) => *slot = Some(self.patterns()?),
             Slot::Map(slot) => *slot = self.map()?,
             Slot::ExtensionMap(slot) => {
                 *slot = self.map()?.into_iter().map(|(name, e)| (name, dotted(&e))).collect();
             }
+            Slot::Kinds(slot) => *slot = self.kinds()?,
             Slot::VaultDir(slot) => *slot = self.path(&environment.dsh_home(), environment)?,
             Slot::ScratchRoot(slot) => {
                 *slot = Some(self.path(&environment.temp_dir(), environment)?)
@@ -48,11 +77,20 @@ impl Field<'_> {
         Some(())
     }
 
+    fn fault(&mut self, what: String, outcome: impl Into<String>) {
+        self.faults.push(Fault { what, outcome: outcome.into() });
+    }
+
     fn refuse<T>(&mut self, wanted: &str, meant: Option<String>) -> Option<T> {
-        let hint = meant.map(|meant| format!("; did you mean {meant}?")).unwrap_or_default();
-        let found = brief(self.value);
-        self.faults.push(format!("must be {wanted}, not {found}, so the default applies{hint}"));
+        let instead = if self.source == Source::User { "the default" } else { "your own setting" };
+        self.replace(wanted, instead, meant);
         None
+    }
+
+    fn replace(&mut self, wanted: &str, instead: &str, meant: Option<String>) {
+        let hint = meant.map(|meant| format!("; did you mean {meant}?")).unwrap_or_default();
+        let what = format!("must be {wanted}, not {}", brief(self.value));
+        self.fault(what, format!(", so {instead} applies{hint}"));
     }
 
     fn switch(&mut self) -> Option<bool> {
@@ -66,13 +104,16 @@ impl Field<'_> {
         })
     }
 
-    fn mode(&mut self) -> Option<InterceptMode> {
+    /// A slip must not lead to the mode that moves files.
+    fn mode(&mut self) -> InterceptMode {
         let modes = [InterceptMode::Redirect, InterceptMode::Deny, InterceptMode::Report];
         let written = self.value.as_str().map(str::trim);
         let is_written = |word: &str| written.is_some_and(|text| text.eq_ignore_ascii_case(word));
-        modes.into_iter().find(|mode| is_written(mode.as_str())).or_else(|| {
+        modes.into_iter().find(|mode| is_written(mode.as_str())).unwrap_or_else(|| {
             let meant = written.map(|text| nearest(text, modes.map(InterceptMode::as_str)));
-            self.refuse(r#""redirect", "deny" or "report""#, meant.map(|word| format!("{word:?}")))
+            let meant = meant.map(|word| format!("{word:?}"));
+            self.replace(r#""redirect", "deny" or "report""#, r#""report""#, meant);
+            InterceptMode::Report
         })
     }
 
@@ -84,9 +125,7 @@ impl Field<'_> {
         };
         let clamped = number.clamp(least.into(), most.into());
         if clamped != number {
-            let found = brief(self.value);
-            self.faults
-                .push(format!("must be from {least} to {most}, not {found}, so {clamped} applies"));
+            self.replace(&format!("from {least} to {most}"), &clamped.to_string(), None);
         }
         Some(clamped)
     }
@@ -98,6 +137,61 @@ impl Field<'_> {
         };
         let valid: Vec<_> = items.iter().filter_map(|item| self.text(item)).collect();
         (items.is_empty() || !valid.is_empty()).then_some(valid)
+    }
+
+    /// A pattern that is left out takes no file, so leaving one out is safe.
+    fn patterns(&mut self) -> Option<Vec<String>> {
+        let mut left = pattern_cost::budget(self.source);
+        let mut patterns = self.list()?;
+        patterns.retain(|pattern| {
+            let Some(rest) = left.checked_sub(pattern_cost::of(pattern)) else {
+                let pattern = brief(&pattern.as_str().into());
+                self.fault(
+                    format!("holds {pattern}, which makes the list too costly to compile"),
+                    IGNORED,
+                );
+                return false;
+            };
+            left = rest;
+            true
+        });
+        // The classifier checks the user's by compiling them, which a stranger could make slow.
+        let is_projects = self.source == Source::Project;
+        for pattern in patterns.iter().filter(|_| is_projects) {
+            if let Err(error) = regex_syntax::parse(pattern) {
+                let error = error.to_string();
+                let why = error.rsplit("error: ").next().unwrap_or_default();
+                let pattern = brief(&pattern.as_str().into());
+                self.fault(format!("holds {pattern}, which is no regex ({why})"), IGNORED);
+            }
+        }
+        Some(patterns)
+    }
+
+    fn kinds(&mut self) -> Option<BTreeMap<Kind, Outcome>> {
+        let Some(members) = self.value.as_object() else {
+            return self.refuse(r#"an object such as {"log": "set-aside"}"#, None);
+        };
+        let letters = |word: &str| word.replace(['-', '_', ' '], "").to_lowercase();
+        let mut kinds = BTreeMap::new();
+        for (name, value) in members.iter().filter(|(_, value)| !value.is_null()) {
+            let Some(kind) = Kind::from_id(&letters(name)) else {
+                let meant = nearest(name, Kind::ALL.iter().map(|kind| kind.id()));
+                let what = format!("has no kind {}", brief(&name.as_str().into()));
+                self.fault(what, format!("; did you mean {meant:?}?"));
+                continue;
+            };
+            let written = value.as_str().map(letters);
+            let outcome = OUTCOMES.into_iter().find(|it| Some(letters(it.id())) == written);
+            if outcome.is_none() {
+                let choices = r#""keep", "name" or "set-aside""#;
+                let what = format!("must give {name:?} {choices}, not {}", brief(value));
+                self.fault(what, r#", so "name" applies"#);
+            }
+            // As with the mode, a slip moves no file.
+            kinds.insert(kind, outcome.unwrap_or(Outcome::Name));
+        }
+        Some(kinds)
     }
 
     fn map(&mut self) -> Option<BTreeMap<String, String>> {
@@ -118,7 +212,7 @@ impl Field<'_> {
             Some(text) if !text.is_empty() => return Some(text.to_owned()),
             _ => "in place of some text",
         };
-        self.faults.push(format!("holds {} {fault}; it is ignored", brief(item)));
+        self.fault(format!("holds {} {fault}", brief(item)), IGNORED);
         None
     }
 
@@ -132,9 +226,8 @@ impl Field<'_> {
             }
             Some(text) => expand::path(text, base, environment)
                 .map_err(|name| {
-                    self.faults.push(format!(
-                        "uses the variable {name}, which is not set, so the default applies"
-                    ));
+                    let what = format!("uses the variable {name}, which is not set");
+                    self.fault(what, ", so the default applies");
                 })
                 .ok(),
         }
@@ -147,6 +240,5 @@ fn dotted(extension: &str) -> String {
 
 /// A value as JSON, cut short enough for one line.
 fn brief(value: &Value) -> String {
-    let json = value.to_string();
-    json.char_indices().nth(60).map_or_else(|| json.clone(), |(at, _)| format!("{}…", &json[..at]))
+    shortened(&value.to_string(), 60).into_owned()
 }

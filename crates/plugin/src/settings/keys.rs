@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 
 use camino::Utf8PathBuf;
+use scratch_vault_classify::review::{Kind, Outcome};
+use serde_json::{Value, json};
 
 use super::values::{
     Bounds, ENTRY_BYTES, PENDING_REWRITES, RETAIN_DAYS, TIMEOUT_MS, VAULT_ENTRIES,
@@ -20,11 +22,36 @@ pub(super) enum Slot<'a> {
     ExtensionList(&'a mut Vec<String>),
     /// A list whose built-in form cannot be written as one.
     Override(&'a mut Option<Vec<String>>),
+    /// An override that holds regexes.
+    Patterns(&'a mut Option<Vec<String>>),
     Map(&'a mut BTreeMap<String, String>),
     ExtensionMap(&'a mut BTreeMap<String, String>),
+    Kinds(&'a mut BTreeMap<Kind, Outcome>),
     VaultDir(&'a mut Utf8PathBuf),
     ScratchRoot(&'a mut Option<Utf8PathBuf>),
 }
+
+impl Slot<'_> {
+    /// Its value as the file would spell it.
+    pub(super) fn to_json(&self) -> Value {
+        match self {
+            Self::Switch(value) => json!(value),
+            Self::Mode(value) => json!(value.as_str()),
+            Self::Amount(value, _) => json!(value),
+            Self::Count(value, _) => json!(value),
+            Self::Days(value, _) if value.fract() == 0.0 => json!(**value as u64),
+            Self::Days(value, _) => json!(value),
+            Self::List(value) | Self::ExtensionList(value) => json!(value),
+            Self::Override(value) | Self::Patterns(value) => json!(value),
+            Self::Map(value) | Self::ExtensionMap(value) => json!(value),
+            Self::Kinds(value) => value.iter().map(|(kind, it)| (kind.id(), it.id())).collect(),
+            Self::VaultDir(value) => json!(value),
+            Self::ScratchRoot(value) => json!(value.as_ref().map_or("", |path| path.as_str())),
+        }
+    }
+}
+
+pub(super) const OUTCOMES: [Outcome; 3] = [Outcome::Keep, Outcome::Name, Outcome::SetAside];
 
 pub(super) type Key = (&'static str, fn(&mut Settings) -> Slot<'_>);
 
@@ -42,9 +69,11 @@ pub(super) const KEYS: &[Key] = &[
     ("interceptMode", |s| Slot::Mode(&mut s.intercept_mode)),
     ("rewriteShell", |s| Slot::Switch(&mut s.rewrite_shell)),
     ("lendScripts", |s| Slot::Switch(&mut s.lend_scripts)),
+    ("review", |s| Slot::Switch(&mut s.review)),
+    ("kinds", |s| Slot::Kinds(&mut s.kinds)),
     ("scriptExtensions", |s| Slot::ExtensionList(&mut s.script_extensions)),
-    ("scriptNamePatterns", |s| Slot::Override(&mut s.script_name_patterns)),
-    ("rootScratchPatterns", |s| Slot::Override(&mut s.root_scratch_patterns)),
+    ("scriptNamePatterns", |s| Slot::Patterns(&mut s.script_name_patterns)),
+    ("rootScratchPatterns", |s| Slot::Patterns(&mut s.root_scratch_patterns)),
     ("scratchDirNames", |s| Slot::Override(&mut s.scratch_dir_names)),
     ("protectDirs", |s| Slot::List(&mut s.protect_dirs)),
     ("excludeGlobs", |s| Slot::List(&mut s.exclude_globs)),
@@ -53,10 +82,33 @@ pub(super) const KEYS: &[Key] = &[
     ("recordInlineRuns", |s| Slot::Switch(&mut s.record_inline_runs)),
     ("autoPurge", |s| Slot::Switch(&mut s.auto_purge)),
     ("retainDays", |s| Slot::Days(&mut s.retain_days, RETAIN_DAYS)),
+    ("expiryNotice", |s| Slot::Switch(&mut s.expiry_notice)),
     ("maxVaultEntries", |s| Slot::Count(&mut s.max_vault_entries, VAULT_ENTRIES)),
     ("maxEntryBytes", |s| Slot::Amount(&mut s.max_entry_bytes, ENTRY_BYTES)),
     ("maxPendingRewrites", |s| Slot::Count(&mut s.max_pending_rewrites, PENDING_REWRITES)),
 ];
+
+/// What a project may set: whether and how it is handled, and what counts as litter. No program,
+/// folder or retention is among them, nor `review`: without it, files that were asked for are taken.
+pub(super) const PROJECT_KEYS: &[&str] = &[
+    "enabled",
+    "interceptWrites",
+    "interceptMode",
+    "kinds",
+    "scriptExtensions",
+    "scriptNamePatterns",
+    "rootScratchPatterns",
+    "scratchDirNames",
+    "protectDirs",
+    "excludeGlobs",
+    "treatBareRootScriptsAsScratch",
+    "projectManifests",
+];
+
+/// In any letter case.
+pub(super) fn find(written: &str) -> Option<&'static Key> {
+    KEYS.iter().find(|(name, _)| name.eq_ignore_ascii_case(written))
+}
 
 /// The one of `choices` that `written` is most like.
 pub(super) fn nearest<'a>(written: &str, choices: impl IntoIterator<Item = &'a str>) -> &'a str {

@@ -1,25 +1,31 @@
-//! Finding the settings file and applying it.
+//! Finding the user's settings file and applying it.
+
+use std::collections::BTreeMap;
 
 use camino::{Utf8Path, Utf8PathBuf};
+use serde_json::{Map, Value};
 
-use super::file::{self, Member};
-use super::keys::{KEYS, nearest};
-use super::{Environment, Settings, field};
+use super::file::{Content, Member};
+use super::keys::KEYS;
+use super::members::Reading;
+use super::{Environment, Settings};
 
 const VARIABLE: &str = "DSH_SCRATCH_VAULT_CONFIG";
 const FILE_NAME: &str = "scratch-vault.json";
-/// More than this many, and the file is probably not ours.
 const RETENTION_KEYS: [&str; 3] = ["autoPurge", "retainDays", "maxVaultEntries"];
-const MAX_WARNINGS: usize = 30;
 
 /// The settings in force, and how they came about.
 #[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
 pub struct Loaded {
-    /// The defaults, with whatever the file validly sets.
+    /// The defaults, with whatever the files validly set.
     pub settings: Settings,
-    /// The file that was used, or that is broken.
+    /// The user's file that was used, or that is broken.
     pub path: Option<Utf8PathBuf>,
+    /// The project's file that was laid over it, or that is broken.
+    pub project_path: Option<Utf8PathBuf>,
+    /// Which file set each key. A key that is not here has its default.
+    pub sources: BTreeMap<&'static str, Source>,
     /// One line for each thing that is wrong, naming the file.
     pub warnings: Vec<String>,
     /// Whether a file could not be read or parsed. What the user wants is then unknown, so nothing
@@ -30,34 +36,85 @@ pub struct Loaded {
     pub retention_in_doubt: bool,
 }
 
+/// The file that a value came from.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub enum Source {
+    /// The user's settings.
+    User,
+    /// The project's `.scratch-vault.json`.
+    Project,
+    /// A list or a map to which both have added.
+    Both,
+}
+
+/// The files that the user's settings were read from, present or not, with what they held.
+#[derive(Debug, Default)]
+pub(crate) struct UserFiles(Vec<(Utf8PathBuf, Content)>);
+
+impl UserFiles {
+    fn read(&mut self, path: &Utf8Path) -> Content {
+        let content = Content::of_user(path);
+        self.0.push((path.to_owned(), content.clone()));
+        content
+    }
+
+    /// Reading so small a file costs no more than looking at its time, and misses no quick edit.
+    pub(crate) fn have_changed(&self) -> bool {
+        // A pipe gives its text only once.
+        let is_pipe = |path: &Utf8Path| path.exists() && !path.is_file();
+        self.0.iter().any(|(path, content)| {
+            !(matches!(content, Content::Text(_)) && is_pipe(path))
+                && Content::of_user(path) != *content
+        })
+    }
+}
+
 impl Loaded {
     /// Reads the file that `$DSH_SCRATCH_VAULT_CONFIG` names, then `scratch-vault.json` in the
     /// vault, which replaces it.
     pub fn load(environment: &Environment) -> Self {
+        Self::load_with_files(environment).0
+    }
+
+    pub(crate) fn load_with_files(environment: &Environment) -> (Self, UserFiles) {
         let mut loaded = Self::from(Settings::defaults(environment));
+        let mut files = UserFiles::default();
         let named = environment.path(VARIABLE);
         if let Some(path) = &named {
-            loaded.read(path, environment);
-            if loaded.path.is_none() && !path.exists() {
+            let content = files.read(path);
+            if content == Content::Absent {
                 loaded.warnings.push(format!("{path}: {VARIABLE} names it, but it does not exist"));
             }
+            loaded.use_file(path, &content, environment);
         }
         let in_vault = loaded.settings.vault_dir.join(FILE_NAME);
         if !loaded.broken && named.as_ref() != Some(&in_vault) {
-            loaded.read(&in_vault, environment);
+            loaded.use_file(&in_vault, &files.read(&in_vault), environment);
         }
-        loaded
+        (loaded, files)
     }
 
-    fn read(&mut self, path: &Utf8Path, environment: &Environment) {
-        match file::read(path) {
+    /// The user's file in use, or the one that would be.
+    pub fn user_path(&self) -> Utf8PathBuf {
+        self.path.clone().unwrap_or_else(|| self.settings.vault_dir.join(FILE_NAME))
+    }
+
+    /// Every key with its value in force, as the file would spell it.
+    pub fn values(&self) -> Map<String, Value> {
+        let mut settings = self.settings.clone();
+        KEYS.iter().map(|(name, slot)| ((*name).into(), slot(&mut settings).to_json())).collect()
+    }
+
+    fn use_file(&mut self, path: &Utf8Path, content: &Content, environment: &Environment) {
+        match content.members() {
             Ok(None) => return,
             Ok(Some(members)) => self.apply(path, &members, environment),
-            Err(fault) => {
+            Err(why) => {
                 self.broken = true;
-                self.warnings.push(format!(
-                    "{path} {fault}. Until it is mended, nothing is moved or purged"
-                ));
+                self.warnings
+                    .push(format!("{path} {why}. Until it is fixed, nothing is moved or purged"));
             }
         }
         self.path = Some(path.to_owned());
@@ -65,53 +122,16 @@ impl Loaded {
 
     /// Replaces all that an earlier file set, except for the vault that it led to.
     fn apply(&mut self, path: &Utf8Path, members: &[Member], environment: &Environment) {
-        let vault_dir = std::mem::take(&mut self.settings.vault_dir);
-        self.settings = Settings { vault_dir, ..Settings::defaults(environment) };
-        let mut seen = Vec::new();
-        let mut left_out = 0;
-        let mut in_doubt = false;
-        for Member { key, value, line } in members.iter().filter(|member| !is_remark(&member.key)) {
-            let mut warn = |message: &dyn Fn() -> String| {
-                if self.warnings.len() < MAX_WARNINGS {
-                    self.warnings.push(format!("{path}:{line}: {}", message()));
-                } else {
-                    left_out += 1;
-                }
-            };
-            let Some((name, slot)) = KEYS.iter().find(|(name, _)| name.eq_ignore_ascii_case(key))
-            else {
-                warn(&|| {
-                    format!(
-                        "`{}` is not a setting; did you mean `{}`?",
-                        key.escape_debug(),
-                        nearest(key, KEYS.iter().map(|(name, _)| *name))
-                    )
-                });
-                let is_near = |name: &&str| {
-                    key.len().abs_diff(name.len()) <= 2 && strsim::osa_distance(key, name) <= 2
-                };
-                in_doubt |= RETENTION_KEYS.iter().any(is_near);
-                continue;
-            };
-            if name != key {
-                warn(&|| format!("`{key}` is read as `{name}`"));
-            }
-            if seen.contains(name) {
-                warn(&|| format!("`{name}` is set more than once; the last applies"));
-            } else {
-                seen.push(name);
-            }
-            for fault in field::store(slot(&mut self.settings), value, environment) {
-                warn(&|| format!("`{name}` {fault}"));
-                in_doubt |= RETENTION_KEYS.contains(name);
-            }
-        }
-        self.retention_in_doubt = in_doubt;
-        if left_out > 0 {
-            self.warnings.push(format!("{path}: {left_out} more warnings are left out"));
-        }
-        self.warnings
-            .extend(self.settings.rules().warnings().iter().map(|w| format!("{path}: {w}")));
+        let vault_dir = self.settings.vault_dir.clone();
+        let defaults = Settings { vault_dir, ..Settings::defaults(environment) };
+        let mut reading = Reading::of(path, members, Source::User, defaults, environment);
+        self.warnings.extend(reading.take_warnings());
+        let regex_faults = reading.settings.rules().warnings();
+        self.warnings.extend(regex_faults.iter().map(|fault| format!("{path}: {fault}")));
+        self.retention_in_doubt = reading.mistaken.iter().any(|key| RETENTION_KEYS.contains(key));
+        self.sources.retain(|key, _| *key == "vaultDir");
+        self.sources.extend(reading.set.iter().map(|&(key, _)| (key, Source::User)));
+        self.settings = reading.settings;
     }
 }
 
@@ -121,14 +141,11 @@ impl From<Settings> for Loaded {
         Self {
             settings,
             path: None,
+            project_path: None,
+            sources: BTreeMap::new(),
             warnings: Vec::new(),
             broken: false,
             retention_in_doubt: false,
         }
     }
-}
-
-/// `$schema`, and the keys that people use for comments where JSON has none.
-fn is_remark(key: &str) -> bool {
-    key.starts_with("//") || matches!(key, "$schema" | "$comment" | "_comment")
 }

@@ -1,4 +1,5 @@
-//! The settings file: where it is found, what it may hold, and how slips in it are reported.
+//! The user's and a project's settings files: where they are found, what they may hold, and how
+//! slips in them are reported.
 //!
 //! ```
 //! use scratch_vault_plugin::settings::{Environment, InterceptMode, Loaded};
@@ -22,10 +23,18 @@ mod field;
 mod file;
 mod keys;
 mod load;
+mod members;
+mod pattern_cost;
+mod project;
+mod save;
 mod schema;
 mod values;
 
 pub use environment::Environment;
-pub use load::Loaded;
-pub use schema::schema;
+pub(crate) use expand::absolute;
+pub(crate) use file::Content;
+pub(crate) use load::UserFiles;
+pub use load::{Loaded, Source};
+pub use project::PROJECT_FILE;
+pub use schema::{project_schema, schema};
 pub use values::{InterceptMode, Settings};

@@ -1,9 +1,11 @@
 //! The settings file's JSON Schema.
 
 use schemars::generate::SchemaSettings;
-use serde_json::{Value, json};
+use schemars::{Schema, SchemaGenerator, json_schema};
+use scratch_vault_classify::review::{Kind, Outcome};
+use serde_json::{Map, Value, json};
 
-use super::keys::{KEYS, Slot};
+use super::keys::{KEYS, OUTCOMES, PROJECT_KEYS, Slot};
 use super::{Environment, Settings};
 
 /// The JSON Schema of the settings file, for editors. It is stricter than the loader, which reads
@@ -28,18 +30,35 @@ pub fn schema() -> Value {
     schema
 }
 
+/// The JSON Schema of a project's `.scratch-vault.json`.
+pub fn project_schema() -> Value {
+    let mut schema = schema();
+    schema["title"] = "Scratch Vault project settings".into();
+    schema["description"] =
+        "Laid over each user's own settings. It cannot turn on what they turn off.".into();
+    if let Value::Object(properties) = &mut schema["properties"] {
+        properties.retain(|key, _| key == "$schema" || PROJECT_KEYS.contains(&key.as_str()));
+    }
+    schema
+}
+
+pub(super) fn kinds(_: &mut SchemaGenerator) -> Schema {
+    let property = |kind: &Kind| {
+        let (choices, default) = (OUTCOMES.map(Outcome::id), kind.default_outcome().id());
+        (kind.id().to_owned(), json!({ "type": "string", "enum": choices, "default": default }))
+    };
+    let properties: Map<_, _> = Kind::ALL.iter().map(property).collect();
+    json_schema!({ "type": "object", "properties": properties, "additionalProperties": false })
+}
+
 fn default_and_range(slot: Slot) -> Value {
-    match slot {
-        Slot::Switch(default) => json!({ "default": default }),
-        Slot::Mode(default) => json!({ "default": default.as_str() }),
+    match &slot {
         Slot::Amount(_, bounds) | Slot::Count(_, bounds) | Slot::Days(_, bounds) => json!({
             "default": bounds.default,
             "minimum": bounds.range.start(),
             "maximum": bounds.range.end(),
         }),
-        Slot::List(default) | Slot::ExtensionList(default) => json!({ "default": default }),
-        Slot::Map(default) | Slot::ExtensionMap(default) => json!({ "default": default }),
-        Slot::Override(_) => json!({ "default": null }),
-        Slot::VaultDir(_) | Slot::ScratchRoot(_) => json!({ "default": "" }),
+        Slot::VaultDir(_) => json!({ "default": "" }),
+        _ => json!({ "default": slot.to_json() }),
     }
 }

@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 use camino::Utf8PathBuf;
 use schemars::JsonSchema;
 use scratch_vault_classify::Rules;
+use scratch_vault_classify::review::{Kind, Outcome};
 
 use super::Environment;
 
@@ -52,7 +53,7 @@ impl InterceptMode {
 pub struct Settings {
     /// The master switch. When off, the vault can still be listed, read, promoted from and purged.
     pub enabled: bool,
-    /// Where sessions' scratch folders are made; by default in the system's temporary folder.
+    /// Where sessions' scratch folders are made; by default in the system's temporary folder. It may be inside a workspace if Git ignores it.
     #[schemars(with = "String")]
     pub scratch_root: Option<Utf8PathBuf>,
     /// Where scripts are archived; by default `scratch-vault` in the DSH home.
@@ -78,6 +79,11 @@ pub struct Settings {
     pub rewrite_shell: bool,
     /// Whether a script is put back for the length of a command that needs it in place.
     pub lend_scripts: bool,
+    /// Whether each turn's new files are reviewed at its end. When off, a script's name alone decides.
+    pub review: bool,
+    /// The most that happens to litter of each kind: keep, name or set-aside.
+    #[schemars(schema_with = "super::schema::kinds")]
+    pub kinds: BTreeMap<Kind, Outcome>,
     /// The extensions that make a file a script.
     pub script_extensions: Vec<String>,
     /// Regexes for the names of scratch scripts at any depth, in place of the built-in patterns.
@@ -97,10 +103,12 @@ pub struct Settings {
     pub project_manifests: Option<Vec<String>>,
     /// Whether `run_script` archives its code.
     pub record_inline_runs: bool,
-    /// Whether expired entries are purged when a host starts.
+    /// Whether expired entries are purged, once a day when a session starts.
     pub auto_purge: bool,
     /// How many days an entry is kept. 0 means for ever.
     pub retain_days: f64,
+    /// Whether the last copy of a workspace's file goes only a week after you were told.
+    pub expiry_notice: bool,
     /// How many entries the vault holds before the oldest go.
     pub max_vault_entries: usize,
     /// The size of the largest file that is stored. A larger one stays in the workspace.
@@ -131,6 +139,8 @@ impl Settings {
             intercept_mode: InterceptMode::default(),
             rewrite_shell: true,
             lend_scripts: true,
+            review: true,
+            kinds: BTreeMap::new(),
             script_extensions: list(Rules::SCRIPT_EXTENSIONS),
             script_name_patterns: None,
             root_scratch_patterns: None,
@@ -142,6 +152,7 @@ impl Settings {
             record_inline_runs: true,
             auto_purge: true,
             retain_days: RETAIN_DAYS.default.into(),
+            expiry_notice: true,
             max_vault_entries: VAULT_ENTRIES.default as usize,
             max_entry_bytes: ENTRY_BYTES.default.into(),
             max_pending_rewrites: PENDING_REWRITES.default as usize,
@@ -153,7 +164,11 @@ impl Settings {
         let mut rules = Rules::default()
             .enabled(self.enabled && self.intercept_writes)
             .treat_bare_root_scripts_as_scratch(self.treat_bare_root_scripts_as_scratch)
+            .review(self.review)
             .exclude_globs(&self.exclude_globs);
+        for (&kind, &outcome) in &self.kinds {
+            rules = rules.kind(kind, outcome);
+        }
         if self.script_extensions != Rules::SCRIPT_EXTENSIONS {
             rules = rules.script_extensions(&self.script_extensions);
         }

@@ -1,4 +1,5 @@
-//! The tools as the model sees them.
+//! The tools as the model sees them. Every request carries this text, so a parameter whose name
+//! says enough has no description.
 
 use serde_json::{Map, Value, json};
 
@@ -50,99 +51,71 @@ struct Definition {
     parameters: &'static [Parameter],
 }
 
-const ID: Parameter = required("id", Kind::Text, "The entry's id, or a unique start of it.");
+const ID: Parameter = required("id", Kind::Text, "");
 
 const DEFINITIONS: &[Definition] = &[
     Definition {
         name: RUN_SCRIPT,
         effect: Effect::Adds,
-        about: "Run a throwaway program without putting a file in the workspace. Its code can import the project as a \
-                script at the workspace root could. The code is archived in the scratch vault.",
+        about: "Run a throwaway program with no file in the workspace. It can import the project.",
         parameters: &[
-            required("language", Kind::Text, "The language of the code."),
-            required("code", Kind::Text, "The whole program."),
-            required("description", Kind::Prose, "What it is for, in a few words."),
-            optional("args", Kind::Texts, "Arguments for the program."),
-            optional("cwd", Kind::Text, "The folder to run in. Default: the workspace root."),
-            optional(
-                "timeoutMs",
-                Kind::Number,
-                "How long it may run, from 1000 to 3600000 milliseconds.",
-            ),
+            required("language", Kind::Text, ""),
+            required("code", Kind::Text, ""),
+            required("description", Kind::Prose, "Its purpose"),
+            optional("args", Kind::Texts, ""),
+            optional("cwd", Kind::Text, ""),
+            optional("timeoutMs", Kind::Number, ""),
         ],
     },
     Definition {
         name: "scratch_import",
         effect: Effect::Destroys,
-        about: "Move throwaway files that are already in the workspace into the scratch vault. Each is removed only \
-                once its copy is verified. Source folders, manifests and files that Git tracks are refused.",
+        about: "Move untracked throwaway files from the workspace to the vault. No globs or folders.",
         parameters: &[
-            required(
-                "paths",
-                Kind::Texts,
-                "The files, absolute or relative to the workspace. No globs or folders.",
-            ),
-            optional(
-                "keepOriginal",
-                Kind::Flag,
-                "Archive the files but leave them in place. Default: false.",
-            ),
-            optional("dryRun", Kind::Flag, "Only report what would happen. Default: false."),
+            required("paths", Kind::Texts, ""),
+            optional("keepOriginal", Kind::Flag, ""),
+            optional("dryRun", Kind::Flag, ""),
         ],
     },
     Definition {
         name: "scratch_list",
         effect: Effect::Reads,
-        about: "List the scripts in the scratch vault, newest first.",
+        about: "List the vault, newest first. Use brief: true for this workspace's ids and paths; full records are long.",
         parameters: &[
-            optional("sessionId", Kind::Text, "Only this session's entries. Default: all."),
-            optional("limit", Kind::Count, "The most entries to return. Default: 50."),
+            optional("brief", Kind::Flag, ""),
+            optional("sessionId", Kind::Text, ""),
+            optional("limit", Kind::Count, ""),
         ],
     },
     Definition {
         name: "scratch_show",
         effect: Effect::Reads,
-        about: "Show one entry of the scratch vault, with its source.",
-        parameters: &[
-            ID,
-            optional("includeContent", Kind::Flag, "Whether to return the source. Default: true."),
-        ],
+        about: "Show an archived file. id may be its workspace path.",
+        parameters: &[ID, optional("includeContent", Kind::Flag, "")],
     },
     Definition {
         name: "scratch_promote",
         effect: Effect::Destroys,
-        about: "Copy a script from the scratch vault into the workspace for good, when it is a deliverable after all.",
+        about: "Put an archived file back for good, as it is wanted. id may be its workspace path.",
         parameters: &[
             ID,
-            required(
-                "targetPath",
-                Kind::Text,
-                "The file to write, absolute or relative to the workspace.",
-            ),
-            optional(
-                "force",
-                Kind::Flag,
-                "Overwrite a file that is already there. Default: false.",
-            ),
+            optional("targetPath", Kind::Text, "Default: its old path"),
+            optional("force", Kind::Flag, "Overwrite"),
         ],
     },
     Definition {
         name: "scratch_purge",
         effect: Effect::Destroys,
-        about: "Delete old entries from the scratch vault, for good. It is a dry run unless dryRun is false.",
+        about: "Delete old vault entries of all workspaces for good. A dry run unless dryRun is false.",
         parameters: &[
-            optional(
-                "olderThanDays",
-                Kind::Number,
-                "The age from which entries go; 0 removes nothing. Default: retainDays.",
-            ),
-            optional("dryRun", Kind::Flag, "Only report what would go. Default: true."),
+            optional("olderThanDays", Kind::Number, ""),
+            optional("dryRun", Kind::Flag, ""),
         ],
     },
     Definition {
         name: "scratch_status",
         effect: Effect::Reads,
-        about: "Show the scratch vault's settings and counts, this session's scratch folder, and what report mode has seen.",
+        about: "Show the vault's settings, size and scratch folder.",
         parameters: &[],
     },
 ];
@@ -188,7 +161,9 @@ impl Tool {
                 Kind::Number => json!({ "type": "number" }),
                 Kind::Count => json!({ "type": "integer" }),
             };
-            schema["description"] = parameter.about.into();
+            if !parameter.about.is_empty() {
+                schema["description"] = parameter.about.into();
+            }
             (parameter.name.to_owned(), schema)
         };
         let required = self
@@ -210,8 +185,12 @@ impl Tool {
 }
 
 impl Engine {
-    /// The tools that the settings allow.
+    /// The tools that the user's settings allow now.
     pub fn tools(&self) -> Vec<Tool> {
+        self.current().offered_tools()
+    }
+
+    pub(super) fn offered_tools(&self) -> Vec<Tool> {
         let settings = self.settings();
         let offered = DEFINITIONS.iter().filter(|definition| match definition.name {
             RUN_SCRIPT => settings.enabled && settings.register_run_script,

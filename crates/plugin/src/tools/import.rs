@@ -87,13 +87,14 @@ impl Engine {
         import: Import,
         dry_run: bool,
     ) -> Result<ImportResult, Error> {
+        let engine = self.for_session(session);
         if !dry_run {
-            self.may_remove(session)?;
+            engine.may_remove(session)?;
         }
-        let report = self.vault().import(
+        let report = engine.vault().import(
             session.workspace(),
             &import.dry_run(dry_run),
-            &self.guard(session.workspace()),
+            &engine.guard(session.workspace()),
         )?;
         let item = |result: &scratch_vault_store::ImportResult| {
             let judged_dry = dry_run && result.judgement.is_some();
@@ -119,7 +120,7 @@ impl Engine {
         Ok(ImportResult {
             dry_run,
             keep_original: report.keep_original,
-            vault_dir: self.vault().dir().to_owned(),
+            vault_dir: engine.vault().dir().to_owned(),
             workspace_root: session.workspace().to_owned(),
             requested: report.results.len(),
             summary: report

@@ -1,21 +1,31 @@
-//! The seven tools: their definitions, their typed forms on [`Engine`], and their results.
+//! The seven tools and the person's commands: their typed forms on [`Engine`], and their results.
 //!
 //! The results are wire types. As JSON they have the original plugin's fields, and leave out what is absent.
 
 mod arguments;
 mod catalog;
+mod changes;
+mod diff;
+mod files;
 mod import;
+mod names;
+mod pin;
 mod promote;
 mod purge;
 mod reading;
+mod rerun;
 mod run_script;
 mod status;
 
 pub use catalog::{RUN_SCRIPT, Tool};
+pub use changes::{ChangeStatus, Changes, FileChange};
+pub use diff::DiffResult;
+pub use files::{ArchivedFile, FileList};
 pub use import::{ImportItem, ImportResult};
 pub use promote::PromoteResult;
 pub use purge::PurgeResult;
 pub use reading::{ListResult, ShowResult, Stats};
+pub use rerun::Rerun;
 pub use run_script::{PreparedScript, ScriptOutcome, ScriptRequest, ScriptResult};
 use scratch_vault_intercept::{Session, Shell};
 use scratch_vault_store::{Import, Query};
@@ -38,19 +48,23 @@ impl Engine {
         name: &str,
         arguments: &Value,
     ) -> Result<Value, Error> {
-        let given = self.checked_arguments(name, arguments)?;
+        let given = self.for_session(session).checked_arguments(name, arguments)?;
         Ok(match name {
             "scratch_list" => {
-                let query = Query::new()
-                    .limit(given.number("limit").map_or(DEFAULT_LIMIT, |limit| limit as usize));
-                json!(self.list(
-                    session,
-                    &given.text("sessionId").into_iter().fold(query, Query::session)
-                )?)
+                let is_brief = given.flag("brief") == Some(true);
+                let limit = given.number("limit").map_or(DEFAULT_LIMIT, |limit| limit as usize);
+                let query = match given.text("sessionId") {
+                    Some(id) => Query::new().session(id),
+                    None if is_brief => self.query_here(session)?,
+                    None => Query::new(),
+                };
+                let list = if is_brief { Self::list_briefly } else { Self::list };
+                json!(list(self, session, &query.limit(limit))?)
             }
-            "scratch_show" => json!(
-                self.show(given.required("id"), given.flag("includeContent").unwrap_or(true))?
-            ),
+            "scratch_show" => {
+                let entry = self.find(session, given.required("id"))?;
+                json!(self.show(entry.id(), given.flag("includeContent").unwrap_or(true))?)
+            }
             "scratch_promote" => {
                 json!(self.promote(
                     session,
@@ -79,7 +93,7 @@ impl Engine {
 
     /// Checks the arguments of `run_script`.
     pub fn script_request(&self, arguments: &Value) -> Result<ScriptRequest, Error> {
-        let given = self.checked_arguments(RUN_SCRIPT, arguments)?;
+        let given = self.current().checked_arguments(RUN_SCRIPT, arguments)?;
         let mut request = ScriptRequest::new(given.required("language"), given.required("code"));
         request.description = given.required("description").to_owned();
         request.args = given.texts("args").map(str::to_owned).collect();
@@ -94,7 +108,7 @@ impl Engine {
         arguments: &'a Value,
     ) -> Result<arguments::Arguments<'a>, Error> {
         let tool = self
-            .tools()
+            .offered_tools()
             .into_iter()
             .find(|tool| tool.name() == name)
             .ok_or_else(|| Error::UnknownTool(name.into()))?;
@@ -102,14 +116,16 @@ impl Engine {
     }
 
     /// Refuses to take files away from a read-only session, or on settings that cannot be read.
-    fn may_remove(&self, session: &Session) -> Result<(), Error> {
-        if session.is_read_only() {
-            return Err(Error::ReadOnly);
-        }
-        if self.loaded.broken {
-            Err(Error::BrokenSettings(self.loaded.path.clone().unwrap_or_default()))
-        } else {
-            Ok(())
+    pub(crate) fn may_remove(&self, session: &Session) -> Result<(), Error> {
+        may_change(session)?;
+        match &self.loaded.project_path {
+            _ if !self.loaded.broken => Ok(()),
+            Some(path) if !self.current().loaded.broken => Err(Error::BrokenSettings(path.clone())),
+            _ => Err(Error::BrokenSettings(self.loaded.user_path())),
         }
     }
+}
+
+fn may_change(session: &Session) -> Result<(), Error> {
+    if session.is_read_only() { Err(Error::ReadOnly) } else { Ok(()) }
 }

@@ -3,13 +3,13 @@
 use std::time::SystemTime;
 
 use scratch_vault_intercept::Session;
-use scratch_vault_store::Purge;
+use scratch_vault_store::{Purge, Query};
 use serde::Serialize;
 
 use super::Stats;
 use crate::{Engine, Error};
 
-const MOST_IDS: usize = 100;
+const MAX_IDS: usize = 100;
 
 /// The result of `scratch_purge`.
 #[derive(Debug, Clone, Serialize)]
@@ -41,9 +41,32 @@ pub struct PurgeResult {
 }
 
 impl Engine {
-    /// `scratch_purge`. The age defaults to `retainDays`.
+    /// `scratch_purge`. The age defaults to `retainDays`. It needs no notice, but spares what is
+    /// pinned and what live sessions hold.
     pub fn purge(
         &self,
+        session: &Session,
+        older_than_days: Option<f64>,
+        dry_run: bool,
+    ) -> Result<PurgeResult, Error> {
+        self.current().purge_among(None, session, older_than_days, dry_run)
+    }
+
+    /// [`purge`](Self::purge), for the entries of the session's workspace alone. It leaves the
+    /// scratch folders, which belong to no one workspace.
+    pub fn purge_here(
+        &self,
+        session: &Session,
+        older_than_days: Option<f64>,
+        dry_run: bool,
+    ) -> Result<PurgeResult, Error> {
+        let here = self.query_here(session)?;
+        self.current().purge_among(Some(&here), session, older_than_days, dry_run)
+    }
+
+    fn purge_among(
+        &self,
+        only: Option<&Query>,
         session: &Session,
         older_than_days: Option<f64>,
         dry_run: bool,
@@ -53,7 +76,7 @@ impl Engine {
         }
         let retain_days = self.settings().retain_days;
         let purge = Purge::older_than_days(older_than_days.unwrap_or(retain_days)).dry_run(dry_run);
-        let report = self.vault().purge(&purge)?;
+        let report = self.vault().purge_among(&purge, only.unwrap_or(&Query::new()))?;
 
         let mut notes = Vec::new();
         let mut note_if = |count: usize, what: &str| {
@@ -63,16 +86,17 @@ impl Engine {
             report.spared_ids.len(),
             "Old entries that stay because their scripts were used lately",
         );
+        note_if(report.pinned_ids.len(), "Old entries that stay because they are pinned");
         note_if(
             report.undeletable_ids.len(),
             "Entries that stay because their folders could not be deleted",
         );
-        note_if(report.set_aside_lines, "Ledger lines that were not records, and were set aside");
+        note_if(report.set_aside_lines, "Ledger lines that were not records, and were quarantined");
         if report.busy {
             notes.push(
                 "Another process holds the ledger, so nothing was removed. Try again.".into(),
             );
-        } else if let Some(cutoff) = purge.cutoff() {
+        } else if let Some(cutoff) = purge.cutoff().filter(|_| only.is_none()) {
             // A short age is meant for the vault, and must not take the folder of a session that is only pausing.
             let idle_since = Purge::older_than_days(retain_days)
                 .cutoff()
@@ -91,12 +115,12 @@ impl Engine {
         Ok(PurgeResult {
             dry_run,
             removed_count: report.removed_ids.len(),
-            removed_ids: report.removed_ids.into_iter().take(MOST_IDS).collect(),
+            removed_ids: report.removed_ids.into_iter().take(MAX_IDS).collect(),
             removed_bytes: report.removed_bytes,
             kept_count: report.kept_count,
             busy: report.busy,
             ledger_rewritten: true,
-            undeletable_ids: report.undeletable_ids.into_iter().take(MOST_IDS).collect(),
+            undeletable_ids: report.undeletable_ids.into_iter().take(MAX_IDS).collect(),
             notes,
             stats: Stats::of(&report.stats),
             disk_usage_bytes: self.vault().disk_usage()?,

@@ -1,11 +1,15 @@
 //! `scratch_list` and `scratch_show`.
 
+use std::collections::BTreeMap;
+
 use camino::Utf8PathBuf;
 use scratch_vault_intercept::Session;
 use scratch_vault_store::Query;
 use serde::Serialize;
-use serde_json::Value;
+use serde_json::{Value, json};
 
+use super::files::{ArchivedFile, FileList, rfc3339};
+use crate::text::shortened;
 use crate::{Engine, Error};
 
 /// The whole vault in three numbers.
@@ -39,8 +43,23 @@ pub struct ListResult {
     pub count: usize,
     /// The whole vault, whatever the query.
     pub stats: Stats,
-    /// Whole ledger records, newest first.
+    /// Whole ledger records, newest first; or with `brief`, each file's id and path.
     pub entries: Vec<Value>,
+    /// With `brief`, how many files the limit left out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub more: Option<usize>,
+    /// The ids of those entries whose files are pinned.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub pinned_ids: Vec<String>,
+    /// The ids of those whose files are in their workspace for good.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub put_back_ids: Vec<String>,
+    /// By id, the earliest that those which will soon go by themselves can do so, in RFC 3339.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub expiring: BTreeMap<String, String>,
+    /// What happened in this workspace that the person has not been shown yet.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub waiting_line: Option<String>,
 }
 
 /// The result of `scratch_show`.
@@ -61,27 +80,68 @@ pub struct ShowResult {
 impl Engine {
     /// `scratch_list`.
     pub fn list(&self, session: &Session, query: &Query) -> Result<ListResult, Error> {
-        let listing = self.vault().list(query)?;
+        let FileList { files, stats, waiting_line, .. } = self.files(session, query)?;
+        let ids = |has: fn(&ArchivedFile) -> bool| {
+            files.iter().filter(|file| has(file)).map(|file| file.entry.id().to_owned()).collect()
+        };
+        let expiry = |file: &ArchivedFile| Some((file.entry.id().into(), rfc3339(file.expires?)?));
         Ok(ListResult {
-            vault_dir: self.vault().dir().to_owned(),
-            current_session_id: session.id().to_owned(),
-            count: listing.items.len(),
-            stats: Stats::of(&listing.stats),
-            entries: listing.items.iter().map(|item| item.entry.to_json()).collect(),
+            pinned_ids: ids(|file| file.pinned),
+            put_back_ids: ids(|file| file.put_back),
+            expiring: files.iter().filter_map(expiry).collect(),
+            waiting_line,
+            ..self.list_of(session, stats, files.iter().map(|it| it.entry.to_json()).collect())
         })
     }
 
-    /// `scratch_show`.
+    /// `scratch_list` with `brief`: one short item for each file.
+    pub(super) fn list_briefly(
+        &self,
+        session: &Session,
+        query: &Query,
+    ) -> Result<ListResult, Error> {
+        let list = self.files(session, &query.clone().one_per_script(true))?;
+        let item = |file: &ArchivedFile| {
+            let mut item = json!({ "id": file.entry.id(), "path": file.path });
+            if let Some(purpose) = file.entry.reason().filter(|_| file.inline) {
+                item["reason"] = shortened(purpose, 60).into();
+            }
+            if file.put_back {
+                item["putBack"] = true.into();
+            }
+            item
+        };
+        Ok(ListResult {
+            more: Some(list.matched - list.files.len()).filter(|&more| more > 0),
+            ..self.list_of(session, list.stats, list.files.iter().map(item).collect())
+        })
+    }
+
+    fn list_of(&self, session: &Session, stats: Stats, entries: Vec<Value>) -> ListResult {
+        ListResult {
+            vault_dir: self.current().vault().dir().to_owned(),
+            current_session_id: session.id().to_owned(),
+            count: entries.len(),
+            stats,
+            entries,
+            more: None,
+            pinned_ids: Vec::new(),
+            put_back_ids: Vec::new(),
+            expiring: BTreeMap::new(),
+            waiting_line: None,
+        }
+    }
+
+    /// `scratch_show`, by id. [`find`](Self::find) gives the id for a name.
     pub fn show(&self, id: &str, include_content: bool) -> Result<ShowResult, Error> {
-        let entry = self.vault().find(id)?;
+        let engine = self.current();
+        let entry = engine.vault().find(id)?;
         let (content, omitted) = match (include_content, entry.stored()) {
             (false, _) => (None, Some("includeContent is false")),
             (true, false) => (Some(None), None),
-            (true, true) => match String::from_utf8(self.vault().content(&entry)?) {
-                Ok(text) => (Some(Some(text)), None),
-                Err(_) => {
-                    (None, Some("the content is not UTF-8 text; promote it to get its bytes"))
-                }
+            (true, true) => match String::from_utf8(engine.vault().content(&entry)?) {
+                Ok(text) if !text.contains('\0') => (Some(Some(text)), None),
+                _ => (None, Some("the content is not UTF-8 text; promote it to get its bytes")),
             },
         };
         Ok(ShowResult { entry: entry.to_json(), content, content_omitted: omitted.map(Into::into) })

@@ -107,18 +107,19 @@ impl Engine {
         session: &Session,
         request: &ScriptRequest,
     ) -> Result<PreparedScript, Error> {
-        let settings = self.settings();
-        let language = self.language(&request.language)?;
+        let engine = self.current();
+        let settings = engine.settings();
+        let language = engine.language(&request.language)?;
         // The temporary folder is hidden from some shells, and is no place for a read-only session to write.
         let scratch = match session.is_scratch_visible() && !session.is_read_only() {
-            true => self.interceptor.scratch_dir(session),
-            false => self.interceptor.fallback_scratch_dir(session),
+            true => engine.interceptor.scratch_dir(session),
+            false => engine.interceptor.fallback_scratch_dir(session),
         };
         let launch = Launch::save(&scratch, session.workspace(), &language, &request.code)?
             .args(&request.args);
         let archived = settings
             .record_inline_runs
-            .then(|| self.archive_inline(session, request, launch.script()));
+            .then(|| engine.archive_inline(session, request, launch.script()));
         let timeout_ms = request.timeout_ms.unwrap_or(settings.run_script_timeout_ms);
         Ok(PreparedScript {
             request: request.clone(),
@@ -162,7 +163,7 @@ impl Engine {
         .notes
     }
 
-    fn language(&self, name: &str) -> Result<Language, Error> {
+    pub(super) fn language(&self, name: &str) -> Result<Language, Error> {
         let settings = self.settings();
         let Some((name, interpreter)) =
             settings.interpreters.iter().find(|(known, _)| known.eq_ignore_ascii_case(name))

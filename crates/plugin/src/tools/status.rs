@@ -1,10 +1,13 @@
 //! `scratch_status`.
 
+use std::collections::BTreeMap;
+
 use camino::Utf8PathBuf;
 use scratch_vault_intercept::{Session, Sighting};
 use serde::Serialize;
 
 use super::Stats;
+use crate::settings::{PROJECT_FILE, Source};
 use crate::{Engine, Error};
 
 /// The result of `scratch_status`. Fields that bear a setting's name hold its value.
@@ -22,6 +25,11 @@ pub struct Status {
     pub vault_dir: Utf8PathBuf,
     /// The settings file in use, or the one that would be.
     pub config_path: Utf8PathBuf,
+    /// The project's settings file, if it has one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub project_config_path: Option<Utf8PathBuf>,
+    /// Which file set each key. A key that is not here has its default.
+    pub config_sources: BTreeMap<&'static str, Source>,
     /// What is wrong with the settings.
     pub config_warnings: Vec<String>,
     /// Whether calls are inspected.
@@ -93,6 +101,10 @@ pub struct Reported {
 impl Engine {
     /// `scratch_status`. Creates nothing.
     pub fn status(&self, session: &Session) -> Result<Status, Error> {
+        self.for_session(session).own_status(session)
+    }
+
+    fn own_status(&self, session: &Session) -> Result<Status, Error> {
         let settings = self.settings();
         let scratch_dir = self.scratch_dir(session);
         let scratch_root = scratch_dir.parent().unwrap_or(&scratch_dir).to_owned();
@@ -101,7 +113,12 @@ impl Engine {
             settings.scratch_root.as_ref().filter(|wanted| **wanted != scratch_root)
         {
             config_warnings.push(format!(
-                "scratchRoot {wanted} is inside this workspace, so {scratch_root} is used"
+                "scratchRoot {wanted} is inside this workspace and Git does not ignore it, so {scratch_root} is used"
+            ));
+        }
+        if self.project_file_has_changed(session) {
+            config_warnings.push(format!(
+                "{PROJECT_FILE} was changed during a turn, so the change counts from the next session"
             ));
         }
         let reported = |sighting: Sighting| Reported {
@@ -116,14 +133,12 @@ impl Engine {
             .filter(|_| settings.retain_days.fract() != 0.0);
         Ok(Status {
             enabled: settings.enabled,
-            active: settings.enabled && !self.loaded.broken,
+            active: self.is_active(),
             scratch_root,
             vault_dir: settings.vault_dir.clone(),
-            config_path: self
-                .loaded
-                .path
-                .clone()
-                .unwrap_or_else(|| settings.vault_dir.join("scratch-vault.json")),
+            config_path: self.loaded.user_path(),
+            project_config_path: self.loaded.project_path.clone(),
+            config_sources: self.loaded.sources.clone(),
             config_warnings,
             intercept_writes: settings.intercept_writes,
             intercept_mode: settings.intercept_mode.as_str(),

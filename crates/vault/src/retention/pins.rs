@@ -27,7 +27,7 @@ impl Vault {
         Ok(!was_pinned)
     }
 
-    /// Lets the entry's script age again, from now. `false` means that it was not pinned.
+    /// Lets the entry's script expire again. `false` means that it was not pinned.
     pub fn unpin(&self, entry: &Entry) -> Result<bool> {
         let writer = self.writer()?;
         let (script, ledger) = (Row::of(entry, 0..0).script, self.outline()?);

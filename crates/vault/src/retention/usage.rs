@@ -103,15 +103,10 @@ impl Writer<'_> {
 
     /// Takes that mark back. It is synced, or a power cut could spare the script for years.
     pub(super) fn mark_unpinned(&self, ledger: &Outline, script: Key) -> Result<()> {
-        let (marks, now) = (self.usage(ledger)?.marks, self.disk.now());
-        let mut rows = ledger.oldest_first();
-        rows.retain(|row| row.script == script);
-        let latest = rows.pop();
-        rows.retain(|row| marks.contains_key(&row.id));
-        for row in rows.into_iter().chain(latest) {
-            self.mark(&row.id, now)?;
-            self.sync_file(&self.path(layout::USE_MARKS).join(&row.id))?;
+        let folder = self.ensure_folder(layout::USE_MARKS)?;
+        for row in ledger.rows.iter().filter(|row| row.script == script) {
+            self.disk.remove(&folder.join(&row.id)).at("remove a mark from", &folder)?;
         }
-        Ok(())
+        self.sync_folder(&folder)
     }
 }

@@ -1,6 +1,23 @@
-//! Deleting an imported file, if it is still what the vault holds.
+//! Deleting a workspace's file, if it is still what the vault holds.
+
+use camino::Utf8Path;
 
 use super::{Workspace, temporary_sibling};
+use crate::error::IoResultExt;
+use crate::{Entry, Result, Vault};
+
+impl Vault {
+    /// Deletes the file at `path` in `workspace`, if it has exactly the entry's stored bytes.
+    /// Returns whether nothing is there now.
+    pub fn remove_copy(&self, workspace: &Utf8Path, path: &str, entry: &Entry) -> Result<bool> {
+        let workspace = Workspace::open(workspace, self)?;
+        let relative = workspace.locate(path.as_ref())?.real;
+        let found =
+            workspace.dir.symlink_metadata(&relative).if_present().at("examine", path.as_ref())?;
+        Ok(found.is_none()
+            || workspace.remove_if_unchanged(&relative, &self.content(entry)?).is_ok())
+    }
+}
 
 impl Workspace {
     /// The error says why the file stays.
@@ -32,10 +49,7 @@ impl Workspace {
 
 #[cfg(test)]
 mod tests {
-    use camino::Utf8Path;
-
     use super::*;
-    use crate::Vault;
 
     #[test]
     fn only_the_verified_bytes_are_deleted() {

@@ -30,7 +30,7 @@ impl Simulation {
             Operation::Unpin(_) => {
                 self.books.synced_pins.remove(&script);
                 if model.pinned.remove(&script) {
-                    model.last_uses.insert(script, now);
+                    model.last_uses.remove(&script);
                 }
                 self.vault.unpin(entry)?;
             }

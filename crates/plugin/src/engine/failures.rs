@@ -8,6 +8,7 @@ use scratch_vault_intercept::{Interceptor, NOTE_PREFIX, Notes, Session};
 use scratch_vault_store::sha256_hex;
 
 use crate::Error;
+use crate::text::is_unsafe_to_show;
 
 #[derive(Debug, Default)]
 pub struct Failures {
@@ -33,14 +34,20 @@ impl Failures {
         if self.reported.lock().unwrap_or_else(PoisonError::into_inner).insert(marker.clone())
             && is_first(interceptor, session, &marker)
         {
-            let cause = error.to_string().replace(char::is_control, " ");
+            let cause = error.to_string().replace(is_unsafe_to_show, " ");
             notes.model.push(format!(
                 "{NOTE_PREFIX} Warning: {cause}. Calls go ahead untouched while this lasts."
             ));
-            notes.person = Some(format!("Scratch Vault: {cause}. Run `scratch-vault doctor`."));
+            notes.person = Some(format!("Scratch Vault: {cause}. Run `{}`.", doctor(session)));
         }
         notes
     }
+}
+
+/// A host's own command, such as `/scratch`, has no `doctor`.
+fn doctor(session: &Session) -> String {
+    let typed = Some(session.typed_command()).filter(|typed| typed.contains("scratch-vault"));
+    format!("{} doctor", typed.unwrap_or("scratch-vault"))
 }
 
 /// A hook is a new process each time, so it leaves a mark in whichever of our folders still works.

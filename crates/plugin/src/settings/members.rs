@@ -1,0 +1,110 @@
+//! Turning one file's keys into settings, with a warning for each slip.
+
+use camino::Utf8Path;
+
+use super::file::Member;
+use super::keys::{self, KEYS, PROJECT_KEYS, nearest};
+use super::{Environment, InterceptMode, Settings, Source, field};
+use crate::text::{plain, shortened};
+
+/// More than this many, and the file is probably not ours.
+const MAX_WARNINGS: usize = 30;
+const MODE_KEY: &str = "interceptMode";
+
+/// What one file says.
+pub(super) struct Reading<'a> {
+    path: &'a Utf8Path,
+    /// The defaults, with what the file validly sets.
+    pub settings: Settings,
+    /// The keys that it sets, each with its line.
+    pub set: Vec<(&'static str, usize)>,
+    /// The keys whose value is wrong, or whose name is nearly there.
+    pub mistaken: Vec<&'static str>,
+    warnings: Vec<String>,
+    warnings_left_out: usize,
+}
+
+impl<'a> Reading<'a> {
+    pub fn of(
+        path: &'a Utf8Path,
+        members: &[Member],
+        source: Source,
+        defaults: Settings,
+        environment: &Environment,
+    ) -> Self {
+        let (set, mistaken, warnings) = Default::default();
+        let mut this =
+            Self { path, settings: defaults, set, mistaken, warnings, warnings_left_out: 0 };
+        let mut seen = Vec::new();
+        for member in members.iter().filter(|member| !is_remark(&member.key)) {
+            let Member { key, value, line } = member;
+            let Some(&(name, slot)) = keys::find(key) else {
+                this.note_unknown(member);
+                continue;
+            };
+            if source == Source::Project && !PROJECT_KEYS.contains(&name) {
+                this.warn(*line, || format!("a project cannot set `{name}`, so it is ignored"));
+                continue;
+            }
+            if name != key {
+                this.warn(*line, || format!("`{key}` is read as `{name}`"));
+            }
+            if seen.contains(&name) {
+                this.warn(*line, || format!("`{name}` is set more than once; the last applies"));
+            } else {
+                seen.push(name);
+            }
+            let stored = field::store(slot(&mut this.settings), value, source, environment);
+            for fault in &stored.faults {
+                this.warn(*line, || format!("`{name}` {fault}"));
+            }
+            this.mistaken.extend((!stored.faults.is_empty()).then_some(name));
+            if stored.is_set {
+                this.set.retain(|(earlier, _)| *earlier != name);
+                this.set.push((name, *line));
+            }
+        }
+        this
+    }
+
+    fn note_unknown(&mut self, Member { key, line, .. }: &Member) {
+        let names = || KEYS.iter().map(|(name, _)| *name);
+        let is_near = |name: &&str| {
+            key.len().abs_diff(name.len()) <= 2 && strsim::osa_distance(key, name) <= 2
+        };
+        self.mistaken.extend(names().filter(is_near));
+        // Whoever tried to set the mode wanted something other than moving files.
+        let is_mode = is_near(&MODE_KEY) && self.set.iter().all(|(name, _)| *name != MODE_KEY);
+        if is_mode {
+            self.settings.intercept_mode = InterceptMode::Report;
+            self.set.push((MODE_KEY, *line));
+        }
+        self.warn(*line, || {
+            let (written, meant) = (shortened(key, 60), nearest(key, names()));
+            let outcome = if is_mode { r#", so "report" applies"# } else { "" };
+            format!("`{written}` is not a setting{outcome}; did you mean `{meant}`?")
+        });
+    }
+
+    pub fn warn(&mut self, line: usize, message: impl FnOnce() -> String) {
+        if self.warnings.len() < MAX_WARNINGS {
+            self.warnings.push(format!("{}:{line}: {}", self.path, plain(&message())));
+        } else {
+            self.warnings_left_out += 1;
+        }
+    }
+
+    pub fn take_warnings(&mut self) -> Vec<String> {
+        let (path, left_out) = (self.path, self.warnings_left_out);
+        let mut warnings = std::mem::take(&mut self.warnings);
+        warnings.extend(
+            (left_out > 0).then(|| format!("{path}: {left_out} more warnings are left out")),
+        );
+        warnings
+    }
+}
+
+/// `$schema`, and the keys that people use for comments where JSON has none.
+fn is_remark(key: &str) -> bool {
+    key.starts_with("//") || matches!(key, "$schema" | "$comment" | "_comment")
+}

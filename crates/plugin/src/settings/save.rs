@@ -1,0 +1,99 @@
+//! Changing keys of the user's file, and nothing else in it.
+
+use std::io::{self, Write};
+
+use camino::Utf8Path;
+use jsonc_parser::cst::{CstInputValue, CstObject, CstRootNode};
+use scratch_vault_store::FileLock;
+use serde_json::{Map, Value};
+
+use super::file::{Content, parse_options};
+use super::keys::{self, KEYS, nearest};
+use super::{Settings, Source, field};
+use crate::workspace::real_path;
+use crate::{Engine, Error};
+
+const LOCK_TIMEOUT: std::time::Duration = std::time::Duration::from_secs(2);
+
+impl Engine {
+    /// Sets these keys in the user's file, keeping its comments and layout; `null` removes a key.
+    /// If any key or value is wrong, or the file is broken, nothing is written.
+    pub fn save_settings(&self, values: &Map<String, Value>) -> Result<(), Error> {
+        let values: Vec<_> =
+            values.iter().map(|(key, value)| self.checked(key, value)).collect::<Result<_, _>>()?;
+        let engine = self.current();
+        engine.vault().create_dir()?;
+        // Through a link, as a repository of dotfiles would have it.
+        let path = real_path(&engine.loaded.user_path());
+        let unsaved = |cause| Error::SettingsNotSaved { path: path.clone(), cause };
+        let lock = FileLock::acquire(engine.vault().dir().join("settings.lock"), LOCK_TIMEOUT)?;
+        let _lock = lock.ok_or_else(|| unsaved("another process is saving it".into()))?;
+
+        let content = Content::of_user(&path);
+        content.members().map_err(|why| unsaved(format!("it {why}")))?;
+        let text = if let Content::Text(text) = &content { text } else { "" };
+        let root = CstRootNode::parse(text, &parse_options());
+        let root = root.map_err(|error| unsaved(error.to_string()))?;
+        let object = root.object_value_or_set();
+        for (name, value) in values {
+            set(&object, name, value);
+        }
+        replace(&path, &root.to_string()).map_err(|error| unsaved(error.to_string()))
+    }
+
+    fn checked<'v>(&self, key: &str, value: &'v Value) -> Result<(&'static str, &'v Value), Error> {
+        let Some(&(name, slot)) = keys::find(key) else {
+            let meant = nearest(key, KEYS.iter().map(|(name, _)| *name));
+            return Err(Error::Arguments(format!(
+                "{key:?} is not a setting; did you mean `{meant}`?"
+            )));
+        };
+        let mut settings = Settings::defaults(&self.environment);
+        let stored = field::store(slot(&mut settings), value, Source::User, &self.environment);
+        let faults = stored.faults.iter().map(|fault| format!("`{name}` {}", fault.what));
+        match faults.chain(settings.rules().warnings()).next() {
+            Some(fault) => Err(Error::Arguments(format!("nothing was saved: {fault}"))),
+            None => Ok((name, value)),
+        }
+    }
+}
+
+/// The loader ignores a key's letter case, and reads the last of two.
+fn set(object: &CstObject, name: &str, value: &Value) {
+    let mut found = object.properties();
+    found.retain(|it| it.decoded_name().is_some_and(|key| key.eq_ignore_ascii_case(name)));
+    match found.pop_if(|_| !value.is_null()) {
+        Some(last) => last.set_value(input(value)),
+        None if value.is_null() => {}
+        None => drop(object.append(name, input(value))),
+    }
+    found.into_iter().for_each(|property| property.remove());
+}
+
+fn input(value: &Value) -> CstInputValue {
+    match value {
+        Value::Null => CstInputValue::Null,
+        Value::Bool(value) => (*value).into(),
+        Value::Number(value) => CstInputValue::Number(value.to_string()),
+        Value::String(value) => value.as_str().into(),
+        Value::Array(items) => CstInputValue::Array(items.iter().map(input).collect()),
+        Value::Object(fields) => CstInputValue::Object(
+            fields.iter().map(|(name, value)| (name.clone(), input(value))).collect(),
+        ),
+    }
+}
+
+/// In one step, since hooks read the file at any moment.
+fn replace(path: &Utf8Path, text: &str) -> io::Result<()> {
+    let mut next = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(path))?;
+    if let Ok(old) = path.metadata() {
+        if old.permissions().readonly() {
+            return Err(io::Error::other("it is read-only"));
+        }
+        next.as_file().set_permissions(old.permissions())?;
+    }
+    next.write_all(text.as_bytes())?;
+    next.as_file().sync_all()?;
+    next.persist(path)?;
+    Ok(())
+}

@@ -1,0 +1,120 @@
+//! The vault as a person sees it: files, and what has become or will become of each.
+
+use std::collections::HashMap;
+use std::time::SystemTime;
+
+use camino::Utf8Path;
+use scratch_vault_intercept::{Session, WorkspaceView};
+use scratch_vault_store::{Entry, Query};
+use serde::{Serialize, Serializer};
+use time::OffsetDateTime;
+use time::format_description::well_known::Rfc3339;
+
+use super::Stats;
+use crate::workspace::path_below;
+use crate::{Engine, Error};
+
+/// The answer of [`Engine::files`].
+#[derive(Debug, Clone, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct FileList {
+    /// The matches up to the query's limit, newest first.
+    pub files: Vec<ArchivedFile>,
+    /// How many there would be without the limit.
+    pub matched: usize,
+    /// The whole vault, whatever the query.
+    pub stats: Stats,
+    /// How many ledger lines are not records.
+    pub unparsable_lines: usize,
+    /// What happened in this workspace that the person has not been shown yet.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub waiting_line: Option<String>,
+}
+
+/// One revision of a file, or an inline run.
+#[derive(Debug, Clone, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct ArchivedFile {
+    /// Its ledger record, whose fields it has in JSON too.
+    #[serde(flatten, serialize_with = "record")]
+    pub entry: Entry,
+    /// From the root if it is of this workspace, else whole. An inline run has a label.
+    pub path: String,
+    /// Whether it never had a path.
+    pub inline: bool,
+    /// How many revisions of it the vault holds.
+    pub revisions: usize,
+    /// Whether it is pinned.
+    pub pinned: bool,
+    /// Whether the file is in its workspace for good.
+    pub put_back: bool,
+    /// The earliest that this entry can go by itself, if that is near. RFC 3339 in JSON.
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "timestamp")]
+    pub expires: Option<SystemTime>,
+}
+
+fn record<S: Serializer>(entry: &Entry, serializer: S) -> Result<S::Ok, S::Error> {
+    entry.to_json().serialize(serializer)
+}
+
+fn timestamp<S: Serializer>(time: &Option<SystemTime>, serializer: S) -> Result<S::Ok, S::Error> {
+    time.and_then(rfc3339).serialize(serializer)
+}
+
+pub(super) fn rfc3339(time: SystemTime) -> Option<String> {
+    let seconds = time.duration_since(SystemTime::UNIX_EPOCH).ok()?.as_secs();
+    OffsetDateTime::from_unix_timestamp(seconds.try_into().ok()?).ok()?.format(&Rfc3339).ok()
+}
+
+impl Engine {
+    /// The entries that match, with what a person wants to know of each. Changes nothing.
+    pub fn files(&self, session: &Session, query: &Query) -> Result<FileList, Error> {
+        let engine = self.current();
+        let listing = engine.vault().list(query)?;
+        let (roots, expiring) = (engine.roots(session)?, engine.expiring()?);
+        let mut views: HashMap<String, Option<WorkspaceView>> = HashMap::new();
+        // State that cannot be read must not hide the vault's files.
+        let view = |root: &str| engine.interceptor.view(Utf8Path::new(root)).ok();
+        let mut is_put_back = |root: &str, path: &str| {
+            Utf8Path::new(root).join(path).is_file()
+                && (views.entry(root.into()).or_insert_with(|| view(root)).as_ref())
+                    .is_some_and(|view| view.is_promoted(path))
+        };
+
+        let mut files = Vec::new();
+        for item in listing.items {
+            let entry = item.entry;
+            let here = roots.path_of(&entry);
+            let put_back = match (&here, entry.workspace()) {
+                (Some(path), _) => is_put_back(session.workspace().as_str(), path),
+                (None, Some(root)) => path_below(root, entry.original_path())
+                    .is_some_and(|path| is_put_back(root, &path)),
+                (None, None) => false,
+            };
+            files.push(ArchivedFile {
+                path: here.unwrap_or_else(|| entry.original_path().into()),
+                inline: entry.is_inline(),
+                revisions: item.revisions,
+                pinned: item.pinned,
+                put_back: put_back && !entry.was_replaced(),
+                expires: expiring.get(entry.id()).copied(),
+                entry,
+            });
+        }
+        Ok(FileList {
+            files,
+            matched: listing.matched,
+            stats: Stats::of(&listing.stats),
+            unparsable_lines: listing.unparsable_lines,
+            waiting_line: None,
+        })
+    }
+
+    /// By id, the earliest that each entry which will soon go by itself can do so.
+    pub fn expiring(&self) -> Result<HashMap<String, SystemTime>, Error> {
+        let expiring = self.current().vault().expiring(&self.automatic_purge())?;
+        Ok(expiring.into_iter().map(|it| (it.id, it.earliest)).collect())
+    }
+}

@@ -1,0 +1,142 @@
+//! Finding the entry that a name stands for: a path in the workspace, or else an id.
+
+use std::collections::BTreeMap;
+
+use camino::Utf8Path;
+use scratch_vault_intercept::Session;
+use scratch_vault_store::{Entry, Query, Vault};
+
+use crate::workspace::{WorkspaceRoots, paths_meant_by};
+use crate::{Engine, Error};
+
+/// How alike two names must be for one to be offered for the other, from 0 to 1.
+const MIN_LIKENESS: f64 = 0.7;
+const MAX_SUGGESTIONS: usize = 5;
+
+impl Engine {
+    /// The entry that `name` stands for.
+    ///
+    /// A path starts from the session's current folder or its workspace, and means that file's
+    /// newest revision. Its end will do if no other file has it. An id, or a unique start of one,
+    /// means that very entry.
+    pub fn find(&self, session: &Session, name: &str) -> Result<Entry, Error> {
+        let engine = self.current();
+        match engine.vault().find(name) {
+            Ok(entry) if entry.id() == name => Ok(entry),
+            _ => engine.archive(session)?.find(name),
+        }
+    }
+
+    /// A query for the entries of the session's workspace, by whichever path it was reached.
+    pub fn query_here(&self, session: &Session) -> Result<Query, Error> {
+        Ok(self.current().roots(session)?.query())
+    }
+
+    pub(super) fn archive<'a>(&'a self, session: &'a Session) -> Result<Archive<'a>, Error> {
+        let (vault, roots) = (self.vault(), self.roots(session)?);
+        let mut files: BTreeMap<String, Vec<Entry>> = BTreeMap::new();
+        for item in vault.list(&roots.query().one_per_script(true))?.items {
+            if let Some(path) = roots.path_of(&item.entry) {
+                files.entry(path).or_default().push(item.entry);
+            }
+        }
+        Ok(Archive { vault, session, roots, files })
+    }
+}
+
+/// The files that the vault has from one workspace.
+pub(super) struct Archive<'a> {
+    vault: &'a Vault,
+    session: &'a Session,
+    pub roots: WorkspaceRoots,
+    /// By path: the latest revision under each root that the workspace has had, newest first.
+    files: BTreeMap<String, Vec<Entry>>,
+}
+
+impl Archive<'_> {
+    pub fn find(&self, name: &str) -> Result<Entry, Error> {
+        for path in paths_meant_by(name, self.session) {
+            if let Some(entry) = self.newest(&path)? {
+                return Ok(entry);
+            }
+        }
+        let unknown_id = match self.vault.find(name) {
+            Err(error @ scratch_vault_store::Error::NotFound { .. }) => error,
+            outcome => return Ok(outcome?),
+        };
+        let endings: Vec<&str> = self
+            .paths()
+            .filter(|path| !name.is_empty() && Utf8Path::new(path).ends_with(name))
+            .collect();
+        if let [only] = endings[..]
+            && let Some(entry) = self.newest(only)?
+        {
+            return Ok(entry);
+        }
+        if !endings.is_empty() {
+            let candidates = endings.into_iter().map(Into::into).collect();
+            return Err(Error::AmbiguousName { name: name.into(), candidates });
+        }
+        match self.suggestions(name)? {
+            none if none.is_empty() && !name.contains(['.', '/', '\\']) => Err(unknown_id.into()),
+            candidates => Err(Error::UnknownName { name: name.into(), candidates }),
+        }
+    }
+
+    pub fn paths(&self) -> impl Iterator<Item = &str> {
+        self.files.keys().map(String::as_str)
+    }
+
+    /// What a forced promotion overwrote is no version of the file that was set aside, so it
+    /// counts only where there is no other.
+    pub fn newest(&self, path: &str) -> Result<Option<Entry>, Error> {
+        let Some(latest) = self.files.get(path).and_then(|latest| latest.first()) else {
+            return Ok(None);
+        };
+        let revisions = if latest.was_replaced() { self.revisions(latest)? } else { Vec::new() };
+        Ok(revisions.into_iter().find(|it| !it.was_replaced()).or_else(|| Some(latest.clone())))
+    }
+
+    /// One entry for each root under which this entry's file was recorded.
+    pub fn scripts(&self, entry: &Entry) -> Vec<Entry> {
+        let latest = self.roots.path_of(entry).and_then(|path| self.files.get(&path));
+        latest.cloned().unwrap_or_else(|| vec![entry.clone()])
+    }
+
+    /// Newest first.
+    pub fn revisions(&self, entry: &Entry) -> Result<Vec<Entry>, Error> {
+        let mut revisions = Vec::new();
+        for script in self.scripts(entry) {
+            revisions.extend(self.vault.revisions(&script)?);
+        }
+        revisions.sort_by_key(|entry| std::cmp::Reverse(entry.timestamp()));
+        Ok(revisions)
+    }
+
+    /// Files here with a like name, or else files of that name in other workspaces.
+    fn suggestions(&self, name: &str) -> Result<Vec<String>, Error> {
+        // Comparing costs the product of the lengths.
+        let simplified = |path: &str| -> String {
+            let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
+            name.chars().take(80).flat_map(char::to_lowercase).collect()
+        };
+        let wanted = simplified(name);
+        let likeness = |path: &str| match simplified(path) {
+            known if wanted.len() > 2 && known.contains(&wanted) => 1.0,
+            known => strsim::normalized_levenshtein(&wanted, &known),
+        };
+        let mut alike: Vec<_> = self.paths().map(|path| (likeness(path), path)).collect();
+        alike.retain(|(likeness, _)| *likeness >= MIN_LIKENESS);
+        alike.sort_by(|a, b| b.0.total_cmp(&a.0));
+        if !alike.is_empty() {
+            return Ok(alike.iter().take(MAX_SUGGESTIONS).map(|it| it.1.into()).collect());
+        }
+        let everywhere = self.vault.list(&Query::new().one_per_script(true))?.items;
+        let entries = everywhere.iter().map(|item| &item.entry);
+        let namesakes =
+            entries.filter(|it| !it.is_inline() && simplified(it.original_path()) == wanted);
+        let described =
+            namesakes.map(|entry| format!("{} ({})", entry.id(), entry.original_path()));
+        Ok(described.take(MAX_SUGGESTIONS).collect())
+    }
+}
