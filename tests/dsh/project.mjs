@@ -62,6 +62,15 @@ export class Project {
     return this.mount(id, join(this.root, `${id}.mjs`))
   }
 
+  /** Puts a recorder before the engine. Returns a function that gives the parameters of each request with a method. */
+  recordRequests() {
+    const [log, recorder, client] = ['requests.jsonl', 'recorder', 'plugin/shared/client.js'].map(name => join(this.root, name))
+    fs.writeFileSync(recorder, `#!/bin/sh\ntee -a '${log}' | '${process.env.SCRATCH_VAULT_BIN}' serve\n`, { mode: 0o755 })
+    fs.writeFileSync(client, fs.readFileSync(client, 'utf8').replace(/(?<=WIRED_BINARY = ).*/, JSON.stringify(recorder)))
+    const all = () => fs.readFileSync(log, 'utf8').trim().split('\n').map(line => JSON.parse(line))
+    return method => all().filter(request => request.method === method).map(request => request.params)
+  }
+
   /** Plays a scenario. `said` holds each call's result. */
   async play(scenario, { plugin = true, mayFail = false, env, patches = [], ...options } = {}) {
     const report = await drive(scenario, {

@@ -11,6 +11,7 @@ import awkward from './scenarios/awkward.mjs'
 import everyday from './scenarios/everyday.mjs'
 import moving from './scenarios/moving.mjs'
 import powershell from './scenarios/powershell.mjs'
+import { bash, pwsh } from './steps.mjs'
 
 const isBytecode = path => path.endsWith('.pyc')
 const readIfThere = path => (fs.existsSync(path) ? fs.readFileSync(path, 'utf8') : undefined)
@@ -36,27 +37,41 @@ function snapshot(workspace) {
 }
 
 /** A result without the plugin's note, and without what differs from run to run. */
-function normalise(result, { root, temp, workspace }) {
+function normalise(result, { root, workspace }) {
   return result.split('[scratch-vault]')[0]
-    .replace(new RegExp(`${temp}/dsh-scratch-\\d+/[\\w-]+/workspace`, 'g'), workspace)
+    .replace(/\/[\w./-]*\/dsh-scratch-\d+\/[\w-]+\/workspace/g, workspace)
+    .replaceAll(`${workspace}/`, '')
     .replaceAll(root, '<root>')
     .replace(/ in [\d.]+s/g, ' in <time>')
+    .replace(/bash-[\da-f]{16}/g, '<job>')
     .replace(/^=+ | =+$/gm, '')
     .trimEnd()
 }
 
-async function playAll(t, scenarios, options) {
+/** The scenarios share a session, in which a held test or a script's folder would show in later ones. */
+function cleanUp(scratch, shell) {
+  const visible = scratch.filter(path => /^test_|\//.test(path))
+  return visible.length > 0 ? [shell(`rm -f ${visible.join(' ')}`)] : []
+}
+
+async function playAll(t, scenarios, { shell = bash, ...options }) {
   const project = new Project(t)
   const { workspace } = project
   const runs = scenarios.map(() => ({ written: {} }))
   const steps = scenarios.flatMap(({ steps, files, scratch }, i) => {
     // A scenario may delete its script, so the last text seen is the one that the vault must have.
     const look = () => scratch.forEach(path => (runs[i].written[path] = readIfThere(join(workspace, path)) ?? runs[i].written[path]))
-    return [() => project.reset(files), ...steps.flatMap(step => [step, look]), () => Object.assign(runs[i], snapshot(workspace))]
+    const finish = () => Object.assign(runs[i], snapshot(workspace))
+    return [() => project.reset(files), ...steps.flatMap(step => [step, look]), finish, ...cleanUp(scratch, shell)]
   })
-  const { said } = await project.play(steps, options)
+  // PowerShell complains of a temporary folder that the sandbox hides.
+  const env = shell === pwsh ? { TMPDIR: fs.mkdtempSync(join(project.root, 'temp')) } : {}
+  const { said } = await project.play(steps, { ...options, env })
   const archived = Object.fromEntries(project.records().map(({ path, content }) => [path, content]))
-  return runs.map((run, i) => ({ ...run, archived, results: said.splice(0, scenarios[i].steps.length).map(result => normalise(result, project)) }))
+  return scenarios.map(({ steps, scratch }, i) => {
+    const results = said.splice(0, steps.length + cleanUp(scratch, shell).length)
+    return { ...runs[i], archived, results: results.map(result => normalise(result, project)) }
+  })
 }
 
 /** The tree as it would be had the scratch files, their bytecode and the folders that hold nothing else never been made. */
@@ -78,7 +93,10 @@ function compare({ steps, scratch }, off, on) {
     const expected = off.results[i].split('\n').filter(line => !(reject && line.includes(reject)))
     assert.deepEqual(on.results[i].split('\n'), expected)
   }
-  assert.deepEqual(Object.fromEntries(on.tree), Object.fromEntries(withoutScratch(off.tree, scratch)))
+  // A cache may be missing, but none may be added.
+  const tree = Object.fromEntries(on.tree)
+  const expectedTree = withoutScratch(off.tree, scratch).filter(([path]) => path in tree || !path.includes('__pycache__'))
+  assert.deepEqual(tree, Object.fromEntries(expectedTree))
   const isReal = line => !scratch.includes(line.split('\t')[1])
   assert.deepEqual([on.index, on.commit, on.excluded], [off.index.filter(isReal), off.commit.filter(isReal), off.excluded])
   for (const path of scratch) {
@@ -98,4 +116,4 @@ function transparent(name, all, options) {
 transparent('everyday bash', everyday)
 transparent('awkward bash', awkward, { patches: [patch('more-tools')] })
 transparent('folders, jobs and deliverables', moving, { patches: [patch('more-tools')] })
-transparent('PowerShell', powershell, { patches: [patch('pwsh')] })
+transparent('PowerShell', powershell, { shell: pwsh, patches: [patch('pwsh')] })

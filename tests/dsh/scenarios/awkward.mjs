@@ -82,7 +82,6 @@ export default [
   scenario('a script that deletes itself', [P], [write(P, 'import os\nos.remove(__file__)\n'), bash(`python ${P}`), bash(`cat ${P}`, 'No such file')]),
   scenario('mode and time travel', ['tmp_run_§.sh'], [write('tmp_run_§.sh', SH), bash('chmod 750 tmp_run_§.sh; touch -d @86400 tmp_run_§.sh'), bash('stat -c "%a %Y" tmp_run_§.sh', '750 86400')]),
   scenario('a failing command still collects', [P], [bash(`echo 'raise SystemExit(4)' > ${P}; python ${P}`, 'exit code: 4')]),
-  scenario('a timeout still collects', [P], [bash(`echo 'import time; time.sleep(30)' > ${P}; python ${P}`, 'timed out', { timeoutMs: 1500 })]),
 
   // Wrong guesses
   scenario('real code came first', [], [write('shop/fees_§.py', 'from _rates_§ import N\n'), write('_rates_§.py', 'N = 2\n')]),

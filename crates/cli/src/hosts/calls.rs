@@ -1,6 +1,6 @@
 //! A host's tool call as the engine takes it.
 
-use scratch_vault_plugin::{Call, Change, Engine, Ruling, Session, ShellCall};
+use scratch_vault_plugin::{Call, Engine, Ruling, Session, ShellCall};
 
 use super::event::{Action, ToolUse};
 use super::patch::{self, Operation};
@@ -14,12 +14,7 @@ pub fn before(engine: &Engine, session: &Session, tool: &ToolUse) -> Ruling {
         Action::Read(path) => decide(Call::read(&absolute(path))),
         Action::Patch(text) => {
             let operations = patch::operations(text, absolute);
-            decide(Call::patch(operations.iter().map(|operation| match operation {
-                Operation::Add(path) => Change::Add(path),
-                Operation::Update(path) => Change::Update(path),
-                Operation::Delete(path) => Change::Delete(path),
-                Operation::Move { from, to } => Change::Move { from, to },
-            })))
+            decide(Call::patch(operations.iter().map(Operation::change)))
         }
         Action::Shell { shell, command, background } => decide(Call::shell(
             ShellCall::new(*shell, command).cwd(Some(tool.cwd.as_str())).background(*background),

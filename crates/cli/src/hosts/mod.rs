@@ -15,7 +15,7 @@ mod dispatch;
 mod event;
 mod guidance;
 mod mcp_caller;
-mod patch;
+pub mod patch;
 pub mod payload;
 mod process;
 mod session_record;

@@ -1,5 +1,7 @@
 //! The files that an `apply_patch` text touches.
 
+use scratch_vault_plugin::Change;
+
 /// What a patch does to a file.
 #[derive(Debug, PartialEq, Eq)]
 pub enum Operation {
@@ -7,6 +9,17 @@ pub enum Operation {
     Update(String),
     Delete(String),
     Move { from: String, to: String },
+}
+
+impl Operation {
+    pub fn change(&self) -> Change<'_> {
+        match self {
+            Self::Add(path) => Change::Add(path),
+            Self::Update(path) => Change::Update(path),
+            Self::Delete(path) => Change::Delete(path),
+            Self::Move { from, to } => Change::Move { from, to },
+        }
+    }
 }
 
 /// In order, with each path as `resolve` gives it. Within an update, an indented header is a line

@@ -1,11 +1,12 @@
 //! What each method does.
 
 use scratch_vault_plugin::tools::ScriptOutcome;
-use scratch_vault_plugin::{Decision, Engine, Notes, Offer, Shell, TurnEnd};
+use scratch_vault_plugin::{Call, Decision, Engine, Notes, Offer, Shell, TurnEnd};
 use serde_json::{Map, Value, json};
 
 use super::slash;
 use super::wire::{self, Failure, PROTOCOL, Request, WireCall, WireShell};
+use crate::hosts::patch::{self, Operation};
 use crate::setup::upgrade;
 
 pub fn call(engine: &Engine, request: &Request) -> Result<Value, Failure> {
@@ -87,8 +88,16 @@ fn start(engine: &Engine, request: &Request) -> Result<Value, Failure> {
 }
 
 fn before(engine: &Engine, request: &Request) -> Result<Value, Failure> {
-    let call: WireCall = request.required("call")?;
-    let ruling = engine.before(&request.session()?, request.required("callId")?, &call.call());
+    let (session, given) = (request.session()?, request.required("call")?);
+    let operations;
+    let call = match &given {
+        WireCall::Patch { text: Some(text), .. } => {
+            operations = patch::operations(text, |path| session.current_folder().join(path).into());
+            Call::patch(operations.iter().map(Operation::change))
+        }
+        given => given.call(),
+    };
+    let ruling = engine.before(&session, request.required("callId")?, &call);
     let mut answer = match ruling.decision {
         Decision::Redirect(path) => json!({ "decision": "redirect", "path": path }),
         Decision::Rewrite(command) => json!({ "decision": "rewrite", "command": command }),

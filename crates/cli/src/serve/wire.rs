@@ -166,6 +166,7 @@ pub enum WireCall {
         deleted: Vec<String>,
         #[serde(default)]
         moved: Vec<WireMove>,
+        text: Option<String>,
     },
     Other {
         paths: Vec<String>,
@@ -193,7 +194,7 @@ impl WireCall {
             Self::Write { path, content } => Call::write(path, content.as_bytes()),
             Self::Edit { path } => Call::edit(path),
             Self::Read { path } => Call::read(path),
-            Self::Patch { added, updated, deleted, moved } => {
+            Self::Patch { added, updated, deleted, moved, .. } => {
                 let added = added.iter().map(|path| Change::Add(path));
                 let updated = updated.iter().map(|path| Change::Update(path));
                 let deleted = deleted.iter().map(|path| Change::Delete(path));

@@ -62,6 +62,14 @@ export function policyOf(ctx, agent) {
 }
 
 /**
+ * Whether a person can see our lines: in DSH's page, or on a terminal.
+ * @param {Context} ctx
+ */
+export function isWatched(ctx) {
+  return Boolean(ctx.get('connection') ?? process.stderr.isTTY)
+}
+
+/**
  * The folder that the agent has moved to, if it has left the workspace's root.
  * @param {Context} ctx
  * @param {Agent | undefined} agent

@@ -1,7 +1,7 @@
 // DSH's sessions as the engine knows them: a subagent is part of its top session.
 
 import { lstatSync, realpathSync } from 'node:fs'
-import { folderOf, messageOf, policyOf, say } from './host.js'
+import { folderOf, isWatched, messageOf, policyOf, say } from './host.js'
 
 /** @import { Client } from '../shared/client.js' */
 /** @import { Agent, Context, HostSession, Notes } from './host.js' */
@@ -93,7 +93,8 @@ export class Sessions {
     const session = this.params(agent)
     let starting = this.#starting.get(session.id)
     if (!starting) {
-      starting = this.client.request('start', { session, ...this.#offer }).then(started => {
+      const host = isWatched(this.ctx) ? 'dsh' : undefined
+      starting = this.client.request('start', { session, host, ...this.#offer }).then(started => {
         const realDir = started.scratchDir && realpathSync(started.scratchDir)
         this.#started.set(session.id, { ...started, realDir, params: session })
         this.#queue(session.id, started.notes)

@@ -1,7 +1,7 @@
 // Tells the engine when a turn starts and ends. For the engine a turn goes on until its subagents have finished too,
 // though DSH ends it as soon as the top agent falls silent, and starts another when a subagent reports.
 
-import { attempt } from './host.js'
+import { attempt, isWatched } from './host.js'
 
 /** @import { Agent, Block, Context, HostSession } from './host.js' */
 /** @import { Sessions } from './sessions.js' */
@@ -56,9 +56,7 @@ export function followTurns(ctx, sessions, shells, showLines) {
     if ([...working.values()].includes(agent.session.id)) return
     open.delete(agent.session)
     const params = { finalMessage: turn.answers.join('\n\n') || undefined, running: shells.running(agent) }
-    // With no page and no terminal, the line waits for a run that has one.
-    const watched = Boolean(ctx.get('connection') ?? process.stderr.isTTY)
-    sessions.queue(agent, (await sessions.tell(agent, 'turnEnd', params, { watched }))?.notes)
+    sessions.queue(agent, (await sessions.tell(agent, 'turnEnd', params, { watched: isWatched(ctx) }))?.notes)
   }
 
   /** @param {string | undefined} sessionId */
