@@ -86,25 +86,24 @@ test('a persistent shell is followed from where it opens, each time that it does
   const shell = command => call('bash', { command })
   const { said } = await project.play([
     write('tmp/one.py', PY),
-    call('working_directory', { cd: 'shop' }),
+    call('working_directory', { cd: 'tools' }),
     shell('cd ../tmp'),
     shell('python one.py'),
     shell('cd ../tools && echo "print(6 * 7)" > _probe.py'),
     shell('python _probe.py'),
     shell('exit'),
-    shell('echo "print(7 * 7)" > _again.py; python _again.py'),
+    shell('echo "print(7 * 7)" > _probe_2.py; python _probe_2.py'),
   ], { patches: [patch('persistent')] })
   assert.deepEqual([said[3], said[5], said[7]].map(result => result.split('\n')[0].trim()), ['OK!', '42', '49'])
-  assert.deepEqual(project.records().map(record => record.path), ['tmp/one.py', 'tools/_probe.py', 'shop/_again.py'])
+  assert.deepEqual(project.records().map(record => record.path), ['tmp/one.py', 'tools/_probe.py', 'tools/_probe_2.py'])
   assert.deepEqual([project.litter(), project.has('tmp')], [[], false])
 })
 
-test('/scratch serves the person, and shows the line at the end of a turn', async t => {
+test('/scratch serves the person', async t => {
   const project = new Project(t)
   const keyboard = project.helper('keyboard', `
     export const inject = ['tools', 'commands']
     export function apply(ctx) {
-      ctx.on('session/event', (_, { type, data }) => type === 'command/done' && process.stderr.write('SHOWN ' + data.text + '\\n'))
       ctx.tools.register({
         name: 'type', description: 'types a command', parameters: { type: 'object', properties: {} },
         output: { schema: { type: 'string' }, render: (_, text) => [{ type: 'text', text }] },
@@ -114,7 +113,7 @@ test('/scratch serves the person, and shows the line at the end of a turn', asyn
         },
       })
     }`)
-  const { said, host } = await project.play([
+  const { said } = await project.play([
     { ...write('_probe.py', PY), capture: { id: 'archived as ([\\w-]+)' } },
     ...['/scratch', '/scratch promote {{id}} "tools/my report.py"', '/scratch show nothing'].map(line => call('type', { line })),
   ], { patches: [keyboard] })
@@ -122,5 +121,4 @@ test('/scratch serves the person, and shows the line at the end of a turn', asyn
   assert.match(said[2], /^success: Promoted/)
   assert.match(said[3], /^error: no vault entry/)
   assert.ok(project.has('tools/my report.py'))
-  assert.match(host.stderr, /^SHOWN Scratch Vault set aside _probe\.py/m)
 })

@@ -107,7 +107,7 @@ test('a file that the user names stays, the person is told of the rest, and a la
   const project = new Project(t)
   const first = await project.play([write('reproduce_issue.py', PY), write('_probe.py', PY)], { prompt: 'Write reproduce_issue.py.' })
   assert.deepEqual(project.litter(), ['reproduce_issue.py'])
-  assert.match(first.host.stderr, /^Scratch Vault set aside _probe\.py\. To keep it: \/scratch promote [\w-]+$/m)
+  assert.match(first.host.stderr, /^1 file set aside \(\/scratch undo\): _probe\.py$/m)
 
   const second = await project.play([bash('python _probe.py')])
   assert.match(second.said[0], /^OK!\n\[scratch-vault\] _probe\.py is an earlier session's script/)

@@ -104,11 +104,11 @@ test("apply_patch and an MCP server's tool find held scripts, and what they make
   const tools = standIns(project, {
     apply_patch: (_, folder) => {
       fs.appendFileSync(`${folder}/../_probe.py`, 'print(2)\n')
-      fs.writeFileSync(`${folder}/_added.py`, 'print(3)\n')
+      fs.writeFileSync(`${folder}/_probe_2.py`, 'print(3)\n')
     },
     mcp__files__read: ({ files }) => fs.readFileSync(files[0].path, 'utf8'),
   })
-  const input = '*** Begin Patch\n*** Update File: ../_probe.py\n@@\n+print(2)\n*** Add File: _added.py\n+print(3)\n*** End Patch'
+  const input = '*** Begin Patch\n*** Update File: ../_probe.py\n@@\n+print(2)\n*** Add File: _probe_2.py\n+print(3)\n*** End Patch'
   const { said } = await project.play([
     write('_probe.py', PY),
     call('mcp__files__read', { files: [{ path: '{{workspace}}/_probe.py' }], limit: 3 }),
@@ -118,6 +118,6 @@ test("apply_patch and an MCP server's tool find held scripts, and what they make
   ], { patches: [tools] })
   assert.equal(said[1], PY)
   assert.match(said[4], /"OK"[^]*print\(2\)/)
-  assert.equal(project.records().find(record => record.path === 'tools/_added.py').content, 'print(3)\n')
+  assert.equal(project.records().find(record => record.path === 'tools/_probe_2.py').content, 'print(3)\n')
   assert.deepEqual(project.litter(), [])
 })
