@@ -10,21 +10,21 @@ use scratch_vault_plugin::workspace_around;
 
 use crate::{commands, help};
 
-/// Keeps coding agents' throwaway scripts out of your repository, and archives them in a vault.
+/// Keeps coding agents' litter out of your repository, and archives it in a vault.
 #[derive(Debug, clap::Parser)]
 #[command(name = "scratch-vault", version, max_term_width = 100, after_help = EXAMPLES)]
 pub struct Cli {
     #[command(flatten)]
     global: Global,
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
 }
 
 const EXAMPLES: &str = "\
 Examples:
-  scratch-vault init claude        set up a host: dsh, claude, codex, gemini or opencode
-  scratch-vault list               see what was set aside
-  scratch-vault promote 20261012   put a script back for good";
+  scratch-vault init claude           set up a host; `init` alone lists them
+  scratch-vault                       see what has happened here lately
+  scratch-vault keep debug_cart.py    put a file back for good";
 
 /// The options that every command takes.
 #[derive(Debug, clap::Args)]
@@ -71,6 +71,9 @@ pub fn days(text: &str) -> Result<f64, &'static str> {
 
 #[derive(Debug, clap::Subcommand)]
 enum Command {
+    Undo(commands::undo::Args),
+    Keep(commands::keep::Args),
+    Rm(commands::rm::Args),
     Run(commands::run::Args),
     List(commands::list::Args),
     Show(commands::show::Args),
@@ -107,7 +110,11 @@ impl Cli {
 
     pub fn run(self) -> anyhow::Result<ExitCode> {
         let global = &self.global;
-        match self.command {
+        let Some(command) = self.command else { return commands::lately::run(global) };
+        match command {
+            Command::Undo(args) => commands::undo::run(global, args),
+            Command::Keep(args) => commands::keep::run(global, args),
+            Command::Rm(args) => commands::rm::run(global, args),
             Command::Run(args) => commands::run::run(global, args),
             Command::List(args) => commands::list::run(global, args),
             Command::Show(args) => commands::show::run(global, args),

@@ -16,7 +16,7 @@ pub fn report(context: &mut CommandContext<'_>, changes: &Changes) -> anyhow::Re
     for change in &changes.results {
         let verb = match change.status {
             ChangeStatus::PutBack => "Put back",
-            ChangeStatus::Kept => "Keeping",
+            ChangeStatus::Kept => "Kept",
             ChangeStatus::Pinned => "Pinned",
             ChangeStatus::Unpinned => "Unpinned",
             ChangeStatus::Removed => "Removed",

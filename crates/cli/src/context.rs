@@ -2,6 +2,7 @@
 
 use std::io::Write;
 use std::process::ExitCode;
+use std::time::Duration;
 
 use camino::Utf8PathBuf;
 use scratch_vault_plugin::settings::Environment;
@@ -14,6 +15,9 @@ use crate::typed_command::typed_command;
 
 /// The session of everything done from the command line.
 pub const CLI_SESSION: &str = "cli";
+
+/// How long a command waits for locks and Git. No host is waiting for it.
+const COMMAND_TIMEOUT: Duration = Duration::from_secs(60);
 
 /// A command's surroundings.
 pub struct CommandContext<'a> {
@@ -41,7 +45,10 @@ pub fn terminal_session(global: &Global) -> anyhow::Result<Session> {
     // From outside the workspace, a relative path can only be meant from its root.
     let cwd = Some(current_dir()?).filter(|cwd| cwd.starts_with(&workspace));
     let cwd = cwd.unwrap_or_else(|| workspace.clone());
-    Ok(Session::new(CLI_SESSION, workspace).cwd(cwd).command(typed_command()))
+    Ok(Session::new(CLI_SESSION, workspace)
+        .cwd(cwd)
+        .command(typed_command())
+        .time_limit(COMMAND_TIMEOUT))
 }
 
 /// Runs a command for the terminal. It returns whether it did all that was asked.

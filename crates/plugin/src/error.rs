@@ -48,6 +48,21 @@ pub enum Error {
         /// Their paths.
         candidates: Vec<String>,
     },
+    /// The file was in the vault once.
+    #[error("{0} is no longer in the vault")]
+    NoLongerArchived(String),
+    /// The file is pinned, so it is not removed.
+    #[error("{0} is pinned; unpin it first")]
+    Pinned(String),
+    /// A copy of a file is still on disk.
+    #[error("cannot remove {path}: {cause}")]
+    #[non_exhaustive]
+    NotRemoved {
+        /// The copy.
+        path: camino::Utf8PathBuf,
+        /// Why not.
+        cause: String,
+    },
     /// The vault refused or failed.
     #[error(transparent)]
     Vault(#[from] scratch_vault_store::Error),

@@ -24,11 +24,16 @@ pub fn workspace_around<'a>(folder: &'a Utf8Path, environment: &Environment) -> 
 pub(crate) struct WorkspaceRoots(Vec<String>);
 
 impl Engine {
-    /// Entries bear the root as each session spelt it, which may have been through a link.
+    /// Entries bear the root as each session spelt it: perhaps through a link, or before a rename.
     pub(crate) fn roots(&self, session: &Session) -> Result<WorkspaceRoots, Error> {
-        let real = real_path(session.workspace());
+        let mut known = self.interceptor.view(session.workspace())?.former_roots().to_vec();
+        // Entries under a former root that is a folder again may be another project's.
+        known.retain(|former| !former.exists());
+        known.push(real_path(session.workspace()));
         let mut roots = self.vault().workspaces()?;
-        roots.retain(|root| Utf8Path::new(root).is_absolute() && real_path(root.as_ref()) == real);
+        roots.retain(|root| {
+            Utf8Path::new(root).is_absolute() && known.contains(&real_path(root.as_ref()))
+        });
         roots.push(session.workspace().to_string());
         Ok(WorkspaceRoots(roots))
     }
@@ -74,10 +79,13 @@ pub(crate) fn paths_meant_by(typed: &str, session: &Session) -> Vec<String> {
     paths
 }
 
-/// The path with its links resolved, or as it is if it does not exist.
+/// The path with its links resolved, as far as it exists.
 pub(crate) fn real_path(path: &Utf8Path) -> Utf8PathBuf {
-    let real = dunce::canonicalize(path).ok().and_then(|real| Utf8PathBuf::try_from(real).ok());
-    real.unwrap_or_else(|| path.to_owned())
+    let resolve = |base: &Utf8Path| {
+        let real = Utf8PathBuf::try_from(dunce::canonicalize(base).ok()?).ok()?;
+        Some(real.components().chain(path.strip_prefix(base).ok()?.components()).collect())
+    };
+    path.ancestors().find_map(resolve).unwrap_or_else(|| path.to_owned())
 }
 
 #[cfg(test)]

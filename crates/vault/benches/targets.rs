@@ -11,7 +11,8 @@
 //!
 //! **Listing.** A new process lists the newest 50 of 20,000 records, one row a script, with the
 //! revision counts and statistics. The figure is the best of 20 runs from spawn to exit, with the
-//! ledger in the system's file cache. Memory is that process's peak resident size, on Linux.
+//! ledger in the system's file cache. Memory is that process's peak resident size, on Linux. The
+//! same is then done with one unknown member in every record.
 #![allow(clippy::print_stdout, clippy::unwrap_used, reason = "a benchmark prints, and may panic")]
 
 use std::fs;
@@ -144,16 +145,28 @@ fn list_once(dir: &Utf8Path) {
     }
 }
 
-fn measure_listing(dir: &Utf8Path) {
+/// The time and the peak memory of the quickest run.
+fn best_listing(dir: &Utf8Path) -> (Duration, String) {
     let runs = (0..20).map(|_| {
         let start = Instant::now();
         let peak = run_self(&["list", dir.as_str()]);
         (start.elapsed(), peak)
     });
-    let (best, peak) = runs.min().unwrap();
+    runs.min().unwrap()
+}
+
+fn measure_listing(dir: &Utf8Path) {
+    let (best, peak) = best_listing(dir);
     let what = "vault: listing the newest 50 of 20000 from a new process";
     report(what, best.as_secs_f64() * 1000.0, 25.0, "ms");
     if let Ok(kilobytes) = peak.parse::<f64>() {
         report(&format!("{what}, peak memory"), kilobytes * 1024.0 / 1e6, 40.0, "MB");
     }
+
+    let extended = dir.with_file_name("extended");
+    let ledger = fs::read_to_string(dir.join("index.jsonl")).unwrap();
+    fs::create_dir(&extended).unwrap();
+    fs::write(extended.join("index.jsonl"), ledger.replace("}\n", ",\"later\":\"x\"}\n")).unwrap();
+    let what = "vault: listing 20000 records with an unknown member, against without";
+    report(what, best_listing(&extended).0.div_duration_f64(best), 2.0, "times");
 }

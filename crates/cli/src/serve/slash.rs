@@ -4,7 +4,9 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use scratch_vault_plugin::text::plain;
 use scratch_vault_plugin::{Engine, Session};
 
-use crate::commands::{diff, import, list, pin, promote, purge, show, status, verify};
+use crate::commands::{
+    diff, import, keep, list, pin, promote, purge, rm, show, status, undo, verify,
+};
 use crate::context::CommandContext;
 use crate::help;
 
@@ -24,12 +26,14 @@ struct Slash {
 /// None starts a program, as that would escape the host's sandbox.
 #[derive(Debug, Subcommand)]
 enum Command {
+    Undo(undo::Args),
+    Keep(keep::Args),
     List(list::Args),
     Show(show::Args),
     Diff(diff::Args),
     Pin(pin::PinArgs),
     Unpin(pin::UnpinArgs),
-    #[command(visible_alias = "keep")]
+    Rm(rm::Args),
     Promote(promote::Args),
     Import(import::Args),
     Purge(purge::Args),
@@ -79,6 +83,9 @@ pub fn run(engine: &Engine, session: &Session, line: &str) -> (bool, String) {
 
 fn execute(context: &mut CommandContext<'_>, command: Command) -> anyhow::Result<bool> {
     match command {
+        Command::Undo(_) => undo::execute(context),
+        Command::Keep(args) => keep::execute(context, args),
+        Command::Rm(args) => rm::execute(context, args),
         Command::List(args) => list::execute(context, args),
         Command::Show(args) => show::execute(context, args),
         Command::Diff(args) => diff::execute(context, args),

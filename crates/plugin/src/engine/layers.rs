@@ -104,6 +104,7 @@ fn options_for(loaded: &Loaded, environment: &Environment) -> Options {
     options.lend_scripts = settings.lend_scripts;
     let default_root = default_root_in(&environment.temp_dir());
     options.scratch_roots = settings.scratch_root.iter().cloned().chain([default_root]).collect();
+    options.scratch_root_may_be_inside = settings.scratch_root.is_some();
     options.home = environment.home();
     options.max_pending_calls = settings.max_pending_rewrites;
     options

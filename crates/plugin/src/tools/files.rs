@@ -80,7 +80,7 @@ impl Engine {
         let mut is_put_back = |root: &str, path: &str| {
             Utf8Path::new(root).join(path).is_file()
                 && (views.entry(root.into()).or_insert_with(|| view(root)).as_ref())
-                    .is_some_and(|view| view.is_promoted(path))
+                    .is_some_and(|view| view.is_wanted(path))
         };
 
         let mut files = Vec::new();
@@ -108,7 +108,8 @@ impl Engine {
             matched: listing.matched,
             stats: Stats::of(&listing.stats),
             unparsable_lines: listing.unparsable_lines,
-            waiting_line: None,
+            waiting_line: view(session.workspace().as_str())
+                .and_then(|it| it.waiting_line(session)),
         })
     }
 

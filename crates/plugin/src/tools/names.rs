@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use camino::Utf8Path;
 use scratch_vault_intercept::Session;
+use scratch_vault_store::Error::NotFound;
 use scratch_vault_store::{Entry, Query, Vault};
 
 use crate::workspace::{WorkspaceRoots, paths_meant_by};
@@ -54,29 +55,31 @@ pub(super) struct Archive<'a> {
 }
 
 impl Archive<'_> {
+    /// A whole path or an id, or else the end of only one path.
     pub fn find(&self, name: &str) -> Result<Entry, Error> {
+        let error = match self.find_exactly(name) {
+            Err(error @ (Error::UnknownName { .. } | Error::Vault(NotFound { .. }))) => error,
+            outcome => return outcome,
+        };
+        let has_ending = |path: &&str| !name.is_empty() && Utf8Path::new(path).ends_with(name);
+        let candidates: Vec<String> = self.paths().filter(has_ending).map(Into::into).collect();
+        match &candidates[..] {
+            [] => Err(error),
+            [only] => self.newest(only)?.ok_or(error),
+            _ => Err(Error::AmbiguousName { name: name.into(), candidates }),
+        }
+    }
+
+    pub fn find_exactly(&self, name: &str) -> Result<Entry, Error> {
         for path in paths_meant_by(name, self.session) {
             if let Some(entry) = self.newest(&path)? {
                 return Ok(entry);
             }
         }
         let unknown_id = match self.vault.find(name) {
-            Err(error @ scratch_vault_store::Error::NotFound { .. }) => error,
+            Err(error @ NotFound { .. }) => error,
             outcome => return Ok(outcome?),
         };
-        let endings: Vec<&str> = self
-            .paths()
-            .filter(|path| !name.is_empty() && Utf8Path::new(path).ends_with(name))
-            .collect();
-        if let [only] = endings[..]
-            && let Some(entry) = self.newest(only)?
-        {
-            return Ok(entry);
-        }
-        if !endings.is_empty() {
-            let candidates = endings.into_iter().map(Into::into).collect();
-            return Err(Error::AmbiguousName { name: name.into(), candidates });
-        }
         match self.suggestions(name)? {
             none if none.is_empty() && !name.contains(['.', '/', '\\']) => Err(unknown_id.into()),
             candidates => Err(Error::UnknownName { name: name.into(), candidates }),
