@@ -2,6 +2,9 @@
 
 use std::time::SystemTime;
 
+use time::OffsetDateTime;
+use time::format_description::well_known::Rfc3339;
+
 /// `3 days ago`.
 pub fn ago(time: SystemTime) -> String {
     let seconds = time.elapsed().unwrap_or_default().as_secs();
@@ -25,6 +28,12 @@ pub fn ahead(time: SystemTime) -> String {
         0 => "today".into(),
         days => format!("in {}", count(days as usize, "day")),
     }
+}
+
+/// To the second, in UTC. `None` for a time that RFC 3339 cannot write.
+pub fn timestamp(time: SystemTime) -> Option<String> {
+    let seconds = time.duration_since(SystemTime::UNIX_EPOCH).ok()?.as_secs();
+    OffsetDateTime::from_unix_timestamp(seconds.try_into().ok()?).ok()?.format(&Rfc3339).ok()
 }
 
 /// `1.5 KiB`.

@@ -7,6 +7,7 @@ mod context;
 mod help;
 mod hosts;
 mod human;
+mod meter;
 mod output;
 mod process_tree;
 mod script_run;

@@ -43,8 +43,9 @@ fn lists_litter_and_changes_nothing() {
     tmp/convert.sh  just now   9 B  below a scratch folder (tmp/)
 
     Left out _rates.py, which shop/fees.py uses.
-    Litter: 2 of 5 files, 19 B.
-    To move it to the vault: scratch-vault scan --import
+    Throwaway scripts: 2 of 5 files, 19 B.
+    To move them to the vault: scratch-vault scan --import
+    To look for reports, logs and other litter too: scratch-vault tidy
     "#);
     assert_snapshot!(masked(&sandbox.run(&["scan", "--json"])), @r#"
     exit 0
@@ -84,7 +85,7 @@ fn lists_litter_and_changes_nothing() {
 fn a_clean_workspace_has_nothing_to_import() {
     assert_snapshot!(Sandbox::new().run(&["scan", "--import"]), @r#"
     exit 0
-    No litter in 1 file.
+    No throwaway scripts in 1 file.
     "#);
 }
 
@@ -108,7 +109,7 @@ fn the_printed_command_puts_it_all_back_for_good() {
     tmp/convert.sh  just now   9 B  below a scratch folder (tmp/)
 
     Left out _rates.py, which shop/fees.py uses.
-    Litter: 2 of 5 files, 19 B.
+    Throwaway scripts: 2 of 5 files, 19 B.
     Moved 2 files to the vault.
     The copies expire on [DATE] (UTC), or sooner if the vault outgrows 2000 entries.
     To put it all back: scratch-vault promote --session [SESSION]

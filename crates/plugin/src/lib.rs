@@ -36,6 +36,7 @@ mod prompting;
 pub mod scan;
 pub mod settings;
 pub mod text;
+pub mod tidy;
 pub mod tools;
 mod workspace;
 

@@ -5,7 +5,9 @@ use std::process::ExitCode;
 
 use anyhow::Context;
 use camino::{Utf8Path, Utf8PathBuf};
-use scratch_vault_classify::{PathStyle, Verdict, Workspace};
+use scratch_vault_classify::review::Outcome;
+use scratch_vault_classify::{Action, PathStyle, Verdict, Workspace};
+use scratch_vault_intercept::Judged;
 use scratch_vault_intercept::facts::DiskFacts;
 use serde_json::json;
 
@@ -14,9 +16,9 @@ use crate::context::{CommandContext, at_terminal};
 use crate::output;
 use crate::table::Table;
 
-/// Explain whether a write to a path would be kept or set aside
+/// Explain why a file was kept, named or set aside, or what a write to a path would meet
 ///
-/// Shows the rule that decides each path, the pattern that it matched and the setting that governs it. Changes nothing.
+/// Shows the rule that decides each path, the pattern that it matched and the setting that governs it. For a file that a turn's review has judged, it gives that outcome and its reason. Changes nothing.
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -47,11 +49,11 @@ fn execute(context: &mut CommandContext<'_>, args: &Args) -> anyhow::Result<()> 
     let judge = |typed: &str| {
         let path = cwd.join(typed);
         let real = workspace.relative(path.as_str()).is_none().then(|| without_links(&path));
-        interceptor.classifier().classify(
-            &workspace,
-            real.flatten().unwrap_or(path).as_str(),
-            &facts,
-        )
+        let path = real.flatten().unwrap_or(path);
+        let verdict = interceptor.classifier().classify(&workspace, path.as_str(), &facts);
+        let judged =
+            verdict.relative_path().filter(|_| !args.as_new).and_then(|path| view.judgement(path));
+        Answer::new(&verdict, judged)
     };
 
     if args.stdin {
@@ -72,8 +74,8 @@ fn execute(context: &mut CommandContext<'_>, args: &Args) -> anyhow::Result<()> 
     } else {
         let mut table = Table::new(["ACTION", "PATH", "RULE", "REASON"]);
         for path in &args.paths {
-            let verdict = judge(path);
-            table.row([verdict.action().id(), path, verdict.rule().id(), &explain(&verdict)]);
+            let answer = judge(path);
+            table.row([answer.shown_action(), path, &answer.rule, &answer.explain()]);
         }
         write!(context.out, "{table}")?;
     }
@@ -89,23 +91,66 @@ fn without_links(path: &Utf8Path) -> Option<Utf8PathBuf> {
     })
 }
 
-fn print_line(
-    context: &mut CommandContext<'_>,
-    path: &str,
-    verdict: &Verdict,
-) -> anyhow::Result<()> {
-    let (action, rule) = (verdict.action().id(), verdict.rule().id());
+fn print_line(context: &mut CommandContext<'_>, path: &str, answer: &Answer) -> anyhow::Result<()> {
+    let Answer { action, rule, reason, .. } = answer;
     if !context.json {
-        return context.say(format!("{action:5}  {rule:17}  {path}: {}", explain(verdict)));
+        return context.say(format!(
+            "{:5}  {rule:17}  {path}: {}",
+            answer.shown_action(),
+            answer.explain()
+        ));
     }
-    let line = json!({ "path": path, "action": action, "rule": rule, "reason": verdict.reason() });
-    Ok(context.out.write_all(format!("{line}\n").as_bytes())?)
+    let mut line = json!({ "path": path, "action": action.id(), "rule": rule, "reason": reason });
+    if let Some(outcome) = answer.reviewed {
+        line["outcome"] = json!(outcome.id());
+    }
+    Ok(context.out.write_all(format!("{}\n", output::plain_json(&line.to_string())).as_bytes())?)
 }
 
-fn explain(verdict: &Verdict) -> String {
-    let reason = verdict.reason();
-    match verdict.rule().setting() {
-        Some(setting) if !reason.contains(setting) => format!("{reason}; see {setting}"),
-        _ => reason,
+/// A review's judgement where there is one, else the name rules' verdict.
+struct Answer {
+    action: Action,
+    rule: String,
+    reason: String,
+    setting: Option<&'static str>,
+    reviewed: Option<Outcome>,
+}
+
+impl Answer {
+    fn new(verdict: &Verdict, judged: Option<&Judged>) -> Self {
+        match judged {
+            Some(judged) => Self {
+                action: if judged.outcome() == Outcome::SetAside {
+                    Action::Vault
+                } else {
+                    Action::Keep
+                },
+                rule: judged.rule().to_owned(),
+                reason: judged.reason().to_owned(),
+                setting: None,
+                reviewed: Some(judged.outcome()),
+            },
+            None => Self {
+                action: verdict.action(),
+                rule: verdict.rule().id().to_owned(),
+                reason: verdict.reason(),
+                setting: verdict.rule().setting(),
+                reviewed: None,
+            },
+        }
+    }
+
+    /// In JSON a named file's `action` is `keep`, since programs know only two.
+    fn shown_action(&self) -> &'static str {
+        if self.reviewed == Some(Outcome::Name) { Outcome::Name.id() } else { self.action.id() }
+    }
+
+    fn explain(&self) -> String {
+        let reason = &self.reason;
+        match self.setting {
+            Some(setting) if !reason.contains(setting) => format!("{reason}; see {setting}"),
+            _ if self.reviewed.is_some() => format!("reviewed: {reason}"),
+            _ => reason.clone(),
+        }
     }
 }

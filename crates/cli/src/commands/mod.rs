@@ -1,5 +1,6 @@
 //! One module for each command.
 
+pub mod check;
 pub mod classify;
 pub mod completions;
 pub mod diff;
@@ -23,6 +24,7 @@ pub mod scan;
 pub mod serve;
 pub mod show;
 pub mod status;
+pub mod tidy;
 pub mod undo;
 pub mod uninstall;
 pub mod verify;

@@ -1,4 +1,4 @@
-//! Finds the litter that is already in a workspace, and changes nothing.
+//! Finds the throwaway scripts that are already in a workspace, and changes nothing.
 //!
 //! ```
 //! use camino::Utf8Path;
@@ -18,8 +18,8 @@
 //! # Ok::<(), std::io::Error>(())
 //! ```
 
-mod uses;
-mod walk;
+pub(crate) mod uses;
+pub(crate) mod walk;
 
 use std::fmt;
 use std::time::SystemTime;
@@ -27,10 +27,9 @@ use std::time::SystemTime;
 use camino::Utf8Path;
 use scratch_vault_classify::{Action, Classifier, PathStyle, Verdict, Workspace};
 use scratch_vault_intercept::facts::DiskFacts;
-use scratch_vault_intercept::file_can_use_scripts;
 
-/// How many of the project's files a quick scan reads to see whether they use the litter.
-const QUICK_FILES: usize = 5000;
+use self::uses::Need;
+use self::walk::Repositories;
 
 /// An untracked file that the classifier would have diverted.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -119,23 +118,22 @@ impl<'a> Scan<'a> {
     /// Runs the scan.
     pub fn run(mut self) -> Report {
         let mut report = Report::default();
-        let code = self.judge_all(&mut report);
-        let limit = if self.thorough { usize::MAX } else { QUICK_FILES };
+        let others = self.judge_all(&mut report);
+        let suspects: Vec<_> = report.litter.iter().map(|file| (&*file.path, Need::Run)).collect();
         let progress = |read| (self.progress)(Progress::Reading(read));
-        report.in_use = uses::find(self.root, &report.litter, code, limit, progress);
-        report.in_use.sort_by(|a, b| a.path.cmp(&b.path));
+        report.in_use = uses::find(self.root, &suspects, others, self.thorough, progress);
         report.litter.sort_by(|a, b| a.path.cmp(&b.path));
         let in_use = &report.in_use;
         report.litter.retain(|file| in_use.binary_search_by(|u| u.path.cmp(&file.path)).is_err());
         report
     }
 
-    /// Puts the suspects in `report`, and returns the other files that could use one.
+    /// Puts the suspects in `report`, and returns the other files.
     fn judge_all(&mut self, report: &mut Report) -> Vec<String> {
         let workspace = Workspace::new(self.root.as_str(), PathStyle::NATIVE);
         let facts = DiskFacts::new(self.root).absent(true);
-        let mut code = Vec::new();
-        for file in walk::files(self.root) {
+        let mut others = Vec::new();
+        for file in walk::files(self.root, Repositories::Skipped) {
             let Ok(path) = file.map_err(|warning| report.warnings.push(warning)) else { continue };
             report.examined += 1;
             (self.progress)(Progress::Walking(report.examined));
@@ -147,13 +145,13 @@ impl<'a> Scan<'a> {
                     let (bytes, modified) = (metadata.len(), metadata.modified().ok());
                     report.litter.push(Litter { path, verdict, bytes, modified });
                 }
-            } else if file_can_use_scripts(&path) {
-                code.push(path);
+            } else {
+                others.push(path);
             }
         }
         let unsure = |why| format!("{why}; any file may be tracked, and so is left out");
         report.warnings.extend(facts.git_failure().map(unsure));
-        code
+        others
     }
 }
 

@@ -8,17 +8,24 @@ use ignore::{DirEntry, WalkBuilder};
 /// Folders that hold other people's code, whether or not an ignore file says so.
 const FOREIGN_DIRS: &[&str] = &[".git", ".hg", ".svn", ".jj", "node_modules", "site-packages"];
 
-/// What marks a folder as a repository of its own or a virtual environment.
-const FOREIGN_MARKS: &[&str] = &[".git", "pyvenv.cfg"];
+/// What a walk does with the repositories that lie inside the workspace.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Repositories {
+    Entered,
+    Skipped,
+}
 
 /// Each regular file's path from `root`, or a warning about what could not be read.
-pub(super) fn files(root: &Utf8Path) -> impl Iterator<Item = Result<String, String>> {
+pub(crate) fn files(
+    root: &Utf8Path,
+    nested: Repositories,
+) -> impl Iterator<Item = Result<String, String>> {
     // Inside a repository, ignore files above its top must not count; outside one, all do.
     let in_repository = root.ancestors().any(|folder| folder.join(".git").exists());
     let walk = WalkBuilder::new(root)
         .hidden(false)
         .require_git(in_repository)
-        .filter_entry(|entry| !is_foreign(entry))
+        .filter_entry(move |entry| !is_foreign(entry, nested))
         .build();
     walk.filter_map(move |entry| {
         let entry = match entry {
@@ -32,8 +39,9 @@ pub(super) fn files(root: &Utf8Path) -> impl Iterator<Item = Result<String, Stri
     })
 }
 
-fn is_foreign(entry: &DirEntry) -> bool {
-    entry.file_type().is_some_and(|kind| kind.is_dir())
-        && (FOREIGN_DIRS.iter().any(|name| entry.file_name() == *name)
-            || FOREIGN_MARKS.iter().any(|mark| entry.path().join(mark).exists()))
+fn is_foreign(entry: &DirEntry, nested: Repositories) -> bool {
+    let has = |name| entry.path().join(name).exists();
+    FOREIGN_DIRS.iter().any(|name| entry.file_name() == *name)
+        || (entry.file_type().is_some_and(|kind| kind.is_dir())
+            && (has("pyvenv.cfg") || (nested == Repositories::Skipped && has(".git"))))
 }

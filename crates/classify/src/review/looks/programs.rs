@@ -53,7 +53,7 @@ pub(super) fn is_one_off_script(file: &File) -> bool {
         && (near_the_root || at_the_root)
         && !(count < 3 && name.has(UPKEEP))
         && !name.has(STANDING)
-        && !(name.last_is(COMPONENT) && !name.last_is(&["files", "tools"]))
+        && (!name.last_is(COMPONENT) || name.last_is(&["files", "tools"]))
         && !name.extension_is(&["php", "sql", "pm", "psm1", "lua", "r"])
         && file.classifier.rules.root_scratch_patterns.is_none()
         && file.hint() > Hint::Conventional

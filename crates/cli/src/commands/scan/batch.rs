@@ -10,11 +10,10 @@ use serde_json::{Value, json};
 use time::OffsetDateTime;
 use time::macros::format_description;
 
-use super::meter::Meter;
-use super::timestamp;
 use crate::args::Global;
 use crate::context::CommandContext;
 use crate::human;
+use crate::meter::Meter;
 
 pub struct Batch {
     session_id: String,
@@ -39,14 +38,14 @@ impl Batch {
         let import = Import::new(&session_id, paths.filter(|path| !view.is_on_loan(path)))
             .accept_binary(true);
 
-        let mut meter = Meter::new();
+        let mut meter = Meter::new(context);
         meter.show(&format!("Moving {}", human::count(litter.len(), "file")));
         let result = context.engine.import(&context.session.with_id(&session_id), import, false)?;
 
         let settings = context.engine.settings();
         let expires = (settings.auto_purge && settings.retain_days > 0.0)
             .then(|| SystemTime::now() + Duration::from_secs_f64(settings.retain_days * 86_400.0))
-            .and_then(timestamp);
+            .and_then(human::timestamp);
         let restore_command = format!("{promote_command} --session {session_id}");
         Ok(Self { session_id, result, expires, restore_command })
     }

@@ -1,28 +1,24 @@
 //! `scratch-vault scan`.
 
 mod batch;
-mod meter;
 
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
-use std::time::SystemTime;
 
 use scratch_vault_classify::Classifier;
 use scratch_vault_plugin::scan::{Report, Scan};
 use serde_json::{Value, json};
-use time::OffsetDateTime;
-use time::format_description::well_known::Rfc3339;
 
 use self::batch::Batch;
-use self::meter::Meter;
 use crate::args::Global;
 use crate::context::{CommandContext, at_terminal};
+use crate::meter::Meter;
 use crate::table::Table;
 use crate::{human, output};
 
-/// List the untracked litter that is already in the workspace
+/// List the untracked throwaway scripts that are already in the workspace
 ///
-/// Changes nothing without --import. What Git tracks or ignores is left out, and so is a script that the project imports or runs.
+/// `tidy` lists every kind of litter. Changes nothing without --import. What Git tracks or ignores is left out, and so is a script that the project imports or runs.
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -44,6 +40,7 @@ pub fn run(global: &Global, args: Args) -> anyhow::Result<ExitCode> {
             format!("scratch-vault {command}{}", batch::workspace_option(global, context))
         };
         let (import_command, promote_command) = (hint("scan --import"), hint("promote"));
+        let tidy_command = hint("tidy");
         let mut json = to_json(context, &report);
         if !context.json {
             describe(context.out, &report)?;
@@ -57,7 +54,11 @@ pub fn run(global: &Global, args: Args) -> anyhow::Result<ExitCode> {
             complete = batch.is_complete();
             if context.json { batch.add_to(&mut json) } else { batch.describe(context)? }
         } else if !context.json && !report.litter.is_empty() {
-            context.say(format!("To move it to the vault: {import_command}"))?;
+            context.say(format!("To move them to the vault: {import_command}"))?;
+        }
+        if !context.json && !args.import {
+            context
+                .say(format!("To look for reports, logs and other litter too: {tidy_command}"))?;
         }
         if context.json {
             context.print_json(&json)?;
@@ -71,7 +72,7 @@ fn find(context: &CommandContext<'_>, thorough: bool) -> anyhow::Result<Report> 
     // A scan is asked for by name, so it works with interception switched off too.
     let classifier = Classifier::new(&context.engine.settings().rules().enabled(true));
     let view = context.engine.interceptor().view(root)?;
-    let mut meter = Meter::new();
+    let mut meter = Meter::new(context);
     let report = Scan::new(root, &classifier)
         .thorough(thorough)
         .spare(|path| view.is_promoted(path) || view.is_on_loan(path))
@@ -97,8 +98,12 @@ fn describe(out: &mut dyn Write, report: &Report) -> io::Result<()> {
     }
     let examined = human::count(report.examined, "file");
     match report.litter.len() {
-        0 => writeln!(out, "No litter in {examined}."),
-        found => writeln!(out, "Litter: {found} of {examined}, {}.", human::size(bytes(report))),
+        0 => writeln!(out, "No throwaway scripts in {examined}."),
+        found => writeln!(
+            out,
+            "Throwaway scripts: {found} of {examined}, {}.",
+            human::size(bytes(report))
+        ),
     }
 }
 
@@ -109,7 +114,7 @@ fn to_json(context: &CommandContext<'_>, report: &Report) -> Value {
             "rule": file.verdict.rule().id(),
             "reason": file.verdict.reason(),
             "bytes": file.bytes,
-            "modified": file.modified.and_then(timestamp),
+            "modified": file.modified.and_then(human::timestamp),
         })
     });
     let in_use =
@@ -142,10 +147,4 @@ fn confirm(context: &CommandContext<'_>, report: &Report) -> anyhow::Result<()> 
 
 fn bytes(report: &Report) -> u64 {
     report.litter.iter().map(|file| file.bytes).sum()
-}
-
-/// To the second, in UTC. `None` for a time that RFC 3339 cannot write.
-fn timestamp(time: SystemTime) -> Option<String> {
-    let seconds = time.duration_since(SystemTime::UNIX_EPOCH).ok()?.as_secs();
-    OffsetDateTime::from_unix_timestamp(seconds.try_into().ok()?).ok()?.format(&Rfc3339).ok()
 }

@@ -5,6 +5,8 @@ use std::time::{Duration, Instant};
 
 use scratch_vault_plugin::scan::Progress;
 
+use crate::context::CommandContext;
+
 /// Work that is over sooner shows no progress at all.
 const PERIOD: Duration = Duration::from_millis(200);
 
@@ -16,8 +18,9 @@ pub struct Meter {
 }
 
 impl Meter {
-    pub fn new() -> Self {
-        Self { next: io::stderr().is_terminal().then(|| Instant::now() + PERIOD), width: 0 }
+    pub fn new(context: &CommandContext<'_>) -> Self {
+        let is_seen = context.at_terminal && io::stderr().is_terminal();
+        Self { next: is_seen.then(|| Instant::now() + PERIOD), width: 0 }
     }
 
     pub fn scanning(&mut self, progress: Progress) {

@@ -1,0 +1,39 @@
+//! Asking at a terminal which files to set aside.
+
+use inquire::{InquireError, MultiSelect};
+use scratch_vault_plugin::tidy::Litter;
+use unicode_width::UnicodeWidthStr;
+
+use crate::human;
+use crate::output::plain;
+
+const PAGE_ROWS: usize = 15;
+/// A longer path pushes only its own row out of line.
+const MAX_PATH_COLUMN: usize = 40;
+const HELP: &str =
+    "↑↓ move, space ticks, → all, ← none, type to filter, enter sets aside, esc leaves all";
+
+/// Only sure litter starts ticked. Esc and Ctrl-C choose nothing.
+pub fn choose(files: &[Litter]) -> anyhow::Result<Vec<Litter>> {
+    let widest = files.iter().map(|file| plain(&file.path).width()).max().unwrap_or(0);
+    let row = |file: &Litter| {
+        let path = plain(&file.path);
+        let padding = " ".repeat(widest.min(MAX_PATH_COLUMN).saturating_sub(path.width()));
+        let (size, age) =
+            (human::size(file.bytes), file.modified.map(human::ago).unwrap_or_default());
+        format!("{path}{padding}  {size:>9}  {age:14}  {}", plain(&file.reason))
+    };
+    let ticked: Vec<_> = (0..files.len()).filter(|&at| files[at].is_sure).collect();
+    let answer = MultiSelect::new("Set aside which files?", files.iter().map(row).collect())
+        .with_default(&ticked)
+        .with_page_size(PAGE_ROWS)
+        .with_help_message(HELP)
+        .with_formatter(&|chosen| human::count(chosen.len(), "file"))
+        .raw_prompt();
+    match answer {
+        Ok(chosen) => Ok(chosen.iter().map(|row| files[row.index].clone()).collect()),
+        Err(InquireError::OperationCanceled | InquireError::OperationInterrupted) => Ok(Vec::new()),
+        Err(error) => Err(anyhow::Error::new(error)
+            .context("cannot show the checklist; `tidy --apply` needs none")),
+    }
+}
