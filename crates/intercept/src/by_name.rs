@@ -67,12 +67,14 @@ impl Interceptor {
     /// call needs it. A file that Git tracks or may track, or that is in use, stays.
     pub fn set_aside(&self, session: &Session, files: &[Judged]) -> Result<Vec<Handled>> {
         self.on_behalf_of(session, TIDY_SESSION, |run| {
-            let mut files = files.to_vec();
-            let mut outside = Vec::new();
-            files.retain_mut(|file| match run.facts.relative(&file.path) {
-                Some(path) => (file.path = path, true).1,
-                None => (outside.push(outside_workspace(&file.path)), false).1,
-            });
+            let (mut inside, mut outside) = (Vec::new(), Vec::new());
+            for file in files {
+                match run.facts.relative(&file.path) {
+                    Some(path) => inside.push(file.clone().at(path)),
+                    None => outside.push(outside_workspace(&file.path)),
+                }
+            }
+            let files = inside;
             run.decide(|step, facts| person::archive(step, facts, &files));
             run.decide(|step, facts| person::record_batch(step, facts, &files));
             run.decide(|step, _| person::let_batch_leave(step));
@@ -115,7 +117,7 @@ impl Interceptor {
         act: impl FnOnce(&mut Run<'_>) -> T,
     ) -> Result<T> {
         let mut run = Run::open(self, session, self.machine.now())?;
-        let was_active = run.enter(id, false)?;
+        let was_active = run.enter(id)?;
         if !was_active {
             run.step.own_mut().owner = run.facts.owner();
         }

@@ -2,6 +2,8 @@
 
 use scratch_vault_shellrewrite::Shell;
 
+use crate::model::CallKind;
+
 /// A tool call that may concern a script. Paths are absolute, or relative to the workspace.
 #[derive(Debug, Clone)]
 pub struct Call<'a>(pub(crate) Kind<'a>);
@@ -94,17 +96,18 @@ impl<'a> Call<'a> {
         Self(Kind::Shell(call))
     }
 
-    /// The ledger's `source` for what it changes.
-    pub(crate) fn source(&self) -> &'static str {
+    pub(crate) fn kind(&self) -> CallKind {
         let files = match &self.0 {
-            Kind::Shell(_) => return "shell",
+            Kind::Shell(_) => return CallKind::Shell,
             Kind::File(file) => std::slice::from_ref(file),
             Kind::Patch(files) => files,
         };
-        match () {
-            () if files.iter().any(|file| file.operation == Operation::Write) => "write",
-            () if files.iter().all(|file| file.operation == Operation::Read) => "read",
-            () => "edit",
+        if files.iter().any(|file| file.operation == Operation::Write) {
+            CallKind::Write
+        } else if files.iter().all(|file| file.operation == Operation::Read) {
+            CallKind::Read
+        } else {
+            CallKind::Edit
         }
     }
 }

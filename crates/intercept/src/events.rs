@@ -20,9 +20,13 @@ use crate::{Call, Decision, Mode, Notes, ShellCall, TurnEnd};
 const IDLE_TIMEOUT: Duration = Duration::from_secs(24 * 60 * 60);
 
 /// Takes up the event's own session, and catches up with what has happened since its last.
-pub fn resume(run: &mut Run<'_>) -> Result<()> {
+fn resume(run: &mut Run<'_>, call_id: Option<&str>) -> Result<()> {
     let session = run.facts.session;
-    run.enter(&session.id, false)?;
+    run.enter(&session.id)?;
+    run.import(false)?;
+    if let Some(id) = call_id {
+        calls::load(&mut run.step, id);
+    }
     run.decide(folders::hold_current);
     // Redirected calls that are under way write to the old folder.
     let folder = run.core.scratch_dir_for(session, run.facts.root());
@@ -38,12 +42,19 @@ pub fn resume(run: &mut Run<'_>) -> Result<()> {
 }
 
 pub fn start(mut run: Run<'_>) -> Result<Notes> {
-    let own = run.facts.session.id.clone();
-    let has_legacy_loans = recover_others(&mut run)?;
-    run.enter(&own, has_legacy_loans)?;
+    let own = &run.facts.session.id;
+    for (_, id, owner) in run.dir.legacy_loans() {
+        if id == *own || !run.facts.is_alive(owner) {
+            run.enter(&id)?;
+            run.import(true)?;
+        }
+    }
+    recover_others(&mut run)?;
+    run.enter(own)?;
+    run.import(false)?;
     let has_stopped = !run.facts.is_alive(run.step.own().owner);
     recover(&mut run, has_stopped);
-    resume(&mut run)?;
+    resume(&mut run, None)?;
     run.decide(|step, facts| {
         let own = step.own_mut();
         (own.owner, own.active) = (facts.owner(), Some(facts.now));
@@ -52,22 +63,17 @@ pub fn start(mut run: Run<'_>) -> Result<Notes> {
             step.effects.push(Effect::MakeScratch(step.own().scratch_dir()));
         }
     });
+    run.decide(staging::clear_stale_block);
     // 0.4 noted no identity, and a folder may have been replaced by another of its name.
     let _ = run.dir.update_identity(run.facts.root());
     tell(run, Audience::Both)
 }
 
-/// Finishes what dead hosts left. Returns whether 0.4 has loans out for the event's own session.
-fn recover_others(run: &mut Run<'_>) -> Result<bool> {
-    let (own, legacy_loans) = (run.facts.session.id.clone(), run.dir.legacy_loans());
-    let abandoned = legacy_loans.iter().filter(|(.., owner)| !run.facts.is_alive(*owner));
-    let mut others: std::collections::BTreeSet<_> =
-        abandoned.map(|(_, id, _)| id.clone()).collect();
-    let legacy = others.clone();
-    others.extend(run.step.state.sessions.keys().cloned());
-    others.remove(&own);
-    for id in others {
-        run.enter(&id, legacy.contains(&id))?;
+/// Finishes what dead hosts left.
+fn recover_others(run: &mut Run<'_>) -> Result<()> {
+    let others = run.step.state.sessions.keys().filter(|id| **id != run.facts.session.id);
+    for id in others.cloned().collect::<Vec<_>>() {
+        run.enter(&id)?;
         let session = run.step.own();
         let has_stopped = !run.facts.is_alive(session.owner);
         if has_stopped || session.active.is_some_and(|time| time + IDLE_TIMEOUT < run.facts.now) {
@@ -75,27 +81,28 @@ fn recover_others(run: &mut Run<'_>) -> Result<bool> {
             run.rest();
         }
     }
-    Ok(legacy_loans.iter().any(|(_, id, _)| *id == own))
+    Ok(())
 }
 
 /// Ends the turn that the entered session left open. Anyone may have had the files since, so only those that its
 /// calls are known to have made are reviewed.
 fn recover(run: &mut Run<'_>, has_stopped: bool) {
-    run.step.own_mut().turn.iter_mut().for_each(|turn| turn.has_baseline = false);
+    if let Some(turn) = &mut run.step.own_mut().turn {
+        turn.has_baseline = false;
+    }
     close_turn(run, &TurnEnd::default().calls_go_on(false), has_stopped);
 }
 
 pub fn prompt(mut run: Run<'_>, hear: impl FnOnce(&mut Requests)) -> Result<Notes> {
-    resume(&mut run)?;
+    resume(&mut run, None)?;
     run.decide(|step, facts| turns::begin(step, facts, hear));
     run.decide(turns::answer_request);
     tell(run, Audience::Both)
 }
 
 pub fn before(mut run: Run<'_>, id: &str, call: &Call<'_>, may_wait: bool) -> Result<Attempt> {
-    resume(&mut run)?;
-    calls::load(&mut run.step, id);
-    run.step.call.source = call.source().into();
+    resume(&mut run, Some(id))?;
+    run.step.call.kind = call.kind();
     let attempt = match &call.0 {
         Kind::File(file) => {
             run.decide(|step, facts| file_calls::watch(step, facts, &[*file]));
@@ -111,7 +118,7 @@ pub fn before(mut run: Run<'_>, id: &str, call: &Call<'_>, may_wait: bool) -> Re
         Attempt::WaitFor(other) => {
             (run.step.call_id, run.step.call) = Default::default();
             if !run.facts.is_alive(run.step.state.sessions[&other].owner) {
-                run.enter(&other, false)?;
+                run.enter(&other)?;
                 recover(&mut run, true);
             }
             run.finish().map(|()| Attempt::WaitFor(other))
@@ -179,8 +186,7 @@ fn copies_are_ready(run: &Run<'_>, is_saved: bool) -> bool {
 }
 
 pub fn after(mut run: Run<'_>, id: &str) -> Result<Notes> {
-    resume(&mut run)?;
-    calls::load(&mut run.step, id);
+    resume(&mut run, Some(id))?;
     run.decide(calls::confirm_writes);
     run.decide(calls::finish);
     tell(run, Audience::Model)
@@ -191,7 +197,7 @@ pub fn turn_end(mut run: Run<'_>, end: &TurnEnd<'_>, is_stopping: bool) -> Resul
     if session.and_then(|it| it.turn.as_ref()).is_some_and(|turn| turn.has_baseline) {
         run.facts.expect_listing();
     }
-    resume(&mut run)?;
+    resume(&mut run, None)?;
     close_turn(&mut run, end, is_stopping);
     tell(run, if is_stopping { Audience::Leaving } else { Audience::Person })
 }
@@ -221,25 +227,26 @@ enum Audience {
     Leaving,
 }
 
-/// Takes what is to be said out of the state. After a failure it waits, and the failure is reported instead.
+/// Takes what is to be said out of the state. After a failure that waits and the failure is reported, unless there
+/// is a line for the person: a fault that lasts must not keep them from hearing what has left.
 fn tell(mut run: Run<'_>, audience: Audience) -> Result<Notes> {
-    let (mut notes, watched) = (Notes::default(), run.facts.session.watched);
-    if run.failure.is_none() {
-        let (step, facts) = (&mut run.step, &run.facts);
-        if matches!(audience, Audience::Model | Audience::Both) {
-            notes.model = telling::for_model(step, facts);
+    let (step, facts, watched) = (&mut run.step, &run.facts, run.facts.session.watched);
+    let person = match audience {
+        Audience::Model => None,
+        Audience::Both if watched != Some(true) => None,
+        Audience::Both | Audience::Person => {
+            telling::for_person(step, facts, watched != Some(false))
         }
-        notes.person = match audience {
-            Audience::Model => None,
-            Audience::Both if watched != Some(true) => None,
-            Audience::Both | Audience::Person => {
-                telling::for_person(step, facts, watched != Some(false))
-            }
-            Audience::Leaving => telling::for_person(step, facts, false),
-        };
-    }
+        Audience::Leaving => telling::for_person(step, facts, false),
+    };
+    let reaches_model =
+        matches!(audience, Audience::Model | Audience::Both) && run.failure.is_none();
+    let model = if reaches_model { telling::for_model(step, facts) } else { Vec::new() };
     if audience == Audience::Leaving {
         run.rest();
     }
-    run.finish().map(|()| notes)
+    match run.finish() {
+        Err(error) if person.is_none() => Err(error),
+        _ => Ok(Notes { model, person }),
+    }
 }

@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, OnceLock};
 
 use camino::{Utf8Path, Utf8PathBuf};
+use scratch_vault_classify::Rule;
 use scratch_vault_classify::review::Outcome;
 
 use crate::decide::telling;
@@ -62,8 +63,9 @@ impl WorkspaceView {
 
     /// Whether the file is there, and a review, `keep`, `undo` or `promote` has said that it is wanted.
     pub fn is_wanted(&self, relative: &str) -> bool {
-        (self.judgement(relative).is_some_and(|it| it.outcome() == Outcome::Keep)
-            || self.is_promoted(relative))
+        let is_on_evidence =
+            |it: &Judged| it.outcome() == Outcome::Keep && it.rule() != Rule::NoRule.id();
+        (self.judgement(relative).is_some_and(is_on_evidence) || self.is_promoted(relative))
             && self.machine.stat(&self.root.join(relative)).is_ok()
     }
 

@@ -53,16 +53,19 @@ impl Interceptor {
         dir.remove_path_records(cutoff, |record| {
             matches!(record, PathRecord::Script { held, .. }
                 if matches!(self.archive.read(&held.entry, &held.stamp.sha256), Ok(None)))
-        })
+        })?;
+        let Ok(before) = dir.history() else { return Ok(()) };
+        let mut history = before.clone();
+        history.forget(|time, path| time < cutoff && dir.path_record(path).is_none());
+        if history == before { Ok(()) } else { dir.save_history(&history) }
     }
 }
 
 /// By the names of their files and folders.
 fn active_sessions(dir: &StateDir<'_>, cutoff: SystemTime) -> BTreeSet<String> {
     let is_active = |session: &SessionState| {
-        !session.is_at_rest()
-            && session.files.values().any(|it| it.state.occupies_path() || it.has_writer())
-            || dir.changed_since(cutoff) && session.active.is_some_and(|time| time >= cutoff)
+        session.files.values().any(|it| it.state.occupies_path() || it.has_writer())
+            || (dir.changed_since(cutoff) && session.active.is_some_and(|time| time >= cutoff))
     };
     let live = dir.state().unwrap_or_default().sessions.into_iter().filter(|(_, it)| is_active(it));
     let live = live.flat_map(|(id, it)| [Some(id), it.scratch.file_name().map(str::to_owned)]);

@@ -4,8 +4,7 @@ use std::time::SystemTime;
 
 use crate::decide::{Step, look};
 use crate::error::{Error, Result};
-use crate::execute::{Effect, Executor, Origin};
-use crate::life::Action;
+use crate::execute::{Effect, Executor};
 use crate::machine::LockGuard;
 use crate::model::{SessionState, State};
 use crate::observe::Facts;
@@ -34,48 +33,56 @@ impl<'a> Run<'a> {
         let (machine, vault) = (&*core.machine, core.vault.dir());
         let facts = Facts::new(core, session, began);
         let dir = StateDir::of(machine, vault, facts.root());
-        let locked = dir.lock(facts.time_left()).or_else(|error| match error {
-            Error::Busy { .. } => Err(error),
-            _ if dir.exists() => Err(error),
-            _ => {
-                StateDir::create(machine, &*core.archive, vault, facts.root(), facts.time_left())?;
-                let lock = dir.lock(facts.time_left())?;
-                dir.update_identity(facts.root()).map(|()| lock)
+        let locked = match dir.lock(facts.time_left()) {
+            Err(_) if !dir.exists() => {
+                StateDir::create(machine, &*core.archive, vault, facts.root(), facts.time_left())
             }
-        });
+            locked => locked,
+        };
         let (lock, failure) = match locked {
             Ok(lock) => (Some(lock), None),
             Err(error @ Error::Busy { .. }) => return Err(error),
             Err(error) => (None, Some(error)),
         };
-        let state =
-            dir.state().inspect_err(|error| lock.iter().for_each(|_| dir.quarantine(error)))?;
+        let state = dir.state();
+        if let (Err(error), Some(_)) = (&state, &lock) {
+            dir.quarantine(error);
+        }
+        let state = state?;
         let step = Step::new(state.clone(), &session.id, began);
         Ok(Self { core, facts, step, dir, failure, saved: state, lock })
     }
 
     /// Makes `id` the session that is decided for. Returns whether it was in the state already.
-    pub fn enter(&mut self, id: &str, has_legacy_loans: bool) -> Result<bool> {
+    pub fn enter(&mut self, id: &str) -> Result<bool> {
         self.step.session = id.to_owned();
-        let was_there = self.step.state.sessions.contains_key(id);
-        let entered = self.load_session(id, was_there, has_legacy_loans);
-        entered.inspect_err(|error| self.lock.iter().for_each(|_| self.dir.quarantine(error)))?;
-        Ok(was_there)
+        if self.step.state.sessions.contains_key(id) {
+            return Ok(true);
+        }
+        let resting = self.dir.resting_session(id).inspect_err(|error| self.quarantine(error))?;
+        let session = resting.unwrap_or_else(|| {
+            let scratch =
+                self.core.scratch_dir_for(&self.facts.session.with_id(id), self.facts.root());
+            SessionState { scratch: scratch.path().to_owned(), ..SessionState::default() }
+        });
+        self.step.state.sessions.insert(id.to_owned(), session);
+        Ok(false)
     }
 
-    fn load_session(&mut self, id: &str, was_there: bool, has_legacy_loans: bool) -> Result<()> {
-        if !was_there {
-            let session = self.dir.resting_session(id)?.unwrap_or_else(|| {
-                let session = self.facts.session.with_id(id);
-                let scratch = self.core.scratch_dir_for(&session, self.facts.root());
-                SessionState { scratch: scratch.path().to_owned(), ..SessionState::default() }
-            });
-            self.step.state.sessions.insert(id.to_owned(), session);
-        }
-        if self.dir.import(id, &mut self.step.state, has_legacy_loans)? && self.save(true) {
-            self.dir.drop_imported(id)?;
+    /// Takes over what 0.4 knows of the entered session.
+    pub fn import(&mut self, has_loans: bool) -> Result<()> {
+        let id = self.step.session.clone();
+        let imported = self.dir.import(&id, &mut self.step.state, has_loans);
+        if imported.inspect_err(|error| self.quarantine(error))? && self.save(true) {
+            self.dir.drop_imported(&id)?;
         }
         Ok(())
+    }
+
+    fn quarantine(&self, error: &Error) {
+        if self.lock.is_some() {
+            self.dir.quarantine(error);
+        }
     }
 
     /// Moves the session to a file of its own, unless something of it is still under way.
@@ -84,7 +91,7 @@ impl<'a> Run<'a> {
         let has_holds = self.step.state.holds().any(|hold| hold.session == id);
         if self.step.own().is_at_rest() && !has_holds && self.lock.is_some() {
             match self.dir.save_resting_session(&id, self.step.own()) {
-                Ok(()) => drop(self.step.state.sessions.remove(&id)),
+                Ok(()) => self.step.state.sessions.retain(|other, _| *other != id),
                 Err(error) => self.fail(error),
             }
         }
@@ -107,33 +114,22 @@ impl<'a> Run<'a> {
         if effects.is_empty() {
             return;
         }
-        // A removal that the person has yet to hear of, and a change to Git's files, must outlast a power cut.
-        let must_sync = |effect: &Effect| match effect {
-            Effect::File(key, Action::Remove) => {
-                self.step.state.notices.iter().any(|it| it.path == key.path)
-            }
-            effect => matches!(effect, Effect::Exclude(..)),
-        };
-        if effects.iter().any(Effect::needs_journal) {
-            let must_sync = effects.iter().any(must_sync);
-            if !self.save(must_sync) {
-                // A copy that nobody remembers only stays, so scripts are lent all the same.
-                effects.retain(|effect| match effect {
-                    Effect::File(key, Action::Remove) => !self.step.stuck.insert(key.clone()),
-                    effect => !matches!(effect, Effect::Exclude(..)) || !effect.needs_journal(),
-                });
+        if !self.journal(&effects) {
+            // A copy that nobody remembers only stays, so scripts are lent all the same. Nothing is taken or hidden.
+            for effect in effects.extract_if(.., |effect| effect.takes_away()) {
+                if let Effect::File(key, _) = effect {
+                    self.step.stuck.insert(key);
+                }
             }
         }
-        let source = Some(&*self.step.call.source).filter(|it| matches!(*it, "write" | "edit"));
-        let origin =
-            Origin { call_id: self.step.call_id.clone(), source: source.unwrap_or("shell").into() };
         let outcome = Executor {
             machine: &*self.core.machine,
             archive: &*self.core.archive,
             state_dir: &self.dir,
             facts: &self.facts,
             state: &self.step.state,
-            origin: &origin,
+            call_id: self.step.call_id.as_deref(),
+            call_kind: self.step.call.kind,
         }
         .run(effects);
         self.facts.forget_files();
@@ -141,7 +137,22 @@ impl<'a> Run<'a> {
             self.step.stuck.extend(key);
             self.fail(error);
         }
-        outcome.triggers.into_iter().for_each(|(key, trigger)| self.step.fire(&key, trigger));
+        for (key, trigger) in outcome.triggers {
+            self.step.fire(&key, trigger);
+        }
+    }
+
+    /// Saves the state if only that could undo these effects after a crash. Returns whether they may go ahead.
+    fn journal(&mut self, effects: &[Effect]) -> bool {
+        // A removal that the person has yet to hear of, and a change to Git's files, must outlast a power cut.
+        let must_sync =
+            effects.iter().filter(|effect| effect.takes_away()).any(|effect| match effect {
+                Effect::File(key, _) => {
+                    self.step.state.notices.iter().any(|it| it.path == key.path)
+                }
+                _ => true,
+            });
+        !effects.iter().any(|it| it.takes_away() || it.lends()) || self.save(must_sync)
     }
 
     /// Returns whether the state on disk is now that of the step.
@@ -149,12 +160,14 @@ impl<'a> Run<'a> {
         if self.step.state == self.saved && !sync {
             return true;
         }
-        let saved = self.lock.as_ref().map(|_| self.dir.save_state(&self.step.state, sync));
-        match saved {
-            Some(Ok(())) => self.saved = self.step.state.clone(),
-            Some(Err(error)) => return (self.fail(error), false).1,
-            None => return false,
+        if self.lock.is_none() {
+            return false;
         }
+        if let Err(error) = self.dir.save_state(&self.step.state, sync) {
+            self.fail(error);
+            return false;
+        }
+        self.saved = self.step.state.clone();
         true
     }
 

@@ -2,7 +2,9 @@
 
 use super::Step;
 use crate::life::Trigger;
-use crate::model::{Evidence, KeepReason, Key, MadeBy, Note, Notice, NoticeKind, PathState};
+use crate::model::{
+    CallKind, Evidence, KeepReason, Key, MadeBy, Note, Notice, NoticeKind, PathState,
+};
 
 pub(super) fn transition(step: &mut Step, key: &Key, before: &PathState, trigger: &Trigger) {
     let has_ended = step.state.record(key).is_none();
@@ -47,7 +49,8 @@ fn archived(step: &mut Step, key: &Key, before: &PathState, entry: &str) {
     let mut is_rewrite = false;
     // A new file is archived by its review. Any other was just written, and has a review to come.
     if !matches!(before, PathState::New { .. }) {
-        let maker = if step.call.source == "shell" { MadeBy::Command } else { MadeBy::FileTool };
+        let maker =
+            if step.call.kind == CallKind::Shell { MadeBy::Command } else { MadeBy::FileTool };
         let evidence = step.turn_of(&key.session).files.entry(key.path.clone()).or_default();
         if evidence.maker.is_none() {
             let is_rewrite = before.revision().is_some();
@@ -73,8 +76,11 @@ fn kept(step: &mut Step, key: &Key, before: &PathState, reason: &KeepReason) {
     session.notes.retain(|(_, note)| note.subject() != Some(&key.path));
     match reason {
         KeepReason::Foreign => {
-            let evidence = session.turn.as_mut().and_then(|turn| turn.files.get_mut(&key.path));
-            evidence.into_iter().for_each(|evidence| evidence.maker = None);
+            if let Some(evidence) =
+                session.turn.as_mut().and_then(|turn| turn.files.get_mut(&key.path))
+            {
+                evidence.maker = None;
+            }
         }
         KeepReason::Reviewed => {}
         _ if matches!(before, PathState::New { .. }) => {}

@@ -2,9 +2,11 @@
 
 use super::evidence::CLOCK_LAG;
 use super::{Step, scratch, staging, uses};
+use crate::execute::Effect;
 use crate::life::Trigger;
 use crate::model::{
-    Access, Hold, KeepReason, Key, MadeBy, PathState, PendingCall, ProgramRun, Record, Until,
+    Access, CallKind, Hold, KeepReason, Key, MadeBy, PathState, PendingCall, ProgramRun, Record,
+    Until,
 };
 use crate::observe::{Facts, Found};
 
@@ -48,29 +50,16 @@ pub fn confirm_writes(step: &mut Step, facts: &Facts<'_>) {
     let access =
         |it: &Record| it.holds.iter().filter_map(|hold| hold.access_of(&session, &id)).max();
     for key in step.state.keys_where(|record| access(record) > Some(Access::Reads)) {
-        let trigger = step.state.record(&key).and_then(|record| {
-            written(step, facts, &key, record, access(record) == Some(Access::Replaces))
-        });
-        trigger.into_iter().for_each(|trigger| step.fire(&key, trigger));
-    }
-    let scratch = step.own().scratch_dir();
-    for path in step.call.copies.clone() {
-        let (key, known) =
-            (step.key(&path), step.own().revision(&path).and_then(|it| it.copy.seen()));
-        let is_being_archived = step
-            .effects
-            .iter()
-            .any(|it| matches!(it, crate::execute::Effect::File(other, _) if *other == key));
-        // An edit of the same length within one tick of the clock changes no fingerprint.
-        let has_changed = |stat: crate::machine::Stat| {
-            Some(stat.fingerprint()) != known
-                || step.call.source != "shell" && step.call.source != "read"
-        };
-        if known.is_some()
-            && !is_being_archived
-            && facts.copy(&scratch, &path).is_some_and(has_changed)
+        if let Some(record) = step.state.record(&key)
+            && let Some(trigger) =
+                written(step, facts, &key, record, access(record) == Some(Access::Replaces))
         {
-            step.fire(&key, Trigger::AgentWroteCopy);
+            step.fire(&key, trigger);
+        }
+    }
+    for path in step.call.copies.clone() {
+        if may_have_changed_copy(step, facts, &path) {
+            step.fire(&step.key(&path), Trigger::AgentWroteCopy);
         }
     }
     scratch::archive_watched_files(step);
@@ -106,6 +95,20 @@ fn written(
         ) => Some(Trigger::AgentWrote(stat.fingerprint())),
         _ => None,
     }
+}
+
+fn may_have_changed_copy(step: &Step, facts: &Facts<'_>, path: &str) -> bool {
+    let known = step.own().revision(path).and_then(|revision| revision.copy.seen());
+    let found = facts.copy(&step.own().scratch_dir(), path).map(|stat| stat.fingerprint());
+    // If both changed, the file in the workspace comes first.
+    let is_being_archived =
+        |effect: &Effect| matches!(effect, Effect::File(key, _) if key.path == path);
+    // An edit of the same length, within one tick of the clock, changes no fingerprint.
+    let writes = matches!(step.call.kind, CallKind::Write | CallKind::Edit);
+    known.is_some()
+        && found.is_some()
+        && (found != known || writes)
+        && !step.effects.iter().any(is_being_archived)
 }
 
 /// What ran in this call made the files that it claimed, and perhaps others that appeared meanwhile.

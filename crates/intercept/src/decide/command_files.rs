@@ -53,10 +53,12 @@ pub(super) fn follow(
         }
     }
     for path in &used {
-        let access = match () {
-            () if replaced.contains(path) => Access::Replaces,
-            () if is_only_run(path) && !written.contains(path) => Access::Reads,
-            () => Access::Writes,
+        let access = if replaced.contains(path) {
+            Access::Replaces
+        } else if is_only_run(path) && !written.contains(path) {
+            Access::Reads
+        } else {
+            Access::Writes
         };
         holds::hold(step, facts, path, access, lasting.clone());
         if step.record(path).is_some_and(is_new) {

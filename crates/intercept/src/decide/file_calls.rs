@@ -46,7 +46,7 @@ fn redirect(step: &mut Step, facts: &Facts<'_>, path: &str, call: &FileCall<'_>)
     match step.record(path).map(|record| &record.state) {
         Some(PathState::Redirected { .. }) => {
             let holds = holds::of_call(step, access_of(call), None);
-            step.own_mut().files.entry(path.to_owned()).and_modify(|it| it.holds.extend(holds));
+            step.state.add_holds(&step.key(path), holds);
             scratch::send_to_copy(step, path);
             true
         }

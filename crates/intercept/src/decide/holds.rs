@@ -55,7 +55,7 @@ pub(super) fn hold(
     }
     step.effects.extend(used);
     let holds = of_call(step, access, lasting);
-    step.state.record_mut(&key).into_iter().for_each(|it| it.holds.extend(holds.clone()));
+    step.state.add_holds(&key, holds);
 }
 
 /// The session that is worth waiting for: only calls keep its file at the path, and this session wants its own there.

@@ -191,7 +191,7 @@ fn obstacle(facts: &Facts<'_>, path: &str, index: Option<Fingerprint>) -> Option
 /// The file stays until the next turn ends, so that a stalled Git delays one event and not each.
 fn postpone(step: &mut Step, key: &Key, cause: String) {
     let hold = Hold { session: key.session.clone(), until: Until::TurnEnds };
-    step.state.record_mut(key).map(|record| record.holds.insert(hold));
+    step.state.add_holds(key, [hold]);
     let notice =
         Notice { path: key.path.clone(), kind: NoticeKind::GitUnsure(cause), awaits: None };
     if !step.session_of(key).warned_of_git && !step.state.notices.contains(&notice) {

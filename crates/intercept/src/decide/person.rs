@@ -6,9 +6,13 @@ use scratch_vault_scratch::ScratchDir;
 use super::{Step, adoption, folders, review, turns, uses};
 use crate::execute::Effect;
 use crate::life::Trigger;
-use crate::model::{Judged, KeepReason, Key, MatchedRule, NoticeKind, PathState, Record, Until};
+use crate::model::{
+    Judged, KeepReason, Key, MatchedRule, NoticeKind, PathRecord, PathState, Record, Revision,
+    Until,
+};
 use crate::observe::{Facts, Tracked};
 use crate::paths::folders_of;
+use crate::source::Source;
 use crate::{Handled, Handling, wording};
 
 /// The rule and the reason by which a file is remembered as wanted.
@@ -53,8 +57,8 @@ fn holder_of(step: &mut Step, facts: &Facts<'_>, path: &str) -> Option<String> {
     if let Some((key, _)) = step.state.occupant(path) {
         return Some(key.session);
     }
-    let is_latest = |revision: &crate::model::Revision| matches!(facts.path_record(path), Some(crate::model::PathRecord::Script { held, .. }) if held.entry == revision.entry);
-    let live = |step: &Step, test: &dyn Fn(&crate::model::Revision) -> bool| {
+    let is_latest = |revision: &Revision| matches!(facts.path_record(path), Some(PathRecord::Script { held, .. }) if held.entry == revision.entry);
+    let live = |step: &Step, test: &dyn Fn(&Revision) -> bool| {
         let mut sessions = step.state.sessions.iter();
         sessions.find(|(_, it)| it.revision(path).is_some_and(test)).map(|(id, _)| id.clone())
     };
@@ -69,7 +73,9 @@ fn holder_of(step: &mut Step, facts: &Facts<'_>, path: &str) -> Option<String> {
 
 fn spare_from_review(step: &mut Step, path: &str) {
     let turns = step.state.sessions.values_mut().flat_map(|session| &mut session.turn);
-    turns.for_each(|turn| drop(turn.files.remove(path)));
+    for turn in turns {
+        turn.files.remove(path);
+    }
     step.state
         .notices
         .retain(|notice| notice.path != path || matches!(notice.kind, NoticeKind::NotRestored(_)));
@@ -100,6 +106,11 @@ pub fn promoted(step: &mut Step, facts: &Facts<'_>, path: &str) {
         && found.version.sha256 == held.version.sha256
     {
         step.effects.push(Effect::SetModified(path.to_owned(), held.version.modified));
+    }
+    let text = facts.text(path).unwrap_or_default();
+    let source = Source::new(path, &text);
+    for script in facts.scripts_of_resting(&step.session).iter().filter(|it| source.may_need(it)) {
+        adoption::adopt(step, facts, script);
     }
     keep(step, facts, &[path.to_owned()], KEPT);
     watch(step, &[path.to_owned()]);

@@ -25,7 +25,9 @@ pub fn withhold(step: &mut Step, facts: &Facts<'_>, command: &Command<'_>) -> BT
     }
     let until_turn_ends = Hold { session: step.session.clone(), until: Until::TurnEnds };
     for path in &litter {
-        step.own_mut().files.get_mut(path).map(|record| record.holds.remove(&until_turn_ends));
+        if let Some(record) = step.own_mut().files.get_mut(path) {
+            record.holds.remove(&until_turn_ends);
+        }
     }
     let is_leaving = |path: &&String| {
         step.record(path).is_some_and(|it| it.state.occupies_path() && it.holds.is_empty())
@@ -56,7 +58,9 @@ pub fn hide(step: &mut Step, facts: &Facts<'_>, command: &Command<'_>, litter: &
     let own = litter.iter().filter(|path| step.state.occupant(path).is_some()).cloned();
     let mut paths: Vec<_> = others.map(|key| key.path).chain(own).collect();
     paths.retain(|path| !command.staged.contains(path));
-    if let [hold] = &*holds::of_call(step, Access::Reads, None) {
+    if let [hold] = &*holds::of_call(step, Access::Reads, None)
+        && !facts.session.read_only
+    {
         step.state.hidden.extend(paths.iter().map(|path| (path.clone(), hold.clone())));
         update_excludes(step, facts, &paths);
     }
@@ -73,12 +77,19 @@ pub(super) fn unhide(step: &mut Step, facts: &Facts<'_>, test: impl Fn(&str, &Ho
     update_excludes(step, facts, &shown);
 }
 
+/// Takes our block out of the workspace's own repository, should a fault have left it there.
+pub fn clear_stale_block(step: &mut Step, facts: &Facts<'_>) {
+    update_excludes(step, facts, &[".gitignore".into()]);
+}
+
 /// Rewrites our block in each repository that holds one of `changed`.
 fn update_excludes(step: &mut Step, facts: &Facts<'_>, changed: &[String]) {
     let repositories = changed.iter().filter_map(|path| facts.exclude_place(path));
     let mut blocks: BTreeMap<_, _> = repositories.map(|(dir, _)| (dir, BTreeSet::new())).collect();
     for (dir, path) in step.state.hidden.keys().filter_map(|path| facts.exclude_place(path)) {
-        blocks.get_mut(&dir).map(|block| block.insert(path));
+        if let Some(block) = blocks.get_mut(&dir) {
+            block.insert(path);
+        }
     }
     step.effects.extend(blocks.into_iter().map(|(dir, paths)| Effect::Exclude(dir, paths)));
 }

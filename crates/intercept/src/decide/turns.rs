@@ -6,7 +6,9 @@ use super::{Step, calls, commands, evidence, holds, person, uses};
 use crate::TurnEnd;
 use crate::execute::Effect;
 use crate::life::Trigger;
-use crate::model::{Access, Fingerprint, KeepReason, Note, PathState, PendingCall, Until};
+use crate::model::{
+    Access, CallKind, Fingerprint, KeepReason, Note, PathState, PendingCall, Record, Until,
+};
 use crate::observe::Facts;
 
 /// The call on whose account the scripts of commands that are still running are held.
@@ -58,7 +60,7 @@ pub fn end_calls(step: &mut Step, facts: &Facts<'_>, end: &TurnEnd<'_>) {
     let goes_on = |call: &PendingCall| {
         end.calls_go_on.unwrap_or(!in_place)
             && !call.outlived_turn
-            && (!in_place || call.source == "shell")
+            && (!in_place || call.kind == CallKind::Shell)
     };
     let (mut users, pending) = (std::collections::BTreeSet::new(), step.own().calls.clone());
     calls::doubt_pending(step, facts);
@@ -104,8 +106,7 @@ pub fn close(step: &mut Step, facts: &Facts<'_>) {
 
 /// The host has stopped, but what it started in the background may not have.
 pub fn stop(step: &mut Step, facts: &Facts<'_>) {
-    let lasts =
-        |it: &crate::model::Record| it.holds.iter().any(|hold| hold.until == Until::HostStops);
+    let lasts = |it: &Record| it.holds.iter().any(|hold| hold.until == Until::HostStops);
     for key in step.state.keys_where(|it| lasts(it) && matches!(it.state, PathState::Lent { .. })) {
         // Where the system cannot tell, any data of a job may still be written to.
         if key.session == step.session

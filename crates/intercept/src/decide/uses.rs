@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::Step;
 use crate::life::Trigger;
-use crate::model::{Fingerprint, KeepReason, PathState};
+use crate::model::{Fingerprint, Hold, KeepReason, PathState, Until};
 use crate::observe::Facts;
 use crate::paths::{folders_of, join};
 use crate::source::{Source, is_build_file};
@@ -81,7 +81,7 @@ fn can_be_kept(step: &Step, path: &str) -> bool {
 
 /// A new file may be litter itself. If the script stays in place anyway, the review judges the two as one.
 fn await_review_together(step: &Step, user: &str, script: &str) -> bool {
-    let lasts = |hold: &crate::model::Hold| hold.until == crate::model::Until::TurnEnds;
+    let lasts = |hold: &Hold| hold.until == Until::TurnEnds;
     step.record(user).is_some_and(|record| matches!(record.state, PathState::New { .. }))
         && step.record(script).is_some_and(|record| record.holds.iter().any(lasts))
         && step.own().turn.as_ref().is_some_and(|turn| turn.files.contains_key(script))

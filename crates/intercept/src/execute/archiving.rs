@@ -9,7 +9,8 @@ use crate::error::Result;
 use crate::life::Trigger;
 use crate::machine::{Content, ReadResult, RootedDir};
 use crate::model::{
-    FileVersion, KeepReason, Key, MatchedRule, PathRecord, Revision, ScratchCopy, StoredScript,
+    Access, FileVersion, KeepReason, Key, MatchedRule, PathRecord, Revision, ScratchCopy,
+    StoredScript, Until,
 };
 use crate::paths::absolute;
 use crate::source::can_be_served;
@@ -134,7 +135,7 @@ impl Executor<'_> {
     /// Archives a file of the scratch folder under its own path there, so that it is nobody's revision.
     pub(super) fn archive_in_place(
         &self,
-        session: &str,
+        key: &Key,
         file: &Utf8Path,
         content: &Content,
     ) -> Result<()> {
@@ -142,7 +143,7 @@ impl Executor<'_> {
             rule: "scratch-folder".into(),
             reason: "a script in the session's scratch folder".into(),
         };
-        self.record(self.draft(session, file, file, &rule, &content.version), content).map(drop)
+        self.record(self.draft(key, file, file, &rule, &content.version), content).map(drop)
     }
 
     /// Here the key's path starts from the scratch folder.
@@ -150,7 +151,7 @@ impl Executor<'_> {
         let scratch = RootedDir::new(self.machine, self.scratch_of(key).path());
         match scratch.read(&key.path, self.facts.entry_limit)? {
             ReadResult::File(content) => {
-                self.archive_in_place(&key.session, &absolute(scratch.root(), &key.path), &content)
+                self.archive_in_place(key, &absolute(scratch.root(), &key.path), &content)
             }
             _ => Ok(()),
         }
@@ -163,31 +164,37 @@ impl Executor<'_> {
 
     fn script_draft(&self, key: &Key, rule: &MatchedRule, version: &FileVersion) -> Draft {
         let original = absolute(&self.facts.session.workspace, &key.path);
-        self.draft(
-            &key.session,
-            &original,
-            &self.scratch_of(key).path_for(&key.path),
-            rule,
-            version,
-        )
+        self.draft(key, &original, &self.scratch_of(key).path_for(&key.path), rule, version)
     }
 
     fn draft(
         &self,
-        session: &str,
+        key: &Key,
         original: &Utf8Path,
         scratch: &Utf8Path,
         rule: &MatchedRule,
         version: &FileVersion,
     ) -> Draft {
-        let draft = Draft::new(session, original.as_str(), &self.origin.source)
+        // A write may be found to have landed before, or without, its own `after`.
+        let holds = self.state.record(key).into_iter().flat_map(|record| &record.holds);
+        let writer = holds
+            .filter_map(|hold| match &hold.until {
+                Until::CallEnds(id, Access::Writes) => {
+                    self.state.sessions[&key.session].calls.get_key_value(id)
+                }
+                _ => None,
+            })
+            .next_back();
+        let (call_id, kind) =
+            writer.map_or((self.call_id, self.call_kind), |(id, call)| (Some(id), call.kind));
+        let draft = Draft::new(&key.session, original.as_str(), kind.source())
             .workspace(&self.facts.session.workspace)
             .scratch_path(scratch)
             .rule(&rule.rule)
             .reason(&rule.reason)
             .mode(version.mode)
             .modified(version.modified);
-        match &self.origin.call_id {
+        match call_id {
             Some(call_id) => draft.call_id(call_id),
             None => draft,
         }

@@ -14,7 +14,7 @@ use crate::error::{Error, Result};
 use crate::life::{Action, Trigger};
 use crate::machine::{Archive, Machine, RootedDir, Write};
 use crate::model::{
-    Fingerprint, History, Key, PathRecord, ReviewedTurn, Revision, Sighting, State,
+    CallKind, Fingerprint, History, Key, PathRecord, ReviewedTurn, Revision, Sighting, State,
 };
 use crate::observe::Facts;
 use crate::persist::StateDir;
@@ -50,22 +50,18 @@ pub enum Effect {
 }
 
 impl Effect {
-    /// Whether it changes the workspace or Git in a way that only the saved state can undo.
-    pub fn needs_journal(&self) -> bool {
+    /// Whether it puts something into the workspace that is to go again.
+    pub fn lends(&self) -> bool {
+        matches!(self, Self::File(_, Action::Place) | Self::MakeFolder(_))
+    }
+
+    /// Whether it takes a file out of the workspace, or out of Git's sight.
+    pub fn takes_away(&self) -> bool {
         match self {
-            Self::File(_, action) => matches!(action, Action::Place | Action::Remove),
             Self::Exclude(_, paths) => !paths.is_empty(),
-            Self::MakeFolder(_) => true,
-            _ => false,
+            effect => matches!(effect, Self::File(_, Action::Remove)),
         }
     }
-}
-
-/// The call on whose account files are archived, for the ledger.
-#[derive(Debug, Clone)]
-pub struct Origin {
-    pub call_id: Option<String>,
-    pub source: String,
 }
 
 #[derive(Debug)]
@@ -75,7 +71,9 @@ pub struct Executor<'a> {
     pub state_dir: &'a StateDir<'a>,
     pub facts: &'a Facts<'a>,
     pub state: &'a State,
-    pub origin: &'a Origin,
+    /// The call on whose account files are archived, for the ledger.
+    pub call_id: Option<&'a str>,
+    pub call_kind: CallKind,
 }
 
 /// What came of a round of effects.
@@ -125,7 +123,7 @@ impl Executor<'_> {
             Effect::DropCopy(scratch, key, revision) => self.drop_copy(scratch, key, revision),
             Effect::Erase(path, folders) => {
                 folders.iter().try_for_each(|scratch| self.erase_copy(scratch, path))?;
-                self.update_history(|history| history.forget(path))?;
+                self.update_history(|history| history.forget(|_, other| other == path))?;
                 self.state_dir.save_path_record(path, None)
             }
             Effect::MakeScratch(scratch) => self.open_scratch(scratch).map(drop),

@@ -100,7 +100,7 @@ impl Executor<'_> {
                 return Err(scratch.failed(&place)(std::io::ErrorKind::AlreadyExists.into()));
             };
             if known.is_none_or(|known| known.version.sha256 != content.version.sha256) {
-                self.archive_in_place(&key.session, &scratch.root().join(&place), &content)?;
+                self.archive_in_place(key, &scratch.root().join(&place), &content)?;
             }
         }
         scratch.remove(&place)

@@ -151,11 +151,14 @@ fn rename_new(dir: &Dir, from: &str, to: &str) -> io::Result<()> {
 }
 
 fn kind_of(file_type: fs::FileType) -> Kind {
-    match () {
-        () if file_type.is_file() => Kind::File,
-        () if file_type.is_dir() => Kind::Folder,
-        () if file_type.is_symlink() => Kind::Link,
-        () => Kind::Other,
+    if file_type.is_file() {
+        Kind::File
+    } else if file_type.is_dir() {
+        Kind::Folder
+    } else if file_type.is_symlink() {
+        Kind::Link
+    } else {
+        Kind::Other
     }
 }
 

@@ -43,6 +43,10 @@ impl Judged {
         Self { outcome: outcome.id().into(), ..self }
     }
 
+    pub(crate) fn at(self, path: String) -> Self {
+        Self { path, ..self }
+    }
+
     /// Its path in the workspace, with `/`.
     pub fn path(&self) -> &str {
         &self.path
@@ -126,10 +130,13 @@ impl History {
         self.kept.insert(path.clone(), Judged { path, outcome, kind, rule, reason, entry: None });
     }
 
-    pub fn forget(&mut self, path: &str) {
+    /// Forgets that files were set aside, where `test` accepts the time and the path.
+    pub fn forget(&mut self, test: impl Fn(SystemTime, &str) -> bool) {
         for turn in &mut self.turns {
-            turn.files.retain(|file| file.path != path || file.outcome() != Outcome::SetAside);
+            turn.files
+                .retain(|file| file.outcome() != Outcome::SetAside || !test(turn.time, &file.path));
         }
+        self.turns.retain(|turn| !turn.files.is_empty());
     }
 
     /// Adds a turn in place of an earlier review of it, and forgets what no longer holds.

@@ -15,7 +15,7 @@ pub use record::{
     ScratchCopy, StoredScript, Until,
 };
 use serde::{Deserialize, Serialize};
-pub use session::{Evidence, MadeBy, Owner, PendingCall, ProgramRun, SessionState, Turn};
+pub use session::{CallKind, Evidence, MadeBy, Owner, PendingCall, ProgramRun, SessionState, Turn};
 
 /// All that is going on in one workspace. It is one file, so one rename commits a step.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -50,6 +50,12 @@ impl State {
 
     pub fn record_mut(&mut self, key: &Key) -> Option<&mut Record> {
         self.sessions.get_mut(&key.session)?.files.get_mut(&key.path)
+    }
+
+    pub fn add_holds(&mut self, key: &Key, holds: impl IntoIterator<Item = Hold>) {
+        if let Some(record) = self.record_mut(key) {
+            record.holds.extend(holds);
+        }
     }
 
     /// The keys of the records, of every session, that pass `test`.

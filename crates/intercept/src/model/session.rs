@@ -74,8 +74,7 @@ pub struct Owner {
 #[serde(default, rename_all = "camelCase")]
 pub struct PendingCall {
     pub started: Option<SystemTime>,
-    /// The ledger's `source` for what it changes.
-    pub source: String,
+    pub kind: CallKind,
     /// Whether a turn has ended since it began.
     pub outlived_turn: bool,
     /// The held scripts whose scratch copies it may change.
@@ -86,6 +85,28 @@ pub struct PendingCall {
     pub code_files: BTreeSet<String>,
     /// The files of this turn that it runs or compiles.
     pub runs: BTreeSet<String>,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum CallKind {
+    Read,
+    Write,
+    Edit,
+    #[default]
+    #[serde(other)]
+    Shell,
+}
+
+impl CallKind {
+    /// The ledger's `source` for what such a call changes.
+    pub fn source(self) -> &'static str {
+        match self {
+            Self::Write => "write",
+            Self::Edit => "edit",
+            Self::Read | Self::Shell => "shell",
+        }
+    }
 }
 
 /// The evidence that the review will need.

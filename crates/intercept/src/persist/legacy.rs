@@ -12,8 +12,8 @@ use serde_json::{Map, Value};
 use super::{StateDir, session_file};
 use crate::error::Result;
 use crate::model::{
-    self, Access, FileVersion, Fingerprint, Hold, MatchedRule, Note, Notice, NoticeKind, Owner,
-    PathState, PendingCall, Record, ScratchCopy, State, StoredScript,
+    self, Access, CallKind, FileVersion, Fingerprint, Hold, MatchedRule, Note, Notice, NoticeKind,
+    Owner, PathState, PendingCall, Record, ScratchCopy, State, StoredScript,
 };
 
 pub(super) const SESSIONS: &str = "sessions";
@@ -35,7 +35,7 @@ struct Session {
 #[derive(Debug, Default, Deserialize)]
 #[serde(default)]
 struct Call {
-    source: String,
+    source: CallKind,
     draft: Option<(String, MatchedRule)>,
 }
 
@@ -131,7 +131,7 @@ fn import_session(id: &str, old: Session, state: &mut State) {
             let record = Record { state: PathState::Redirected { rule }, holds };
             session.files.entry(path).or_insert(record);
         }
-        session.calls.insert(call_id, PendingCall { source: call.source, ..Default::default() });
+        session.calls.insert(call_id, PendingCall { kind: call.source, ..Default::default() });
     }
     if session.requests.is_empty() {
         session.requests = Requests::from_names(old.named).to_stored();
@@ -161,7 +161,10 @@ fn import_loan(path: String, loan: Loan, state: &mut State) {
         session.calls.entry(id).or_default();
     }
     let path_state = match (loan.lent, session.revision(&path).cloned()) {
-        (Lent::Folder, _) => return drop(state.folders.insert(path, holds)),
+        (Lent::Folder, _) => {
+            state.folders.insert(path, holds);
+            return;
+        }
         (Lent::Expected { why, sha256 }, _) => PathState::Claimed { rule: Some(why), sha256 },
         (Lent::Placed(placed), None) => {
             let rule = MatchedRule { rule: "scratch-name".into(), reason: "it was lent".into() };

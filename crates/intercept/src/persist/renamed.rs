@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::StateDir;
 use crate::error::Result;
-use crate::machine::{Archive, Machine, RootedDir, Write};
+use crate::machine::{Archive, LockGuard, Machine, RootedDir, Write};
 
 const IDENTITY: &str = "v2/workspace.json";
 
@@ -35,14 +35,14 @@ impl<'m> StateDir<'m> {
         })
     }
 
-    /// Makes the workspace's state folder, or renames the one that it had under an earlier name.
+    /// Makes the workspace's state folder, or renames the one that it had under an earlier name, and locks it.
     pub fn create(
         machine: &'m dyn Machine,
         archive: &dyn Archive,
         vault: &Utf8Path,
         workspace: &Utf8Path,
         timeout: Duration,
-    ) -> Result<()> {
+    ) -> Result<LockGuard> {
         archive.create_dir()?;
         let (own, vault_dir) =
             (Self::of(machine, vault, workspace), RootedDir::new(machine, vault));
@@ -53,7 +53,12 @@ impl<'m> StateDir<'m> {
             let _ = vault_dir.write(Write::Rename { from: &name(&earlier), to: &name(&own) });
         }
         vault_dir.write(Write::MakeFolder(&format!("{}/v2", name(&own))))?;
-        ["", "state", &name(&own)].iter().try_for_each(|it| vault_dir.write(Write::SyncFolder(it)))
+        for folder in ["", "state", &name(&own)] {
+            vault_dir.write(Write::SyncFolder(folder))?;
+        }
+        let lock = own.lock(timeout)?;
+        own.update_identity(workspace)?;
+        Ok(lock)
     }
 
     /// As it should be, now that the workspace is at `root`.

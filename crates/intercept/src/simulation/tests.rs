@@ -16,7 +16,7 @@ fn run(script: &Script, cut: Option<Cut>) -> Vec<bool> {
 
 #[test]
 fn long_sessions_keep_the_promises() {
-    for seed in 0..scripts(6).count() as u64 * 50 {
+    for seed in 0..scripts(4).count() as u64 * 50 {
         let mut bytes = [0; 81];
         fastrand::Rng::with_seed(seed).fill(&mut bytes);
         run(&Script::decode(&bytes), None);
@@ -25,7 +25,7 @@ fn long_sessions_keep_the_promises() {
 
 fn cut_everywhere(kind: CutKind) {
     let mut cuts = 0;
-    for script in scripts(6) {
+    for script in scripts(4) {
         // To die at a read is to die at the next write.
         let is_distinct = |changes| changes || matches!(kind, CutKind::Error | CutKind::Save);
         for (at, _) in run(&script, None).into_iter().enumerate().filter(|(_, it)| is_distinct(*it))

@@ -7,7 +7,7 @@ use std::process::Command;
 use camino::{Utf8Path, Utf8PathBuf};
 use scratch_vault_classify::{Classifier, Rules};
 use scratch_vault_intercept::{
-    Call, Decision, Interceptor, Options, Placement, Session, Shell, ShellCall,
+    Call, Decision, Interceptor, Options, Placement, Session, Shell, ShellCall, TurnEnd,
 };
 use scratch_vault_store::{Query, Vault};
 
@@ -127,7 +127,7 @@ impl Host {
         self.finish(&id)
     }
 
-    fn apply(&self, relative: &str, decision: Decision, content: &str) {
+    pub fn apply(&self, relative: &str, decision: Decision, content: &str) {
         match decision {
             Decision::Redirect(path) => fs::write(path, content).unwrap(),
             Decision::Pass => self.put(relative, content),
@@ -155,6 +155,16 @@ impl Host {
         let (id, _) = self.begin_shell(command);
         effect();
         self.finish(&id)
+    }
+
+    pub fn prompt(&self, message: &str) {
+        self.interceptor.prompt(&self.session, message).unwrap();
+    }
+
+    /// Ends the turn, and returns the line for the person.
+    pub fn stop(&self, final_message: &str) -> Option<String> {
+        let end = TurnEnd::default().final_message(Some(final_message));
+        self.interceptor.turn_end_with(&self.session, &end).unwrap().person
     }
 
     /// Returns whether Git is there to run.

@@ -9,5 +9,6 @@ mod loans;
 mod mobility;
 mod modes;
 mod released;
+mod review;
 mod sessions;
 mod uses;
