@@ -5,6 +5,7 @@ use crate::life::Trigger;
 use crate::model::{
     CallKind, Evidence, KeepReason, Key, MadeBy, Note, Notice, NoticeKind, PathState,
 };
+use crate::source::is_code;
 
 pub(super) fn transition(step: &mut Step, key: &Key, before: &PathState, trigger: &Trigger) {
     let has_ended = step.state.record(key).is_none();
@@ -74,6 +75,9 @@ fn kept(step: &mut Step, key: &Key, before: &PathState, reason: &KeepReason) {
     step.endings.insert(key.path.clone(), reason.clone());
     let session = step.session_of(key);
     session.notes.retain(|(_, note)| note.subject() != Some(&key.path));
+    if is_code(&key.path) {
+        session.remember_code_file(&key.path);
+    }
     match reason {
         KeepReason::Foreign => {
             if let Some(evidence) =

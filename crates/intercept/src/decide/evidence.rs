@@ -11,7 +11,6 @@ use crate::source::is_code;
 /// File systems stamp files by a clock that lags by up to a tick of the scheduler.
 pub(super) const CLOCK_LAG: Duration = Duration::from_millis(20);
 const MAX_NOTED_FILES: usize = 1000;
-const MAX_CODE_FILES: usize = 500;
 
 pub(super) fn is_gathered(facts: &Facts<'_>) -> bool {
     facts.classifier.reviews() && facts.options.mode != Mode::Off
@@ -54,9 +53,7 @@ pub(super) fn may_change(step: &mut Step, facts: &Facts<'_>, path: &str) {
 /// The call writes a file that is not scratch by its name, so a script that it uses, now or later, is not either.
 pub(super) fn writes_real_file(step: &mut Step, facts: &Facts<'_>, path: &str) {
     may_change(step, facts, path);
-    let known = &mut step.own_mut().code_files;
-    if is_code(path) && facts.options.mode != Mode::Off && !known.iter().any(|it| it == path) {
-        known.push(path.to_owned());
-        known.drain(..known.len().saturating_sub(MAX_CODE_FILES));
+    if is_code(path) && facts.options.mode != Mode::Off {
+        step.own_mut().remember_code_file(path);
     }
 }

@@ -9,6 +9,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Fingerprint, Note, Record, Revision};
 
+const MAX_CODE_FILES: usize = 500;
+
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct SessionState {
@@ -51,6 +53,14 @@ impl SessionState {
 
     pub fn revision(&self, path: &str) -> Option<&Revision> {
         self.files.get(path)?.state.revision()
+    }
+
+    /// Notes a source file of the project that could come to use a script.
+    pub fn remember_code_file(&mut self, path: &str) {
+        if !self.code_files.iter().any(|known| known == path) {
+            self.code_files.push(path.to_owned());
+            self.code_files.drain(..self.code_files.len().saturating_sub(MAX_CODE_FILES));
+        }
     }
 
     /// Whether nothing of it is under way, or in the workspace.
