@@ -144,27 +144,19 @@ impl Field<'_> {
         let mut left = pattern_cost::budget(self.source);
         let mut patterns = self.list()?;
         patterns.retain(|pattern| {
-            let Some(rest) = left.checked_sub(pattern_cost::of(pattern)) else {
-                let pattern = brief(&pattern.as_str().into());
-                self.fault(
-                    format!("holds {pattern}, which makes the list too costly to compile"),
-                    IGNORED,
-                );
-                return false;
+            let why = match pattern_cost::of(pattern) {
+                Ok(cost) if cost <= left => {
+                    left -= cost;
+                    return true;
+                }
+                Ok(_) => "makes the list too costly to compile".to_owned(),
+                // The classifier reports the user's, by a check that a stranger could make slow.
+                Err(_) if self.source == Source::User => return true,
+                Err(why) => format!("is no regex ({why})"),
             };
-            left = rest;
-            true
+            self.fault(format!("holds {}, which {why}", brief(&pattern.as_str().into())), IGNORED);
+            false
         });
-        // The classifier checks the user's by compiling them, which a stranger could make slow.
-        let is_projects = self.source == Source::Project;
-        for pattern in patterns.iter().filter(|_| is_projects) {
-            if let Err(error) = regex_syntax::parse(pattern) {
-                let error = error.to_string();
-                let why = error.rsplit("error: ").next().unwrap_or_default();
-                let pattern = brief(&pattern.as_str().into());
-                self.fault(format!("holds {pattern}, which is no regex ({why})"), IGNORED);
-            }
-        }
         Some(patterns)
     }
 
@@ -176,9 +168,14 @@ impl Field<'_> {
         let mut kinds = BTreeMap::new();
         for (name, value) in members.iter().filter(|(_, value)| !value.is_null()) {
             let Some(kind) = Kind::from_id(&letters(name)) else {
-                let meant = nearest(name, Kind::ALL.iter().map(|kind| kind.id()));
+                // Finding the nearest is slow, and a stranger's file may hold thousands.
+                let meant = (self.faults.len() < Kind::ALL.len())
+                    .then(|| nearest(name, Kind::ALL.iter().map(|kind| kind.id())));
                 let what = format!("has no kind {}", brief(&name.as_str().into()));
-                self.fault(what, format!("; did you mean {meant:?}?"));
+                self.fault(
+                    what,
+                    meant.map_or(IGNORED.into(), |it| format!("; did you mean {it:?}?")),
+                );
                 continue;
             };
             let written = value.as_str().map(letters);

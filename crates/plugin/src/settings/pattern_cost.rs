@@ -23,9 +23,10 @@ pub(super) fn budget(source: Source) -> u64 {
     if source == Source::User { 500 * WORD } else { 100 * WORD }
 }
 
-/// A pattern that does not parse is never compiled.
-pub(super) fn of(pattern: &str) -> u64 {
-    Parser::new().parse(pattern).map_or(0, |ast| of_syntax(&ast)).saturating_add(BASE)
+/// The error says why it is no regex.
+pub(super) fn of(pattern: &str) -> Result<u64, String> {
+    let ast = Parser::new().parse(pattern).map_err(|error| error.kind().to_string())?;
+    Ok(of_syntax(&ast).saturating_add(BASE))
 }
 
 /// The parser limits nesting, and with it this recursion.
