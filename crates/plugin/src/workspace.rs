@@ -14,10 +14,30 @@ pub fn workspace_around<'a>(folder: &'a Utf8Path, environment: &Environment) -> 
     let is_home = |repository: &Utf8Path| {
         environment.home().is_some_and(|home| real_path(&home) == real_path(repository))
     };
-    match folder.ancestors().find(|folder| folder.join(".git").exists()) {
+    let marked = || folder.ancestors().filter(|folder| folder.join(".git").exists());
+    let repository = marked().find(|folder| is_repository(folder));
+    match repository.or_else(|| marked().find(|folder| !is_shared(folder))) {
         Some(repository) if repository == folder || !is_home(repository) => repository,
         _ => folder,
     }
+}
+
+/// While a command runs, a sandbox may put an empty `.git` in each folder that it lets it write to.
+fn is_repository(folder: &Utf8Path) -> bool {
+    let git = folder.join(".git");
+    git.join("HEAD").exists()
+        || git.metadata().is_ok_and(|found| found.is_file() && found.len() > 0)
+}
+
+/// Whether all users can write to it, as to `/tmp`.
+#[cfg(unix)]
+fn is_shared(folder: &Utf8Path) -> bool {
+    folder.metadata().is_ok_and(|found| std::os::unix::fs::MetadataExt::mode(&found) & 0o002 != 0)
+}
+
+#[cfg(not(unix))]
+fn is_shared(_: &Utf8Path) -> bool {
+    false
 }
 
 /// Every root under which the ledger may have one workspace's entries.
@@ -96,12 +116,25 @@ mod tests {
     fn the_nearest_repository_is_the_workspace_unless_it_is_the_home_folder() {
         let temp = tempfile::tempdir().unwrap();
         let home = Utf8Path::from_path(temp.path()).unwrap();
-        for folder in [".git", "notes/drafts", "shop/.git", "shop/src"] {
+        for folder in [".git/HEAD", "notes/drafts", "shop/.git/HEAD", "shop/src/.git"] {
             std::fs::create_dir_all(home.join(folder)).unwrap();
         }
         let environment = Environment::new(home).var("HOME", home.join("notes/.."));
         for (folder, root) in [("shop/src", "shop"), ("notes/drafts", "notes/drafts"), ("", "")] {
             assert_eq!(workspace_around(&home.join(folder), &environment), home.join(root));
         }
+    }
+
+    #[test]
+    #[cfg(unix)]
+    fn an_empty_git_folder_does_not_make_a_shared_folder_the_workspace() {
+        use std::os::unix::fs::PermissionsExt;
+
+        let temp = tempfile::tempdir().unwrap();
+        let shared = Utf8Path::from_path(temp.path()).unwrap();
+        std::fs::create_dir(shared.join(".git")).unwrap();
+        std::fs::set_permissions(shared, std::fs::Permissions::from_mode(0o1777)).unwrap();
+        let project = shared.join("project");
+        assert_eq!(workspace_around(&project, &Environment::new(shared)), project);
     }
 }
