@@ -149,14 +149,24 @@ fn in_a_host_the_commands_go_by_its_name_and_its_sandbox() {
     let sandbox = Sandbox::new();
     sandbox.turn(&["_a.py"], "turnEnd");
     let id = sandbox.ids().remove(0);
-    for line in ["undo", "keep _a.py", "pin _a.py", "unpin _a.py", "rm -y _a.py", "verify --repair"]
-    {
+    sandbox.write("debug_old.py", "print(1)");
+    for line in [
+        "undo",
+        "keep _a.py",
+        "pin _a.py",
+        "unpin _a.py",
+        "rm -y _a.py",
+        "verify --repair",
+        "tidy --apply",
+    ] {
         let (ok, text) = sandbox.slash(json!({ "readOnly": true }), line);
         assert!(!ok && text.contains("read-only"), "{line}: {text}");
     }
     assert!(
         sandbox.slash(json!({ "command": "scratch:" }), "keep").1.contains("scratch: keep <NAME>")
     );
+    assert!(sandbox.slash(json!({}), "tidy --apply").1.ends_with("/scratch undo"));
+    assert_eq!(sandbox.slash(json!({}), "undo"), (true, "Put back debug_old.py".into()));
     assert!(sandbox.slash(json!({}), &format!("keep {id} tools/a.py")).0, "as released");
     assert_eq!((sandbox.read("_a.py"), sandbox.read("tools/a.py")), (None, Some("two".into())));
 }

@@ -5,7 +5,7 @@ use scratch_vault_plugin::text::plain;
 use scratch_vault_plugin::{Engine, Session};
 
 use crate::commands::{
-    diff, import, keep, list, pin, promote, purge, rm, show, status, undo, verify,
+    diff, import, keep, list, pin, promote, purge, rm, show, status, tidy, undo, verify,
 };
 use crate::context::CommandContext;
 use crate::help;
@@ -23,11 +23,12 @@ struct Slash {
     command: Option<Command>,
 }
 
-/// None starts a program, as that would escape the host's sandbox.
+/// None runs a script, as that would escape the host's sandbox.
 #[derive(Debug, Subcommand)]
 enum Command {
     Undo(undo::Args),
     Keep(keep::Args),
+    Tidy(tidy::Args),
     List(list::Args),
     Show(show::Args),
     Diff(diff::Args),
@@ -86,6 +87,7 @@ fn execute(context: &mut CommandContext<'_>, command: Command) -> anyhow::Result
         Command::Undo(_) => undo::execute(context),
         Command::Keep(args) => keep::execute(context, args),
         Command::Rm(args) => rm::execute(context, args),
+        Command::Tidy(args) => tidy::execute(context, args),
         Command::List(args) => list::execute(context, args),
         Command::Show(args) => show::execute(context, args),
         Command::Diff(args) => diff::execute(context, args),
