@@ -6,11 +6,13 @@ use std::process::{Command, ExitCode, Stdio};
 use anstyle::AnsiColor;
 use camino::Utf8Path;
 use scratch_vault_plugin::settings::{Environment, InterceptMode, Loaded};
+use scratch_vault_plugin::{Engine, Session};
 use scratch_vault_scratch::{ScratchDir, default_root};
 use scratch_vault_store::Vault;
 use serde::Serialize;
 
 use crate::args::Global;
+use crate::context::CLI_SESSION;
 use crate::output::{self, plain};
 use crate::setup::check::{self, Check, Status};
 use crate::setup::{Target, dsh};
@@ -39,19 +41,21 @@ struct Finding {
 }
 
 pub fn run(global: &Global, args: Args) -> anyhow::Result<ExitCode> {
-    let loaded = Loaded::load(&Environment::from_process());
+    let workspace = global.workspace()?;
+    let session = Session::new(CLI_SESSION, workspace.clone());
+    let engine = Engine::load(&Environment::from_process()).for_session(&session);
+    let loaded = engine.loaded();
     let mut findings = Vec::new();
     let mut add = |subject, checks: Vec<Check>| {
         findings.extend(checks.into_iter().map(|check| Finding { subject, check }));
     };
-    add("settings", settings(&loaded));
+    add("settings", settings(loaded));
     add("vault", vec![vault(&loaded.settings.vault_dir)]);
     add(
         "scratch",
         vec![scratch(&loaded.settings.scratch_root.clone().unwrap_or_else(default_root))],
     );
 
-    let workspace = global.workspace()?;
     add("git", Vec::from_iter(git(&workspace)));
 
     let targets: Vec<_> = args.host.map_or_else(|| Target::all().collect(), |host| vec![host]);
@@ -88,6 +92,7 @@ fn settings(loaded: &Loaded) -> Vec<Check> {
         checks.push(Check::ok(
             loaded.path.as_ref().map_or("no file, so the defaults apply", |it| it.as_str()),
         ));
+        checks.extend(loaded.project_path.as_ref().map(|file| Check::ok(file.as_str())));
     }
     let settings = &loaded.settings;
     let idle = [

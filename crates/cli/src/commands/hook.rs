@@ -45,8 +45,7 @@ pub fn fast_path() -> Option<ExitCode> {
         }
         None => {
             let bad_usage = Cli::try_parse().err().filter(clap::Error::use_stderr)?;
-            // With standard error closed there is nobody left to tell.
-            let _ = bad_usage.print();
+            crate::help::print_usage(&bad_usage);
             Some(failure())
         }
     }

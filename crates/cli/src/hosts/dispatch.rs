@@ -141,7 +141,7 @@ impl Dispatch<'_> {
         let session = self.session(workspace);
         let mut reply = Reply::default();
         if workspace != self.workspaces.first && self.remember(|it| it.enter(workspace)) {
-            reply.add(self.engine.prompt(&session, ""));
+            reply.add(self.engine.follow(&self.session(&self.workspaces.first), &session));
         }
         let Ruling { decision, notes, .. } = calls::before(&self.engine, &session, tool);
         reply.add(notes);

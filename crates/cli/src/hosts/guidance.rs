@@ -12,7 +12,7 @@ use scratch_vault_shellrewrite::quote;
 pub fn text(engine: &Engine, session: &Session, has_scratch: bool) -> Option<String> {
     // These hosts ask once for `run_script` and again for the command that it returns, which no
     // rule can match. So the model is led there only if it may not write the script itself.
-    let run_script = engine.settings().intercept_mode == InterceptMode::Deny;
+    let run_script = engine.for_session(session).settings().intercept_mode == InterceptMode::Deny;
     let text =
         engine.guidance(session, Offer::default().run_script(run_script).variables(has_scratch))?;
     Some(match has_scratch {

@@ -7,18 +7,6 @@ export const OUR_TOOLS = 'scratch-vault_'
 const SHELL = process.platform === 'win32' && !/bash/i.test(process.env.SHELL ?? '') ? 'pwsh' : 'bash'
 
 /**
- * @param {string} text
- * @param {(path: string) => string} absolute
- */
-function patchCall(text, absolute) {
-  const headers = [...text.matchAll(/^\*\*\* (Add|Update|Delete) File:(.+)(?:\r?\n\*\*\* Move to:(.+))?/gm)]
-  const files = headers.map(([, verb, from, to]) => ({ verb: to ? 'Move' : verb, from: absolute(from.trim()), to: to && absolute(to.trim()) }))
-  const having = (/** @type {string} */ verb) => files.filter(file => file.verb === verb)
-  const [added, updated, deleted] = ['Add', 'Update', 'Delete'].map(verb => having(verb).map(file => file.from))
-  return { kind: 'patch', added, updated, deleted, moved: having('Move').map(({ from, to }) => ({ from, to })) }
-}
-
-/**
  * @param {string} tool
  * @param {Record<string, any>} args
  * @param {string} directory
@@ -39,7 +27,7 @@ export function engineCall(tool, args, directory) {
     case 'bash':
       return { kind: 'shell', shell: SHELL, command: args.command, cwd: absolute(args.workdir ?? '') }
     case 'apply_patch':
-      return patchCall(`${args.patchText}`, absolute)
+      return { kind: 'patch', text: args.patchText }
   }
   // A server's tools are `<server>_<tool>`.
   if (tool.includes('_') && !tool.startsWith(OUR_TOOLS)) return { kind: 'other', paths: possiblePaths(args).map(absolute) }

@@ -5,9 +5,7 @@ import * as paths from 'node:path'
 import { COMMAND, COMMAND_ABOUT, Conversations, LONG_REQUEST, possiblePaths } from '../in-place/conversations.js'
 
 /** The engine's own description promises the script's output. Other extensions guard only `bash`. */
-const SAVES_ONLY =
-  'Saves a throwaway script outside the workspace, archives it, and returns the `command` that runs it. ' +
-  'Nothing runs until you give that command to your shell tool. The code can import the project.'
+const SAVES_ONLY = 'Saves a throwaway script that can import the project. Run the returned `command` with your shell tool.'
 
 /**
  * @typedef {object} Context

@@ -113,6 +113,13 @@ impl Engine {
         engine.with_expiry_notice(notes, session, false)
     }
 
+    /// In the middle of a turn, the agent has gone on to another workspace, such as a worktree beside the first.
+    /// A turn begins there, with what the person has asked for. Send later prompts and turn ends to both.
+    pub fn follow(&self, from: &Session, to: &Session) -> Notes {
+        let engine = self.at(Moment::AgentActs, to);
+        engine.notes(to, engine.interceptor.follow(from, to))
+    }
+
     /// A call is about to run. Repeating this for one call id does no harm, nor does a call that never runs.
     pub fn before(&self, session: &Session, call_id: &str, call: &Call<'_>) -> Ruling {
         let engine = self.at(Moment::AgentActs, session);

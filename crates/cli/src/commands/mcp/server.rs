@@ -22,8 +22,7 @@ use crate::hosts::{NATIVE_SHELL, session_in};
 use crate::setup::SERVER_NAME;
 
 /// The engine's own description promises the script's output.
-const SAVES_ONLY: &str = "Saves a throwaway script outside the workspace, archives it, and returns the `command` \
-    that runs it. Nothing runs until you give that command to your shell tool. The code can import the project.";
+const SAVES_ONLY: &str = "Saves a throwaway script that can import the project. Run the returned `command` with your shell tool.";
 
 #[derive(Debug)]
 pub struct Server {
