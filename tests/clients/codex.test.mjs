@@ -1,12 +1,15 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
-import { codex, listHooks } from './support/codex.mjs';
+import { shared } from './scenarios/index.mjs';
+import { lineAbout, stallAfterAProbe } from './scenarios/screen.mjs';
+import { codex, listHooks, program } from './support/codex.mjs';
 import { put } from './support/machine.mjs';
-import { PROBE, commonScenarios, scenario } from './support/suite.mjs';
+import { PROBE, playShared, scenario } from './support/scenario.mjs';
+import { ESCAPE } from './support/terminal.mjs';
 
-const { write, shell, vaultTool } = codex;
+const { write, shell } = codex;
 
-commonScenarios(codex, { denied: /policy forbids/, prompted: /approval request failed/, variable: false });
+playShared(codex, shared);
 
 scenario(codex, 'doctor agrees with Codex on what is trusted', { init: false }, async (machine) => {
   const agree = async (status, said) => {
@@ -20,7 +23,7 @@ scenario(codex, 'doctor agrees with Codex on what is trusted', { init: false }, 
   await codex.trust(machine);
   await agree('trusted', /hooks are trusted/);
 
-  fs.renameSync(machine.binary, machine.binary = `${machine.root}/scratch-vault`);
+  machine.moveBinary(`${machine.root}/scratch-vault`);
   await machine.scratchVault('init', 'codex');
   await agree('modified', /changed since it was trusted/);
 });
@@ -53,12 +56,17 @@ scenario(codex, 'calls made from code mode are seen too', { modelName: 'gpt-6.2-
   assert.deepEqual(await machine.archived('_probe.py'), [PROBE]);
 });
 
-scenario(codex, 'the read-only sandbox cannot promote a script, even with the tool approved', {}, async (machine, probe) => {
-  await machine.turn([write(probe, PROBE)]);
-  const [{ id }] = JSON.parse(await machine.scratchVault('list', '--json')).entries;
-  const steps = [vaultTool('scratch_promote', { id, targetPath: 'kept.py' }), vaultTool('scratch_show', { id })];
-  const { results } = await machine.turn(steps, { sandbox: 'read-only', approveTools: true });
-  assert.match(results[0], /read-only/);
-  assert.match(results[1], /import app/);
-  assert.deepEqual(machine.changes(), []);
+scenario(codex, "Esc ends the turn, and another terminal's start does not", {}, async (machine, probe) => {
+  const first = await machine.openScreen({ daemon: true });
+  try {
+    await stallAfterAProbe(machine, first, probe);
+    await machine.say(await machine.openScreen({ daemon: true }), 'Say hello.', []);
+    assert.ok(fs.existsSync(probe));
+
+    first.press(ESCAPE);
+    await first.until(lineAbout('_probe.py'));
+    assert.deepEqual(machine.changes(), []);
+  } finally {
+    await machine.run(program(), ['app-server', 'daemon', 'stop']);
+  }
 });

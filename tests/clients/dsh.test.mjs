@@ -1,13 +1,12 @@
-// `init`, `doctor` and `uninstall` with the real DSH. What the plugin then does is in tests/dsh.
+// The shared scenarios, and `init`, `doctor` and `uninstall`. The rest of the plugin is in tests/dsh.
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
+import { shared } from './scenarios/index.mjs';
+import { dsh } from './support/dsh.mjs';
 import { put } from './support/machine.mjs';
-import { scenario } from './support/suite.mjs';
+import { playShared, scenario } from './support/scenario.mjs';
 
-const dsh = {
-  name: 'dsh',
-  configure: () => ({ npm_config_offline: 'true', npm_config_update_notifier: 'false' }),
-};
+playShared(dsh, shared);
 
 async function runDsh(machine, ...args) {
   const { code, stdout, stderr } = await machine.run(process.env.DSH_BIN, args);
@@ -21,16 +20,16 @@ const doctor = (machine) => machine.run(machine.binary, ['doctor', 'dsh']);
 scenario(dsh, 'init, doctor and uninstall, profile by profile', { init: false }, async (machine) => {
   machine.env.DSH_HOME = `${machine.home}/dsh home`;
   const written = `${machine.env.DSH_HOME}/scratch-vault/hosts/dsh`;
-  await machine.init();
+  await machine.scratchVault('init', 'dsh');
   assert.deepEqual([await mounts(machine, 'headless'), await mounts(machine, 'web')], [true, true]);
   assert.match(await machine.scratchVault('doctor', 'dsh'), /the web profile loads the plugin/);
   assert.deepEqual(JSON.parse(await machine.scratchVault('init', 'dsh', '--json')).commands, []);
 
-  fs.renameSync(machine.binary, machine.binary = `${machine.root}/scratch-vault`);
+  machine.moveBinary(`${machine.root}/scratch-vault`);
   const moved = await doctor(machine);
   assert.equal(moved.code, 1);
   assert.match(moved.stdout, /is missing.*\n.*scratch-vault init dsh/);
-  await machine.init();
+  await machine.scratchVault('init', 'dsh');
   assert.equal((await doctor(machine)).code, 0);
 
   await machine.scratchVault('uninstall', 'dsh', '--profile', 'web');

@@ -1,10 +1,11 @@
 import assert from 'node:assert/strict';
+import { shared } from './scenarios/index.mjs';
 import { opencode } from './support/opencode.mjs';
-import { PROBE, commonScenarios, scenario } from './support/suite.mjs';
+import { playShared, scenario } from './support/scenario.mjs';
 
-const { write, shell, vaultTool } = opencode;
+const { shell } = opencode;
 
-commonScenarios(opencode, { denied: /rule which prevents/, prompted: /permission requested/, variable: true });
+playShared(opencode, shared);
 
 scenario(opencode, 'patches and `workdir` are followed', { modelName: 'gpt-5' }, async (machine) => {
   const patch = (body) => ({ tool: 'apply_patch', args: { patchText: `*** Begin Patch\n${body}\n*** End Patch` } });
@@ -15,23 +16,4 @@ scenario(opencode, 'patches and `workdir` are followed', { modelName: 'gpt-5' },
   const { results } = await machine.turn(steps, { resume: true });
   assert.match(results[1], /^49$/m);
   assert.deepEqual(machine.changes(), ['?? report.py']);
-});
-
-scenario(opencode, "a subagent's script lasts until its parent's turn ends", {}, async (machine, probe) => {
-  const subagent = { tool: 'task', args: { description: 'child', prompt: 'child', subagent_type: 'general' } };
-  const stillThere = () => {
-    assert.deepEqual(machine.changes(), ['?? _probe.py']);
-    return shell('python _probe.py');
-  };
-  const { results } = await machine.turn([subagent, write(probe, PROBE), undefined, stillThere]);
-  assert.match(results.at(-1), /answer 42/);
-  assert.deepEqual(machine.changes(), []);
-});
-
-scenario(opencode, 'the plan agent cannot promote a script', {}, async (machine, probe) => {
-  await machine.turn([write(probe, PROBE)]);
-  const [{ id }] = JSON.parse(await machine.scratchVault('list', '--json')).entries;
-  const { results } = await machine.turn([vaultTool('scratch_promote', { id, targetPath: 'kept.py' })], { agent: 'plan' });
-  assert.match(results[0], /read-only/);
-  assert.deepEqual(machine.changes(), []);
 });

@@ -1,11 +1,13 @@
-// Codex, headless: how to set it up, start it and call its tools.
+// Codex: how to set it up, start it and call its tools.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
 import readline from 'node:readline';
-import { installed, put } from './machine.mjs';
+import { OTHER_SERVER, installed, put } from './machine.mjs';
+import { responsesResults } from './model.mjs';
+import { setUpBy04 } from './old-setup.mjs';
 
-const program = () => installed('.pnpm/*linux*/node_modules/@openai/codex/vendor/*/bin/codex');
+export const program = () => installed('.pnpm/*linux*/node_modules/@openai/codex/vendor/*/bin/codex');
 const patch = (body) => ({ tool: 'apply_patch', raw: `*** Begin Patch\n${body}\n*** End Patch\n` });
 const rule = (command, decision) => `prefix_rule(pattern=${JSON.stringify(command.split(' '))}, decision="${decision}")\n`;
 
@@ -31,8 +33,14 @@ export async function listHooks({ env, project }) {
 
 export const codex = {
   name: 'codex',
+  title: 'Codex',
+  hasPackage: true,
+  package: '@openai/codex',
+  hasProjectSettings: true,
+  hasDotfiles: true,
+  setUpBy04,
 
-  configure({ home, project, model }, { deny, ask, modelName = 'gpt-5.5' }) {
+  configure({ home, project, model }, { deny, ask, otherServer, modelName = 'gpt-5.5' }) {
     put(`${home}/.codex/config.toml`, `model = "${modelName}"
 model_provider = "mock"
 check_for_update_on_startup = false
@@ -52,15 +60,23 @@ env_key = "MOCK_KEY"
 [projects."${project}"]
 trust_level = "trusted"
 `);
-    if (deny || ask) put(`${home}/.codex/rules/default.rules`, deny ? rule(deny, 'forbidden') : rule(ask, 'prompt'));
+    if (deny) put(`${home}/.codex/rules/default.rules`, rule(deny, 'forbidden') + rule(ask, 'prompt'));
+    if (otherServer) {
+      const entry = `command = "${OTHER_SERVER.command}"\nargs = ${JSON.stringify(OTHER_SERVER.args)}\ndefault_tools_approval_mode = "approve"`;
+      fs.appendFileSync(`${home}/.codex/config.toml`, `\n[mcp_servers.files]\n${entry}\n`);
+    }
     return { MOCK_KEY: 'made-up' };
   },
 
   /** Stores what the review screen stores when the user trusts every hook. */
   async trust(machine) {
-    const entries = (await listHooks(machine))
-      .map((hook) => `\n[hooks.state.${JSON.stringify(hook.key)}]\ntrusted_hash = "${hook.currentHash}"\n`);
-    fs.appendFileSync(`${machine.home}/.codex/config.toml`, entries.join(''));
+    const file = `${machine.home}/.codex/config.toml`;
+    const entries = (await listHooks(machine)).map(({ key, currentHash }) => {
+      // A plugin's hook is trusted together with the plugin's files.
+      const [hook, files] = currentHash.split('/');
+      return `[hooks.state.${JSON.stringify(key)}]\ntrusted_hash = "${hook}"\n${files ? `trusted_content_hash = "${files}"\n` : ''}`;
+    });
+    put(file, `${fs.readFileSync(file, 'utf8').replace(/^(\[hooks\.state|trusted_).*\n/gm, '')}\n${entries.join('')}`);
   },
 
   command: (prompt, { resume, sandbox = 'workspace-write', approveTools }) => [
@@ -69,15 +85,23 @@ trust_level = "trusted"
       ...(resume ? ['resume', '--last'] : []), prompt],
   ],
 
-  interactive: () => [program(), ['--no-daemon', '--no-alt-screen', '--sandbox', 'workspace-write']],
+  interactive: ({ daemon }) => [program(), [...(daemon ? [] : ['--no-daemon']), '--no-alt-screen', '--sandbox', 'workspace-write']],
   ready: /GPT-5.5 default/,
+  busy: /esc to interrupt/,
+  readOnly: { sandbox: 'read-only', approveTools: true },
+  denied: /policy forbids/,
+  prompted: /approval request failed/,
 
-  results: ({ input }) => input
-    .filter((item) => item.type?.endsWith('_call_output'))
-    .map(({ output }) => (typeof output === 'string' ? output : output.map((block) => block.text).join('\n'))),
+  results: responsesResults,
 
   write: (file, content) => patch(`*** Add File: ${file}\n${content.trimEnd().replace(/^/gm, '+')}`),
   edit: (file, from, to) => patch(`*** Update File: ${file}\n@@\n-${from}\n+${to}`),
   shell: (cmd, workdir) => ({ tool: 'exec_command', args: { cmd, workdir, login: false } }),
-  vaultTool: (name, args) => ({ tool: name, namespace: 'mcp__scratch_vault', args }),
+  slowShell: (cmd) => ({ tool: 'exec_command', args: { cmd, login: false, yield_time_ms: 250 } }),
+  subagent: (message) => [
+    { tool: 'spawn_agent', namespace: 'multi_agent_v1', args: { message } },
+    (request) => ({ tool: 'wait_agent', namespace: 'multi_agent_v1', args: { targets: [JSON.parse(responsesResults(request).at(-1)).agent_id] } }),
+  ],
+  serverTool: (server, name, args) => ({ tool: name, namespace: `mcp__${server}`, args }),
+  vaultTool: (name, args) => codex.serverTool('scratch_vault', name, args),
 };

@@ -33,12 +33,19 @@ export function put(file, content) {
   fs.writeFileSync(file, typeof content === 'string' ? content : `${JSON.stringify(content, null, 2)}\n`);
 }
 
+/** Adds top-level keys to a JSON file. */
+export function merge(file, keys) {
+  put(file, { ...(fs.existsSync(file) && JSON.parse(fs.readFileSync(file, 'utf8'))), ...keys });
+}
+
+export const OTHER_SERVER = { command: process.execPath, args: [`${import.meta.dirname}/other-server.mjs`] };
+
 export class Machine {
   /** Makes a machine that lasts as long as test `t`, with `client` set up to use the model. */
   static async create(t, client, options = {}) {
-    const machine = new Machine(client, await startModel());
+    const machine = new Machine(client, await startModel(), options);
     t.after(async () => {
-      for (const terminal of machine.terminals) await terminal.close();
+      for (const screen of machine.screens) await screen.close();
       machine.model.close();
       if (!process.env.KEEP_PLAYGROUND) fs.rmSync(machine.root, { recursive: true, force: true, maxRetries: 5 });
     });
@@ -46,21 +53,22 @@ export class Machine {
     return machine;
   }
 
-  constructor(client, model) {
+  constructor(client, model, options) {
     this.client = client;
     this.model = model;
-    this.terminals = [];
+    this.options = options;
+    this.screens = [];
+    this.turns = 0;
     this.root = fs.mkdtempSync(`${PLAYGROUND}/${client.name}-`);
     this.home = `${this.root}/home`;
-    this.project = `${this.home}/project`;
-    this.vaultDir = `${this.home}/.dsh/scratch-vault`;
+    this.project = `${this.root}/project`;
     this.env = { HOME: this.home, TMPDIR: `${this.root}/tmp`, PATH, SHELL: '/bin/bash', LANG: 'C.UTF-8', DSH_HOME: `${this.home}/.dsh` };
     fs.mkdirSync(this.env.TMPDIR);
 
     // Every host has to quote this path.
-    this.binary = `${this.root}/it's $bin/scratch-vault`;
-    fs.mkdirSync(path.dirname(this.binary));
-    fs.copyFileSync(SCRATCH_VAULT_BIN, this.binary);
+    this.binary = `${this.home}/it's $bin/scratch-vault`;
+    fs.mkdirSync(path.dirname(this.binary), { recursive: true });
+    fs.copyFileSync(SCRATCH_VAULT_BIN, this.binary, fs.constants.COPYFILE_FICLONE);
 
     put(`${this.project}/pyproject.toml`, '[project]\nname = "app"\n');
     put(`${this.project}/app.py`, 'ANSWER = 42\n');
@@ -69,6 +77,23 @@ export class Machine {
     put(`${this.home}/.gitconfig`, '[user]\nname = dev\nemail = dev@example.invalid\n');
     this.git('init', '-q', '-b', 'main');
     this.commit();
+  }
+
+  get vaultDir() {
+    return `${this.env.DSH_HOME}/scratch-vault`;
+  }
+
+  moveBinary(to) {
+    fs.mkdirSync(path.dirname(to), { recursive: true });
+    fs.renameSync(this.binary, to);
+    this.binary = to;
+  }
+
+  moveHome(to) {
+    fs.renameSync(this.home, to);
+    this.binary = this.binary.replace(this.home, to);
+    this.home = to;
+    Object.assign(this.env, { HOME: to, DSH_HOME: `${to}/.dsh` });
   }
 
   git(...args) {
@@ -94,12 +119,40 @@ export class Machine {
     return { code, stdout, stderr };
   }
 
-  /** Starts the client in its own terminal interface, and waits until it takes a prompt. */
-  async openTerminal(options = {}) {
-    const terminal = new Terminal(...this.client.interactive(options), { cwd: this.project, env: this.env });
-    this.terminals.push(terminal);
-    await terminal.until(this.client.ready);
-    return terminal;
+  /** Starts the client in its own interface, and waits until it takes a prompt. */
+  async openScreen(options = {}) {
+    const { interactive, openPage, ready } = this.client;
+    const screen = openPage ? await openPage(this) : new Terminal(...interactive(options), { cwd: this.project, env: this.env });
+    this.screens.push(screen);
+    await screen.until(ready);
+    return screen;
+  }
+
+  /** Plays a turn on a screen, until the final message has been seen there, and `expected` too. */
+  async say(screen, prompt, steps, expected = /./) {
+    const last = `That was turn ${++this.turns}`;
+    this.model.steps = [...steps, { say: `${last}.` }];
+    const unseen = new Set([new RegExp(last), expected]);
+    await screen.enter(prompt);
+    await screen.until(() => {
+      for (const pattern of unseen) if (pattern.test(screen.text)) unseen.delete(pattern);
+      return unseen.size === 0;
+    });
+    await this.#untilIdle(screen);
+    if (this.model.error) throw this.model.error;
+  }
+
+  /** Types a line that the model must not be asked about, and waits for its effect. */
+  async command(screen, line, expected) {
+    const { requests } = this.model;
+    await screen.enter(line);
+    await screen.until(expected);
+    await this.#untilIdle(screen);
+    assert.equal(this.model.requests, requests, `${line} took a model turn`);
+  }
+
+  #untilIdle(screen) {
+    return screen.until(() => !this.client.busy?.test(screen.text));
   }
 
   /** Runs `scratch-vault`, which has to succeed, and returns what it printed. */
@@ -111,7 +164,7 @@ export class Machine {
 
   /** Runs `init` for the client, and does what it then asks of the user. */
   async init(...args) {
-    await this.scratchVault('init', this.client.name, ...args);
+    await this.scratchVault('init', this.client.name, ...(this.client.initArgs ?? []), ...args);
     await this.client.trust?.(this);
   }
 
@@ -123,20 +176,26 @@ export class Machine {
       .map((entry) => fs.readFileSync(`${this.vaultDir}/entries/${entry.id}/script`, 'utf8'));
   }
 
+  /** The files that `tidy` offers to set aside. */
+  async named() {
+    return JSON.parse(await this.scratchVault('tidy', '--json')).files.map((file) => file.path);
+  }
+
   /**
    * Plays one turn in a new process of the client. Gives the text of this turn's tool `results`,
    * all that the model `saw`, and what the client printed.
    */
   async turn(steps, { prompt = 'go', mayFail = false, ...options } = {}) {
     Object.assign(this.model, { steps: [...steps], request: undefined });
-    const run = await this.run(...this.client.command(prompt, options));
+    const run = await this.run(...this.client.command(prompt, options, this));
     if (this.model.error) throw this.model.error;
     assert.ok(this.model.request, `the model was never asked:\n${run.stdout}${run.stderr}`);
     if (!mayFail) {
       assert.equal(run.code, 0, run.stdout + run.stderr);
       assert.deepEqual(this.model.steps, [], `the turn ended early:\n${run.stdout}${run.stderr}`);
     }
-    const results = steps.length ? this.client.results(this.model.request).slice(-steps.length) : [];
+    const calls = steps.filter((step) => !step?.say).length;
+    const results = calls ? this.client.results(this.model.request).slice(-calls) : [];
     return { ...run, results, saw: JSON.stringify(this.model.request) };
   }
 }

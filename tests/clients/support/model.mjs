@@ -34,7 +34,7 @@ function responses(step, id) {
       ? { type: 'custom_tool_call', ...call, input: step.raw }
       : { type: 'function_call', ...call, arguments: JSON.stringify(step.args) };
   }
-  const response = { id: `resp_${id}`, usage: { input_tokens: 1, output_tokens: 1, total_tokens: 2 } };
+  const response = { id: `resp_${id}`, output: [item], usage: { input_tokens: 1, output_tokens: 1, total_tokens: 2 } };
   return named('response.created', { response })
     + named('response.output_item.done', { item })
     + named('response.completed', { response });
@@ -44,7 +44,7 @@ function gemini(step) {
   const part = step.tool ? { functionCall: { name: step.tool, args: step.args } } : { text: step.say };
   return {
     candidates: [{ content: { role: 'model', parts: [part] }, finishReason: 'STOP' }],
-    usageMetadata: { promptTokenCount: 1, candidatesTokenCount: 1, totalTokenCount: 2 },
+    usageMetadata: { promptTokenCount: 50_000, candidatesTokenCount: 1, totalTokenCount: 50_001 },
   };
 }
 
@@ -63,16 +63,37 @@ const STREAMS = [
   [/\/chat\/completions$/, chat],
 ];
 
-const offersTools = (body) => body.tools?.length || body.input?.some?.((item) => item.tools?.length);
+const textOf = (content) => (Array.isArray(content) ? content.map((block) => block.text).join('\n') : content);
 
-/** Starts the model. Put steps in `steps`; `request` is the last one that offered tools. */
+/** The tool results in a request, for each protocol that several clients speak. */
+export const chatResults = ({ messages }) => messages.filter((message) => message.role === 'tool').map((message) => textOf(message.content));
+export const responsesResults = ({ input }) => input.filter((item) => item.type?.endsWith('_call_output')).map(({ output }) => textOf(output));
+export const messagesResults = ({ messages }) => messages
+  .flatMap((message) => message.content)
+  .filter((block) => block.type === 'tool_result')
+  .map((block) => textOf(block.content));
+
+// Codex offers a tool even as it asks for a title.
+const isSideRequest = (body) => !(body.tools?.length || body.input?.some?.((item) => item.tools?.length)) || body.text?.format;
+
+/** The top agent has a brief only in its own call. A subagent has it as the user's words. */
+function briefIn(body, briefs) {
+  const turns = (body.messages ?? body.input ?? body.contents).filter((turn) => turn.role === 'user');
+  return Object.keys(briefs).find((brief) => JSON.stringify(turns).includes(brief));
+}
+
+/**
+ * Starts the model. Put steps in `steps`, and a subagent's in `briefs`, under its brief. `request` is
+ * the top agent's last one, and `requests` counts those. `aside` answers side requests.
+ */
 export async function startModel() {
-  const model = { steps: [], request: undefined, error: undefined };
+  const model = { steps: [], briefs: {}, aside: DONE, request: undefined, headers: undefined, requests: 0, error: undefined };
   let replies = 0;
 
-  async function nextStep(body) {
-    model.request = body;
-    const step = model.steps.shift();
+  async function nextStep(body, headers) {
+    const brief = briefIn(body, model.briefs);
+    if (!brief) Object.assign(model, { request: body, headers, requests: model.requests + 1 });
+    const step = (brief ? model.briefs[brief] : model.steps).shift();
     try {
       return typeof step === 'function' ? await step(body) : step;
     } catch (error) {
@@ -88,9 +109,9 @@ export async function startModel() {
     if (!stream) {
       const known = req.url.includes(':generateContent');
       res.writeHead(known ? 200 : 404, { 'content-type': 'application/json' });
-      return res.end(JSON.stringify(known ? gemini(DONE) : {}));
+      return res.end(JSON.stringify(known ? gemini(model.aside) : {}));
     }
-    const step = offersTools(body) ? await nextStep(body) : undefined;
+    const step = isSideRequest(body) ? model.aside : await nextStep(body, req.headers);
     res.writeHead(200, { 'content-type': 'text/event-stream' });
     res.end(stream(step ?? DONE, ++replies, body));
   });

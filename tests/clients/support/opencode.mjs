@@ -1,12 +1,20 @@
-// OpenCode, headless: how to set it up, start it and call its tools.
-import { installed, put } from './machine.mjs';
+// OpenCode: how to set it up, start it and call its tools.
+import { OTHER_SERVER, installed, put } from './machine.mjs';
+import { chatResults } from './model.mjs';
+import { setUpBy04 } from './old-setup.mjs';
 
-const program = () => installed(`.pnpm/opencode-linux-${process.arch}@*/node_modules/*/bin/opencode`);
+export const program = () => installed(`.pnpm/opencode-linux-${process.arch}@*/node_modules/*/bin/opencode`);
 
 export const opencode = {
   name: 'opencode',
+  title: 'OpenCode',
+  hasPackage: true,
+  package: 'opencode-ai',
+  hasProjectSettings: true,
+  hasDotfiles: true,
+  setUpBy04,
 
-  configure({ home, model }, { deny, ask, modelName = 'scripted' }) {
+  configure({ home, model }, { deny, ask, otherServer, modelName = 'scripted' }) {
     put(`${home}/.config/opencode/opencode.json`, {
       $schema: 'https://opencode.ai/config.json',
       autoupdate: false,
@@ -15,6 +23,7 @@ export const opencode = {
       provider: {
         mock: { npm: '@ai-sdk/openai-compatible', options: { baseURL: `${model.url}/v1`, apiKey: 'made-up' }, models: { [modelName]: {} } },
       },
+      ...(otherServer && { mcp: { files: { type: 'local', command: [OTHER_SERVER.command, ...OTHER_SERVER.args] } } }),
       permission: { bash: { '*': 'allow', ...(deny && { [deny]: 'deny' }), ...(ask && { [ask]: 'ask' }) } },
     });
     return {
@@ -33,11 +42,17 @@ export const opencode = {
 
   interactive: () => [program(), []],
   ready: /Ask anything/,
+  busy: /esc interrupt/,
+  readOnly: { agent: 'plan' },
+  denied: /rule which prevents/,
+  prompted: /permission requested/,
 
-  results: ({ messages }) => messages.filter((message) => message.role === 'tool').map((message) => message.content),
+  results: chatResults,
 
   write: (filePath, content) => ({ tool: 'write', args: { filePath, content } }),
   edit: (filePath, from, to) => ({ tool: 'edit', args: { filePath, oldString: from, newString: to } }),
   shell: (command, workdir) => ({ tool: 'bash', args: { command, description: 'step', workdir } }),
-  vaultTool: (name, args) => ({ tool: `scratch-vault_${name}`, args }),
+  subagent: (prompt) => [{ tool: 'task', args: { description: 'child', prompt, subagent_type: 'general' } }],
+  serverTool: (server, name, args) => ({ tool: `${server}_${name}`, args }),
+  vaultTool: (name, args) => opencode.serverTool('scratch-vault', name, args),
 };

@@ -5,8 +5,10 @@ import { once } from 'node:events';
 import { createRequire } from 'node:module';
 import { setTimeout as sleep } from 'node:timers/promises';
 
+export const ESCAPE = '\x1b';
+
 const SIZE = { cols: 200, rows: 100 };
-const WAIT_LIMIT_MS = 60_000;
+const WAIT_LIMIT_MS = 45_000;
 const POLL_MS = 100;
 /** Clients take a key that follows text too closely for part of a paste. */
 const KEY_GAP_MS = 400;
@@ -33,7 +35,7 @@ export class Terminal {
   get text() {
     const buffer = this.#screen.buffer.active;
     const lines = Array.from({ length: buffer.length }, (_, row) => buffer.getLine(row).translateToString(true).trimEnd());
-    return lines.filter(Boolean).join('\n');
+    return lines.filter((line) => /[^ │]/.test(line)).join('\n');
   }
 
   /** Waits until the screen matches a pattern, or a function returns true. */

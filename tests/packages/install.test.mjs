@@ -1,0 +1,104 @@
+// Each host's package, installed by the commands of docs/install.md. Run scripts/test-packages.
+import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import { undoAProbe } from '../clients/scenarios/screen.mjs';
+import { claude, program as claudeProgram } from '../clients/support/claude.mjs';
+import { codex, program as codexProgram } from '../clients/support/codex.mjs';
+import { dsh } from '../clients/support/dsh.mjs';
+import { gemini, started } from '../clients/support/gemini.mjs';
+import { opencode, program as opencodeProgram } from '../clients/support/opencode.mjs';
+import { PROBE, scenario } from '../clients/support/scenario.mjs';
+import { cell } from '../clients/support/table.mjs';
+import { PACKAGE_ROW } from '../clients/scenarios/index.mjs';
+
+const { DOWNLOADS, DSH_BIN, SCRATCH_VAULT_BIN } = process.env;
+/** Git is told to fetch this from a local repository. */
+const URL = 'https://git.invalid/scratch-vault.git';
+const ID = 'scratch-vault@scratch-vault';
+
+const PACKAGES = [
+  {
+    client: claude,
+    start: (...args) => [claudeProgram(), args],
+    commands: () => [['plugin', 'marketplace', 'add', `${URL}#dist`], ['plugin', 'install', ID]],
+    listTool: claude.serverTool('plugin_scratch-vault_scratch-vault', 'scratch_list', {}),
+  },
+  {
+    client: codex,
+    start: (...args) => [codexProgram(), args],
+    commands: () => [['plugin', 'marketplace', 'add', URL, '--ref', 'dist'], ['plugin', 'add', ID]],
+  },
+  {
+    client: gemini,
+    start: started,
+    commands: () => [['extensions', 'install', URL, '--ref', 'dist', '--consent']],
+  },
+  {
+    client: opencode,
+    start: (...args) => [opencodeProgram(), args],
+    commands: () => [['plugin', fs.globSync(`${DOWNLOADS}/dist/scratch-vault-opencode-*.tgz`)[0], '--global']],
+  },
+];
+
+async function install(machine, { client, start, commands }) {
+  fs.rmSync(machine.binary);
+  assert.notEqual((await machine.run('sh', ['-c', 'command -v scratch-vault'])).code, 0);
+  machine.git('config', '--global', `url.file://${DOWNLOADS}/.insteadOf`, 'https://git.invalid/');
+  for (const args of commands()) {
+    const { code, stdout, stderr } = await machine.run(...start(...args));
+    assert.equal(code, 0, stdout + stderr);
+  }
+  await client.trust?.(machine);
+}
+
+const copiesIn = (text, words) => text.split(words).length - 1;
+
+for (const hostPackage of PACKAGES) {
+  const { client, listTool = client.vaultTool('scratch_list', {}) } = hostPackage;
+
+  scenario(client, 'the package works alone, and stands by after `init`', { init: false }, async (machine, probe) => {
+    await install(machine, hostPackage);
+    const screen = await machine.openScreen();
+    await undoAProbe(machine, screen, probe);
+    await screen.close();
+
+    const { results } = await machine.turn([client.write(`${machine.project}/_second.py`, PROBE), listTool]);
+    assert.match(results[1], /_second\.py/);
+
+    fs.copyFileSync(SCRATCH_VAULT_BIN, machine.binary);
+    const alone = await machine.scratchVault('doctor', client.name);
+    assert.match(alone, /^ok .* package: /m);
+    assert.doesNotMatch(alone, /^warning/m);
+
+    await machine.init();
+    assert.match(await machine.scratchVault('doctor', client.name), /^warning .* stands by/m);
+    const { saw } = await machine.turn([client.write(`${machine.project}/_third.py`, PROBE)]);
+    assert.equal(copiesIn(saw, '## Throwaway scripts'), 1);
+    assert.equal(copiesIn(saw, '[scratch-vault] _third.py'), 1);
+    assert.ok(!saw.includes('mcp__plugin_scratch-vault'));
+    assert.ok(!fs.existsSync(`${machine.project}/_third.py`));
+
+    // The registration is still there, but starts nothing now.
+    fs.rmSync(machine.binary);
+    await machine.turn([client.write(`${machine.project}/_fourth.py`, PROBE)]);
+    assert.ok(!fs.existsSync(`${machine.project}/_fourth.py`));
+    assert.equal(cell(PACKAGE_ROW, client), 'yes');
+  });
+}
+
+scenario(claude, 'the plugin and its marketplace are valid', { init: false }, async (machine) => {
+  machine.git('clone', '--quiet', '--branch', 'dist', `${DOWNLOADS}/scratch-vault.git`, `${machine.root}/branch`);
+  for (const folder of ['branch', 'branch/plugin']) {
+    const { code, stdout, stderr } = await machine.run(claudeProgram(), ['plugin', 'validate', `${machine.root}/${folder}`]);
+    assert.equal(code, 0, stdout + stderr);
+  }
+});
+
+scenario(dsh, 'the branch is its package too', { init: false }, async (machine, probe) => {
+  const commands = () => [['plugin', '--profile', 'headless', 'add', `git+file://${DOWNLOADS}/scratch-vault.git#dist`]];
+  await install(machine, { client: dsh, start: (...args) => [DSH_BIN, args], commands });
+  const { results } = await machine.turn([dsh.write(probe, PROBE), dsh.shell('python _probe.py')]);
+  assert.match(results[1], /answer 42/);
+  assert.deepEqual(machine.changes(), []);
+  assert.equal(cell(PACKAGE_ROW, dsh), 'yes');
+});
