@@ -11,7 +11,7 @@ use crate::decide::{
 };
 use crate::error::Result;
 use crate::execute::Effect;
-use crate::model::{Key, PathState};
+use crate::model::{CallKind, Key, PathState};
 use crate::observe::Facts;
 use crate::run::Run;
 use crate::{Call, Decision, Mode, Notes, ShellCall, TurnEnd};
@@ -124,9 +124,9 @@ pub fn before(mut run: Run<'_>, id: &str, call: &Call<'_>, may_wait: bool) -> Re
             run.finish().map(|()| Attempt::WaitFor(other))
         }
         Attempt::Decided(decision) => {
-            let is_saved = run.save(false);
+            run.save(false);
             // Sending a call to a held script needs no write, so that stands whatever else has failed.
-            if decision != Decision::Pass && copies_are_ready(&run, is_saved) {
+            if decision != Decision::Pass && copies_are_ready(&run) {
                 return Ok(Attempt::Decided(decision));
             }
             run.finish().map(|()| Attempt::Decided(Decision::Pass))
@@ -171,18 +171,19 @@ fn before_command(run: &mut Run<'_>, call: ShellCall<'_>, may_wait: bool) -> Att
     })
 }
 
-/// Whether the scratch folder has what a changed call is sent there for, and a new script there will be found.
-fn copies_are_ready(run: &Run<'_>, is_saved: bool) -> bool {
-    let own = run.step.own();
-    let is_ready = |path: &String| {
-        let is_stuck = run.step.stuck.contains(&Key::new(&run.step.session, path));
-        match own.files.get(path).map(|record| &record.state) {
-            Some(PathState::Redirected { .. }) => is_saved,
-            Some(_) => !is_stuck,
-            None => false,
-        }
-    };
-    run.step.sent_to_copies.iter().all(is_ready)
+/// Whether the scratch folder has what a changed call is sent there for, and what it writes there will be found.
+fn copies_are_ready(run: &Run<'_>) -> bool {
+    let writes = matches!(run.step.call.kind, CallKind::Write | CallKind::Edit);
+    run.step.sent_to_copies.iter().all(|path| {
+        let key = Key::new(&run.step.session, path);
+        let is_followed = run.saved().record(&key).is_some_and(|record| match &record.state {
+            PathState::Redirected { .. } => true,
+            state => state.revision().is_some_and(|revision| revision.copy.seen().is_some()),
+        });
+        run.step.state.record(&key).is_some()
+            && !run.step.stuck.contains(&key)
+            && (is_followed || !writes)
+    })
 }
 
 pub fn after(mut run: Run<'_>, id: &str) -> Result<Notes> {

@@ -4,8 +4,8 @@
 //!  Claimed ──▶ New ──▶ (the project's)
 //!     │         │ set aside
 //!     └─────────┴────▶ Lent ──▶ Removing ──▶ Stored ◀── Redirected
-//!                       ▲                      │
-//!                       └───── Restoring ◀─────┘
+//!                      ▲ ▲                     │
+//!         Refreshing ◀─┘ └──── Restoring ◀─────┘
 //! ```
 
 use crate::model::{Fingerprint, KeepReason, MatchedRule, PathState, Revision};
@@ -62,6 +62,8 @@ pub enum Action {
     ClearCopy,
     /// Creates it, never over another file. The state is saved first.
     Place,
+    /// Swaps the latest revision in, so that a running job never finds the path empty. The state is saved first.
+    Refresh,
     /// Renames, compares, then unlinks it. The state is saved first.
     Remove,
     /// Moves its scratch copy into the workspace.
@@ -98,20 +100,21 @@ pub fn next(state: PathState, trigger: &Trigger) -> (Option<PathState>, Option<A
         (Lent { revision: old, seen, index }, CopyInStep(revision)) => {
             match old.entry == revision.entry {
                 true => to(Lent { revision, seen, index }),
-                // Its holds then bring the new revision in.
-                false => start(Removing { revision, leaving: old.version.sha256 }, Remove),
+                false => start(Refreshing { revision, leaving: old.version.sha256 }, Refresh),
             }
         }
         (Redirected { .. } | Stored { .. }, CopyInStep(revision)) => to(Stored { revision }),
         (Stored { .. }, EditedElsewhere(revision)) => to(Stored { revision }),
         (_, CopyNotArchived(reason)) => stay(Rescue(reason)),
+        (Refreshing { .. }, Interrupted) => stay(Refresh),
+        (Refreshing { revision, .. }, Placed { seen, index }) => to(Lent { revision, seen, index }),
 
         // It leaves.
         (Lent { revision, .. } | Restoring { revision, .. }, Due(leaving)) => {
             start(Removing { revision, leaving }, Remove)
         }
         (Removing { .. }, Interrupted) => stay(Remove),
-        (Removing { .. }, Removed(revision)) => to(Stored { revision }),
+        (Removing { .. } | Refreshing { .. }, Removed(revision)) => to(Stored { revision }),
         (Lent { revision, .. }, Vanished) => to(Stored { revision }),
 
         // It comes back.
@@ -128,7 +131,10 @@ pub fn next(state: PathState, trigger: &Trigger) -> (Option<PathState>, Option<A
 
         // It is ours no more.
         (Restoring { keep: Some(_), .. }, Placed { .. }) => end,
-        (Claimed { .. } | New { .. } | Lent { .. } | Removing { .. }, Keep(_)) => end,
+        (
+            Claimed { .. } | New { .. } | Lent { .. } | Refreshing { .. } | Removing { .. },
+            Keep(_),
+        ) => end,
         (_, Rescued(_) | Gone | Expired) => end,
 
         (state, _) => to(state),

@@ -171,6 +171,11 @@ impl<'a> Run<'a> {
         true
     }
 
+    /// The state as it is on disk.
+    pub fn saved(&self) -> &State {
+        &self.saved
+    }
+
     pub fn fail(&mut self, error: Error) {
         self.failure.get_or_insert(error);
     }

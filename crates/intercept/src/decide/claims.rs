@@ -72,9 +72,12 @@ pub(super) fn redirect(step: &mut Step, path: &str, rule: MatchedRule) {
 
 /// Whether a call may claim the path. A claim that was refused, and tried again, is claimed anew.
 pub(super) fn is_open(step: &Step, facts: &Facts<'_>, path: &str) -> bool {
-    let is_own_claim = |record: &Record| matches!(record.state, PathState::Claimed { .. });
+    let is_own_claim = |record: &Record| {
+        matches!(record.state, PathState::Claimed { .. } | PathState::Redirected { .. })
+    };
     facts.is_free(path)
-        && step.record(path).map_or_else(|| step.state.occupant(path).is_none(), is_own_claim)
+        && step.record(path).is_none_or(is_own_claim)
+        && step.state.occupant(path).is_none_or(|(key, _)| key.session == step.session)
 }
 
 /// Keeps the record that `report` and `deny` modes keep.

@@ -62,7 +62,11 @@ fn sight(step: &Step, facts: &Facts<'_>, key: &Key) -> Option<Sight> {
         }
         PathState::Redirected { .. } => match copy_of(step, facts, key) {
             Some(_) => fire(Trigger::AgentWroteCopy),
-            None if record.has_writer() => None,
+            None if record.has_writer()
+                && (found == Found::Nothing || step.state.occupant(path).is_some()) =>
+            {
+                None
+            }
             None => fire(Trigger::Gone),
         },
         PathState::New { .. } if record.has_writer() => None,
@@ -98,11 +102,11 @@ fn sight(step: &Step, facts: &Facts<'_>, key: &Key) -> Option<Sight> {
                 trigger => trigger.map(Sight::Fire),
             }
         }
-        // An effect ends each of these two states, so only a crash leaves one to be looked at.
+        // An effect ends each of these states, so only a crash leaves one to be looked at.
         PathState::Restoring { .. } if is_empty(found) && !is_empty_script(record) => {
             fire(Trigger::Due(sha256_hex(b"")))
         }
-        PathState::Restoring { .. } => fire(Trigger::Interrupted),
+        PathState::Restoring { .. } | PathState::Refreshing { .. } => fire(Trigger::Interrupted),
         PathState::Removing { .. } => {
             if found == Found::Nothing || !facts.is_free(&hidden_sibling(path, "out")) {
                 fire(Trigger::Interrupted)

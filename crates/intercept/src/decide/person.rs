@@ -7,8 +7,7 @@ use super::{Step, adoption, folders, review, turns, uses};
 use crate::execute::Effect;
 use crate::life::Trigger;
 use crate::model::{
-    Judged, KeepReason, Key, MatchedRule, NoticeKind, PathRecord, PathState, Record, Revision,
-    Until,
+    Judged, KeepReason, Key, MatchedRule, PathRecord, PathState, Record, Revision, Until,
 };
 use crate::observe::{Facts, Tracked};
 use crate::paths::folders_of;
@@ -44,7 +43,7 @@ pub fn keep(step: &mut Step, facts: &Facts<'_>, paths: &[String], (rule, reason)
         }
         uses::keep_used_by(step, facts, vec![(text, path.clone())]);
         step.session = asker;
-        spare_from_review(step, path);
+        spare_from_review(step, facts, path);
         kept.push(path.clone());
     }
     if !kept.is_empty() {
@@ -71,14 +70,15 @@ fn holder_of(step: &mut Step, facts: &Facts<'_>, path: &str) -> Option<String> {
     step.record(path).map(|_| step.session.clone()).or_else(|| live(step, &|_| true))
 }
 
-fn spare_from_review(step: &mut Step, path: &str) {
+fn spare_from_review(step: &mut Step, facts: &Facts<'_>, path: &str) {
     let turns = step.state.sessions.values_mut().flat_map(|session| &mut session.turn);
     for turn in turns {
         turn.files.remove(path);
     }
-    step.state
-        .notices
-        .retain(|notice| notice.path != path || matches!(notice.kind, NoticeKind::NotRestored(_)));
+    // That it was set aside is true until it is back.
+    if facts.file(path).is_some() {
+        step.state.notices.retain(|notice| notice.path != path);
+    }
 }
 
 /// Asks for a look at every session's stored file at these paths, whose copy may have changed.

@@ -52,7 +52,7 @@ pub enum Effect {
 impl Effect {
     /// Whether it puts something into the workspace that is to go again.
     pub fn lends(&self) -> bool {
-        matches!(self, Self::File(_, Action::Place) | Self::MakeFolder(_))
+        matches!(self, Self::File(_, Action::Place | Action::Refresh) | Self::MakeFolder(_))
     }
 
     /// Whether it takes a file out of the workspace, or out of Git's sight.
@@ -99,6 +99,7 @@ impl Executor<'_> {
                 Action::WriteCopy => self.refresh_copy(&key),
                 Action::ClearCopy => Ok(self.make_room(&key, &mut outcome.failures)),
                 Action::Place => Ok(self.place(&key)),
+                Action::Refresh => self.refresh(&key),
                 Action::Remove => Ok(self.remove(&key)),
                 Action::Rescue(reason) => self.rescue(&key, reason).map(Some),
             };

@@ -3,7 +3,7 @@
 use scratch_vault_scratch::ScratchDir;
 
 use super::Executor;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::life::Trigger;
 use crate::machine::{Content, Put, ReadResult, Write, hidden_sibling};
 use crate::model::{KeepReason, Key, PathState, Revision, ScratchCopy};
@@ -39,6 +39,52 @@ impl Executor<'_> {
         Ok(Trigger::Placed { seen: seen.unwrap_or_default(), index })
     }
 
+    pub(super) fn refresh(&self, key: &Key) -> Result<Option<Trigger>> {
+        let Some(PathState::Refreshing { revision, leaving }) =
+            self.state.record(key).map(|it| &it.state)
+        else {
+            return Ok(None);
+        };
+        let (workspace, path, aside) =
+            (self.workspace(), &*key.path, hidden_sibling(&key.path, "out"));
+        let latest = &revision.version.sha256;
+        let hash_of = |path| {
+            Ok::<_, Error>(match workspace.read(path, self.facts.entry_limit)? {
+                ReadResult::Absent => None,
+                ReadResult::File(found) => Some(found.version.sha256),
+                ReadResult::TooLarge | ReadResult::Irregular => Some(String::new()),
+            })
+        };
+        let clear_aside = || match hash_of(&aside)? {
+            Some(found) if found == *leaving || found == *latest => workspace.remove(&aside),
+            _ => Ok(()),
+        };
+        if hash_of(path)?.as_ref() == Some(leaving) && leaving != latest {
+            clear_aside()?;
+            let Some(bytes) = self.facts.stored(&self.scratch_of(key), path, revision)? else {
+                return Ok(Some(Trigger::Expired));
+            };
+            workspace.put(
+                &aside,
+                &bytes,
+                Put { version: Some(&revision.version), replace: false, sync: true },
+            )?;
+            workspace.write(Write::Exchange(&aside, path))?;
+        }
+        // What came out is someone's save, made since we looked.
+        if hash_of(&aside)?.is_some_and(|found| found != *leaving && found != *latest) {
+            workspace.write(Write::Exchange(&aside, path))?;
+        }
+        clear_aside()?;
+        Ok(Some(match workspace.read(path, self.facts.entry_limit)? {
+            ReadResult::Absent => Trigger::Removed(revision.clone()),
+            ReadResult::File(found) if found.version.sha256 == *latest => {
+                Trigger::Placed { seen: found.seen, index: None }
+            }
+            _ => Trigger::Keep(KeepReason::Foreign),
+        }))
+    }
+
     pub(super) fn remove(&self, key: &Key) -> Option<Trigger> {
         let PathState::Removing { revision, leaving } = &self.state.record(key)?.state else {
             return None;
@@ -56,7 +102,7 @@ impl Executor<'_> {
         let (workspace, path) = (self.workspace(), &key.path);
         let aside = hidden_sibling(path, "out");
         let read_if_same = |path| {
-            Ok::<_, crate::Error>(match workspace.read(path, self.facts.entry_limit)? {
+            Ok::<_, Error>(match workspace.read(path, self.facts.entry_limit)? {
                 ReadResult::File(found) if found.version.sha256 == leaving => Some(found),
                 _ => None,
             })
@@ -84,7 +130,7 @@ impl Executor<'_> {
 
     /// Makes sure that the vault still has what is about to leave, and gives the scratch folder its copy.
     fn secure(&self, key: &Key, revision: &mut Revision, content: &Content) -> Result<()> {
-        // Otherwise it is an earlier revision, which makes way for the latest.
+        // Otherwise it is a copy that a crash left empty.
         if content.version.sha256 != revision.version.sha256 {
             return Ok(());
         }

@@ -66,6 +66,8 @@ pub enum Write<'a> {
         from: &'a str,
         to: &'a str,
     },
+    /// Swaps two files, in one step where the system can.
+    Exchange(&'a str, &'a str),
     RemoveFile(&'a str),
     /// With the folders above it.
     MakeFolder(&'a str),

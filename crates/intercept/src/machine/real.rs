@@ -62,6 +62,7 @@ impl Machine for RealMachine {
             Write::Create(path, bytes, version) => create(&dir, path, bytes, version),
             Write::Rename { from, to } => dir.rename(from, &dir, to),
             Write::RenameNew { from, to } => rename_new(&dir, from, to),
+            Write::Exchange(one, other) => exchange(&dir, one, other),
             Write::RemoveFile(path) => dir.remove_file(path),
             Write::MakeFolder(path) => dir.create_dir_all(path),
             Write::RemoveFolder(path) => dir.remove_dir(path),
@@ -148,6 +149,26 @@ fn rename_new(dir: &Dir, from: &str, to: &str) -> io::Result<()> {
         Err(_) if dir.symlink_metadata(to).is_ok() => Err(ErrorKind::AlreadyExists.into()),
         Err(_) => dir.rename(from, dir, to),
     }
+}
+
+/// The two lie in one folder.
+fn exchange(dir: &Dir, one: &str, other: &str) -> io::Result<()> {
+    #[cfg(any(target_os = "linux", target_vendor = "apple"))]
+    {
+        use rustix::fs::{RenameFlags, renameat_with};
+
+        use crate::paths::{file_name, folder_of};
+        let folder = dir.open_dir(format!("./{}", folder_of(one)))?;
+        if renameat_with(&folder, file_name(one), &folder, file_name(other), RenameFlags::EXCHANGE)
+            .is_ok()
+        {
+            return Ok(());
+        }
+    }
+    let between = format!("{one}-between");
+    dir.rename(other, dir, &between)?;
+    rename_new(dir, one, other)?;
+    dir.rename(&between, dir, one)
 }
 
 fn kind_of(file_type: fs::FileType) -> Kind {

@@ -93,6 +93,7 @@ impl<'m> RootedDir<'m> {
         let (Write::Create(path, ..)
         | Write::Rename { to: path, .. }
         | Write::RenameNew { to: path, .. }
+        | Write::Exchange(_, path)
         | Write::RemoveFile(path)
         | Write::MakeFolder(path)
         | Write::RemoveFolder(path)

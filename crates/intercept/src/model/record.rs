@@ -27,6 +27,8 @@ pub enum PathState {
     New { seen: Fingerprint },
     /// It is in the workspace, and in the vault. `index` is Git's index as it was when we put this very copy there.
     Lent { revision: Revision, seen: Fingerprint, index: Option<Fingerprint> },
+    /// The earlier revision at its path, with the hash `leaving`, is being replaced.
+    Refreshing { revision: Revision, leaving: String },
     /// The file with the hash `leaving` is on its way out.
     Removing { revision: Revision, leaving: String },
     /// It is in the vault and, unless that was wiped, the scratch folder.
@@ -40,6 +42,7 @@ impl PathState {
         match self {
             Self::Claimed { .. } | Self::Redirected { .. } | Self::New { .. } => None,
             Self::Lent { revision, .. }
+            | Self::Refreshing { revision, .. }
             | Self::Removing { revision, .. }
             | Self::Stored { revision }
             | Self::Restoring { revision, .. } => Some(revision),

@@ -171,7 +171,7 @@ fn import_loan(path: String, loan: Loan, state: &mut State) {
             PathState::Claimed { rule: Some(rule), sha256: Some(placed.sha256) }
         }
         (Lent::Placed(placed), Some(revision)) if placed.sha256 != revision.version.sha256 => {
-            PathState::Removing { revision, leaving: placed.sha256 }
+            PathState::Refreshing { revision, leaving: placed.sha256 }
         }
         (Lent::Placed(_), Some(revision)) => {
             PathState::Lent { revision, seen: Fingerprint::default(), index: None }

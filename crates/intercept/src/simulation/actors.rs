@@ -9,89 +9,11 @@ use scratch_vault_store::Vault;
 
 use super::Violation;
 use super::machine::{Cut, CutKind, EXCLUDE, RACING_SAVE, SCRATCH, Simulated, WORKSPACE};
+use super::script::{Act, PATHS, Script, Step};
 use crate::error::{Error, Result};
 use crate::{Call, Decision, Interceptor, Notes, Options, Placement, Session, Shell, ShellCall};
 
-/// Two are scratch by their names, one only if the review says so, and one is the project's.
-pub const PATHS: [&str; 4] = ["_a.py", "tmp/b.py", "shop/debug_c.py", "shop/tax.py"];
-const MAX_STEPS: usize = 40;
 const OWN_EXCLUDES: &[u8] = b"*.log\n";
-
-#[derive(Debug, Clone, Copy, PartialEq)]
-enum Act {
-    Write,
-    Edit,
-    WriteByCommand,
-    Run,
-    Read,
-    Delete,
-    /// Starts a job that keeps the file open.
-    StartJob,
-    AddAll,
-    Prompt,
-    EndTurn,
-    Restart,
-    Crash,
-    PersonWrites,
-    PersonCommits,
-    Undo,
-}
-
-const ACTS: &[Act] = {
-    use Act::*;
-    &[
-        Write,
-        Write,
-        Write,
-        Edit,
-        WriteByCommand,
-        WriteByCommand,
-        Run,
-        Run,
-        Read,
-        Delete,
-        StartJob,
-        AddAll,
-        Prompt,
-        EndTurn,
-        EndTurn,
-        Restart,
-        Crash,
-        PersonWrites,
-        PersonWrites,
-        PersonCommits,
-        Undo,
-    ]
-};
-
-#[derive(Debug, Clone, Copy)]
-struct Step {
-    act: Act,
-    agent: usize,
-    path: &'static str,
-    /// The host refuses the call, so it neither runs nor reports back.
-    is_refused: bool,
-}
-
-#[derive(Debug)]
-pub struct Script {
-    in_place: [bool; 2],
-    steps: Vec<Step>,
-}
-
-impl Script {
-    pub fn decode(bytes: &[u8]) -> Self {
-        let (placements, rest) = bytes.split_first().unwrap_or((&0, &[]));
-        let step = |&[act, how]: &[u8; 2]| Step {
-            act: ACTS[usize::from(act) % ACTS.len()],
-            agent: usize::from(how % 4 == 0),
-            path: PATHS[[0, 0, 0, 0, 1, 1, 2, 3][usize::from(how >> 2) % 8]],
-            is_refused: how >> 5 == 0,
-        };
-        let steps = rest.as_chunks().0.iter().take(MAX_STEPS).map(step).collect();
-        Self { in_place: [placements & 1 == 0, placements & 2 == 0], steps }
-    }
-}
 
 type Content = Option<Vec<u8>>;
 
@@ -182,6 +104,7 @@ impl Play {
             Act::WriteByCommand => self.shell(step, &command("echo 1 > %"), Some(Some(&content))),
             Act::StartJob => self.shell(step, &command("./start > %"), Some(Some(&content))),
             Act::Run => self.shell(step, &command("python %"), None),
+            Act::RunInBackground => self.shell(step, &command("cat % &"), None),
             Act::Delete => self.shell(step, &command("rm %"), Some(None)),
             Act::AddAll => self.shell(step, "git add -A", None),
             Act::Prompt => {

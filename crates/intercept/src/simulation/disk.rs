@@ -135,6 +135,13 @@ impl Disk {
         Ok(())
     }
 
+    pub fn exchange(&mut self, one: &Utf8Path, other: &Utf8Path) -> io::Result<()> {
+        let (first, second) = self.inode(one).zip(self.inode(other)).ok_or(ErrorKind::NotFound)?;
+        self.names_to_change(one)?
+            .extend([(split(one).1.into(), second), (split(other).1.into(), first)]);
+        Ok(())
+    }
+
     pub fn remove(&mut self, path: &Utf8Path) -> io::Result<()> {
         self.inode(path).ok_or(ErrorKind::NotFound)?;
         self.names_to_change(path)?.remove(split(path).1);

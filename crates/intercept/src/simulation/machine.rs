@@ -144,7 +144,7 @@ impl Machine for Simulated {
         let (mut world, path) = (self.operate(false)?, root.join(path));
         let mut bytes = world.disk.file(&path).ok_or(ErrorKind::NotFound)?.bytes.clone();
         bytes.truncate(limit.try_into().unwrap_or(usize::MAX));
-        if let Some(path) = in_workspace(&path).filter(|path| super::actors::PATHS.contains(path)) {
+        if let Some(path) = in_workspace(&path).filter(|path| super::script::PATHS.contains(path)) {
             world.last_touched = Some(path.to_owned());
         }
         Ok((bytes, world.disk.stat(&path)?))
@@ -182,6 +182,7 @@ impl Machine for Simulated {
                 world.check_removal(&at(to), false);
                 world.disk.rename(&at(from), &at(to))
             }
+            Write::Exchange(one, other) => world.disk.exchange(&at(one), &at(other)),
             Write::RemoveFile(path) => {
                 world.check_removal(&at(path), false);
                 world.disk.remove(&at(path))

@@ -17,11 +17,13 @@
 mod actors;
 mod disk;
 mod machine;
+mod script;
 #[cfg(test)]
 mod tests;
 
-use actors::{Play, Script};
+use actors::Play;
 use machine::{Cut, CutKind};
+use script::Script;
 
 /// A promise that was broken, with the steps that led to it.
 #[derive(Debug, thiserror::Error)]

@@ -1,13 +1,59 @@
+use super::script::Act::*;
+use super::script::{Act, PATHS, Step};
 use super::*;
 
 /// `SIMULATION_SEEDS=200` runs for longer.
-fn scripts(default: u64) -> impl Iterator<Item = Script> {
-    let seeds = std::env::var("SIMULATION_SEEDS").map_or(default, |text| text.parse().unwrap());
-    (0..seeds).map(|seed| {
-        let mut bytes = [0; 21];
-        fastrand::Rng::with_seed(seed).fill(&mut bytes);
-        Script::decode(&bytes)
-    })
+fn seeds() -> u64 {
+    std::env::var("SIMULATION_SEEDS").map_or(1, |text| text.parse().unwrap())
+}
+
+fn random(seed: u64, steps: usize) -> Script {
+    let mut bytes = vec![0; 1 + 2 * steps];
+    fastrand::Rng::with_seed(seed).fill(&mut bytes);
+    Script::decode(&bytes)
+}
+
+/// Between them, these take a file through every state. Each step is an act, its agent and its path.
+fn scripts() -> impl Iterator<Item = Script> {
+    let script = |in_place, steps: &[(Act, usize, usize)]| {
+        let step = |&(act, agent, path): &(Act, usize, usize)| Step {
+            act,
+            agent,
+            path: PATHS[path],
+            is_refused: false,
+        };
+        Script { in_place, steps: steps.iter().map(step).collect() }
+    };
+    let written = [
+        script(
+            [false, true],
+            &[
+                (Write, 0, 0),
+                (RunInBackground, 0, 0),
+                (Edit, 0, 0),
+                (AddAll, 1, 0),
+                (EndTurn, 0, 0),
+                (Undo, 0, 0),
+            ],
+        ),
+        script(
+            [true, false],
+            &[
+                (Prompt, 0, 0),
+                (WriteByCommand, 0, 2),
+                (Run, 0, 2),
+                (Write, 0, 1),
+                (EndTurn, 0, 0),
+                (Edit, 1, 1),
+                (Read, 0, 1),
+            ],
+        ),
+        script(
+            [true, true],
+            &[(Write, 0, 0), (StartJob, 0, 1), (PersonCommits, 0, 0), (EndTurn, 0, 0)],
+        ),
+    ];
+    written.into_iter().chain((0..seeds()).map(|seed| random(seed, 10)))
 }
 
 fn run(script: &Script, cut: Option<Cut>) -> Vec<bool> {
@@ -15,17 +61,17 @@ fn run(script: &Script, cut: Option<Cut>) -> Vec<bool> {
 }
 
 #[test]
-fn long_sessions_keep_the_promises() {
-    for seed in 0..scripts(4).count() as u64 * 50 {
-        let mut bytes = [0; 81];
-        fastrand::Rng::with_seed(seed).fill(&mut bytes);
-        run(&Script::decode(&bytes), None);
+fn long_sessions_keep_the_promises_with_a_cut_or_none() {
+    for seed in 0..seeds() * 60 {
+        let script = random(seed, 40);
+        let at = fastrand::Rng::with_seed(seed).usize(..run(&script, None).len());
+        run(&script, Some(Cut { kind: CutKind::ALL[seed as usize % 4], at }));
     }
 }
 
 fn cut_everywhere(kind: CutKind) {
     let mut cuts = 0;
-    for script in scripts(4) {
+    for script in scripts() {
         // To die at a read is to die at the next write.
         let is_distinct = |changes| changes || matches!(kind, CutKind::Error | CutKind::Save);
         for (at, _) in run(&script, None).into_iter().enumerate().filter(|(_, it)| is_distinct(*it))

@@ -86,6 +86,26 @@ fn a_background_loan_outlasts_the_turn_and_follows_edits() {
     assert_eq!((host.litter(), host.archive()), (vec![], vec!["1".into(), "edited".into()]));
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn a_job_never_finds_its_script_missing_while_it_is_edited() {
+    let host = Host::new();
+    host.write("_one.py", "0");
+    host.shell("cat _one.py &", || {});
+    let (path, is_over) = (host.path("_one.py"), std::sync::atomic::AtomicBool::new(false));
+    std::thread::scope(|scope| {
+        let job = scope.spawn(|| {
+            std::iter::repeat_with(|| path.exists())
+                .take_while(|_| !is_over.load(std::sync::atomic::Ordering::Relaxed))
+                .all(|exists| exists)
+        });
+        (1..10).for_each(|number| drop(host.edit("_one.py", &number.to_string())));
+        is_over.store(true, std::sync::atomic::Ordering::Relaxed);
+        assert!(job.join().unwrap());
+    });
+    assert_eq!((host.litter(), host.get("_one.py")), (vec!["_one.py".into()], Some("9".into())));
+}
+
 #[test]
 fn what_changes_while_no_call_runs_may_be_the_persons_and_stays() {
     let host = Host::new();
