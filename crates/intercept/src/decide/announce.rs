@@ -71,7 +71,9 @@ fn archived(step: &mut Step, key: &Key, before: &PathState, entry: &str) {
 }
 
 fn kept(step: &mut Step, key: &Key, before: &PathState, reason: &KeepReason) {
-    drop_notice(step, &key.path);
+    if before.revision().is_some() {
+        drop_notice(step, &key.path);
+    }
     step.endings.insert(key.path.clone(), reason.clone());
     let session = step.session_of(key);
     session.notes.retain(|(_, note)| note.subject() != Some(&key.path));

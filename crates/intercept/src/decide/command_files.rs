@@ -12,7 +12,7 @@ use crate::observe::Facts;
 use crate::paths::{absolute, file_name, folder_of};
 use crate::source::{is_code, paths_in};
 
-/// The most paths that are taken from the text of a command and of its programs.
+/// The most paths that are taken from the text of a command, or of one of its programs.
 const MAX_MENTIONED: usize = 200;
 /// Past this many files, as a pattern matches, only those that are named count as run.
 const MAX_TRIED: usize = 20;
@@ -154,21 +154,28 @@ fn mentioned(
     let patches: Vec<_> = command.patches().collect();
     let own = runs.iter().chain(rewritten).filter(|path| step.record(path).is_some());
     let own: BTreeSet<_> = own.chain(&patches).collect();
-    let texts: Vec<_> = (own.iter().take(MAX_TRIED))
-        .filter_map(|path| {
-            Some(String::from_utf8_lossy(&needs::bytes_of(step, facts, path)?).into_owned())
-        })
-        .collect();
 
-    let beside = own.iter().map(|path| absolute(facts.root(), folder_of(path)).into_string());
-    let folders = command.start_folder.clone().into_iter().chain(command.analysis.final_cwd());
-    let folders: BTreeSet<_> = folders.chain(beside).collect();
-    let texts =
-        [command.call.command].into_iter().chain(program).chain(texts.iter().map(|it| &**it));
-    let paths = texts
-        .flat_map(paths_in)
-        .flat_map(|word| folders.iter().map(move |folder| Utf8Path::new(folder).join(word)));
-    paths.take(MAX_MENTIONED).filter_map(|path| step.relative(facts, path.as_str())).collect()
+    let folders = BTreeSet::from_iter(
+        command.start_folder.clone().into_iter().chain(command.analysis.final_cwd()),
+    );
+    let mut paths = BTreeSet::new();
+    let mut add = |text: &str, beside: Option<&String>| {
+        let folders = || folders.iter().chain(beside).map(Utf8Path::new);
+        let found = paths_in(text).flat_map(|word| folders().map(move |folder| folder.join(word)));
+        paths.extend(
+            found.take(MAX_MENTIONED).filter_map(|path| step.relative(facts, path.as_str())),
+        );
+    };
+    [command.call.command].into_iter().chain(program).for_each(|text| add(text, None));
+    for path in own.into_iter().take(MAX_TRIED) {
+        let bytes = needs::bytes_of(step, facts, path).unwrap_or_default();
+        // A script may also look beside itself.
+        add(
+            &String::from_utf8_lossy(&bytes),
+            Some(&absolute(facts.root(), folder_of(path)).into()),
+        );
+    }
+    paths
 }
 
 fn note_uses(
