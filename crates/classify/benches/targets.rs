@@ -1,4 +1,4 @@
-//! The time of one verdict, with the facts in memory.
+//! The time of one verdict and of one review, with the facts in memory.
 //!
 //! Each of a mix of absolute paths (real files, scratch of each rule, a guarded name) is judged
 //! 2,000 times a round against a project of ten tracked root files. The figure is the mean over
@@ -7,11 +7,14 @@
 #![allow(clippy::print_stdout)]
 
 use std::hint::black_box;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
+use scratch_vault_classify::review::{Maker, NewFile, Requests, Turn};
 use scratch_vault_classify::{Classifier, Facts, PathStyle, Rules, Workspace};
 
 const TARGET_NS: f64 = 1000.0;
+const REVIEWED_FILES: usize = 10_000;
+const TARGET_GROWTH: f64 = 15.0;
 const REPEATS: usize = 2000;
 
 const PATHS: &[&str] = &[
@@ -48,6 +51,42 @@ impl Facts for Project {
 fn main() {
     measure("a verdict, POSIX paths", "/home/dev/shop", PathStyle::Posix);
     measure("a verdict, Windows paths", r"C:\Users\dev\shop", PathStyle::Windows);
+    measure_review();
+}
+
+/// Ten times the files and the text must take about ten times as long.
+fn measure_review() {
+    let best = |files| (0..5).map(|_| review_time(files)).min().unwrap_or_default();
+    let (small, large) = (best(REVIEWED_FILES / 10), best(REVIEWED_FILES));
+    let ratio = large.div_duration_f64(small);
+    let outcome = if ratio <= TARGET_GROWTH { "ok" } else { "MISS" };
+    let what = "a review of 10,000 files against one of 1,000";
+    println!(
+        "TARGET\t{what}\t{ratio:.1}x ({large:.1?} against {small:.1?})\t{TARGET_GROWTH}x\t{outcome}"
+    );
+}
+
+/// Each file uses the next, and both messages have a sentence for each.
+fn review_time(count: usize) -> Duration {
+    let path = |n: usize| {
+        ["debug_#.py", "part#/STEP_#_SUMMARY.md", "src/m#.ts", "run#.log"][n % 4]
+            .replace('#', &n.to_string())
+    };
+    let paths: Vec<_> = (0..=count).map(path).collect();
+    let request = "Add a row to the table when it is empty. ".repeat(count);
+    let answer: String = paths.iter().map(|path| format!("I checked it with {path}.\n")).collect();
+    let mut files: Vec<_> = paths.iter().skip(1).map(|path| NewFile::new(path)).collect();
+    for (file, user) in files.iter_mut().zip(&paths) {
+        (file.maker, file.ran, file.used_by) = (Maker::FileTool, true, vec![&**user]);
+    }
+    let start = Instant::now();
+    let mut requests = Requests::default();
+    requests.hear(&request);
+    let mut turn = Turn::new(&requests);
+    turn.final_message = Some(&answer);
+    let workspace = Workspace::new("/home/dev/shop", PathStyle::Posix);
+    black_box(Classifier::default().review(&workspace, &turn, &files, &Project));
+    start.elapsed()
 }
 
 fn measure(what: &str, root: &str, style: PathStyle) {

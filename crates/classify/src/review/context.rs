@@ -17,6 +17,10 @@ pub(super) struct Context<'a> {
     pub edited_names: HashSet<&'a str>,
     /// The new programs that made a file which the request or the final message speaks of.
     pub producers: HashSet<&'a str>,
+    /// Whether the request or the final message speaks of any new file.
+    pub has_product: bool,
+    /// Whether any new program is named for a look or a try.
+    pub has_probes: bool,
     /// Whether the turn changed a file or made code, so that a document is not its whole point.
     pub has_other_work: bool,
     /// Whether any new program is not named as temporary.
@@ -51,6 +55,8 @@ impl<'a> Context<'a> {
                 .flat_map(|it| &it.new.made_by)
                 .copied()
                 .collect(),
+            has_product: subjects.iter().any(|it| is_product(&it)),
+            has_probes: programs().any(|hint| hint >= Hint::Inquiry),
             has_other_work: !turn.edited.is_empty() || programs().any(|hint| hint <= Hint::Plain),
             has_lasting_program: programs().any(|hint| hint < Hint::Temporary),
             delivered,

@@ -6,7 +6,7 @@ use super::file::Hint;
 use super::message::asks::Ask;
 use super::message::final_message::Mention;
 use super::subject::Subject;
-use super::{Judgement, Kind};
+use super::{Judgement, Kind, Maker};
 
 struct Doubt {
     /// The most that may happen.
@@ -32,6 +32,14 @@ static DOUBTS: &[Doubt] = &[
         limit: Name,
         reason: "but the agent was not seen to make it",
         applies: |s, _, _| !s.new.maker.is_the_session(),
+    },
+    Doubt {
+        limit: Name,
+        reason: "but it may have been meant",
+        applies: |s, _, _| {
+            s.looks_like(Kind::Junk)
+                && (s.new.maker == Maker::FileTool || s.mention > Mention::None)
+        },
     },
     Doubt {
         limit: Name,
@@ -68,6 +76,27 @@ static DOUBTS: &[Doubt] = &[
     },
     Doubt {
         limit: Name,
+        reason: "but it takes options, as a tool does",
+        applies: |s, _, _| {
+            s.file.is_program()
+                && s.file.hint() < Hint::Temporary
+                && !s.file.has_test_name()
+                && s.file.takes_options()
+        },
+    },
+    Doubt {
+        limit: Name,
+        reason: "but it is all that the turn made, and is named after the request",
+        applies: |s, c, _| {
+            s.file.is_program()
+                && s.file.hint() < Hint::Temporary
+                && c.has_one_change()
+                && s.file.name.words.len() > 1
+                && s.echoes_the_request(c)
+        },
+    },
+    Doubt {
+        limit: Name,
         reason: "but it made what the turn delivers",
         applies: |s, c, _| s.file.hint() < Hint::Scratch && c.producers.contains(s.new.path),
     },
@@ -82,7 +111,8 @@ static DOUBTS: &[Doubt] = &[
         limit: Name,
         reason: "but it may be the script that was spoken of",
         applies: |s, c, _| {
-            let was_asked = c.requests.asked_last_turn_for(Ask::Script) && c.has_one_change();
+            let was_asked = (c.requests.asked_last_turn_for(Ask::Script) && c.has_one_change())
+                || (c.requests.ask_for(Ask::PerhapsScript) && !c.has_other_work && !c.has_product);
             s.is(Kind::Script)
                 && s.file.hint() < Hint::Temporary
                 && (c.message.offers_a_script || was_asked)

@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use crate::verdict::Finding;
+
 /// What becomes of a file. The order is from mildest to strongest.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Outcome {
@@ -121,6 +123,11 @@ impl Judgement {
         reason: impl Into<Cow<'static, str>>,
     ) -> Self {
         Self { outcome, kind, rule, reason: reason.into(), is_sure: outcome == Outcome::SetAside }
+    }
+
+    pub(crate) fn by_name(finding: &Finding, kind: Kind) -> Self {
+        let outcome = if finding.takes() { Outcome::SetAside } else { Outcome::Keep };
+        Self::new(outcome, kind, finding.rule.id(), finding.reason())
     }
 
     /// Keep, name or set aside.

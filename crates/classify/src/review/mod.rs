@@ -36,8 +36,8 @@ mod judgement;
 mod links;
 mod looks;
 mod message;
+mod rules;
 mod subject;
-mod table;
 
 use self::context::Context;
 pub use self::evidence::{Maker, NewFile, Turn};
@@ -88,9 +88,9 @@ impl Classifier {
         let context = Context::new(turn, &message, &subjects);
         let judge = |subject: &Subject| {
             if let Some(finding) = self.keep_rule(workspace, &subject.file) {
-                return table::from_finding(&finding, subject.file.kind);
+                return Judgement::by_name(&finding, subject.file.kind);
             }
-            let mut judgement = table::judge(subject, &context);
+            let mut judgement = rules::judge(subject, &context);
             doubts::apply(&mut judgement, subject, &context);
             self.limit_by_kind(judgement, &subject.file)
         };
@@ -113,7 +113,7 @@ impl Classifier {
         let layout = Layout::new(&self.rules, workspace.style(), facts);
         let file = File::new(self, &layout, &path, head);
         let judgement = match file.name_rule() {
-            finding if finding.is_users_choice => table::from_finding(finding, file.kind),
+            finding if finding.is_users_choice => Judgement::by_name(finding, file.kind),
             _ => looks::find(&file)?.judgement(&file),
         };
         let is_kept = self.rules.outcome_for(judgement.kind) == Outcome::Keep
@@ -142,7 +142,7 @@ impl Classifier {
                 .unwrap_or_else(|| self.judge_name(path, layout, Peers::Count)),
             _ => Finding::new(Rule::NoRule, "no call named it as an output"),
         };
-        table::from_finding(&finding, file::kind_by_name(self, path))
+        Judgement::by_name(&finding, file::kind_by_name(self, path))
     }
 
     fn switched_off_or_excluded(&self, workspace: &Workspace, path: &str) -> Option<Finding> {

@@ -88,7 +88,7 @@ impl<'a> Subject<'a> {
         asks.any(|ask| {
             context.is_open(ask)
                 || self.echoes_the_request(context)
-                || file.hint() <= Hint::Plain
+                || (file.hint() <= Hint::Plain && !(self.new.ran && self.is_passed_over(context)))
                 || (self.mention > Mention::None && ask != Ask::Anything)
         })
     }

@@ -2,10 +2,12 @@
 
 use super::File;
 use super::name::words;
-use super::vocabulary::{PLAN_DIRS, TEST_DIRS, TOOL_DIRS, TOOL_OUTPUT_DIRS, UNJUDGED_DIRS};
+use super::vocabulary::{
+    COLLECTION_DIRS, PLAN_DIRS, SUITE_PARTS, TEST_DIRS, TOOL_DIRS, TOOL_OUTPUT_DIRS, UNJUDGED_DIRS,
+};
 use crate::Rule;
 use crate::builtin::lists;
-use crate::builtin::words::{REPRODUCE, TASK, TEMPORARY};
+use crate::builtin::words::{REPRODUCE, TEMPORARY};
 use crate::text::{segments, split};
 
 impl<'a> File<'a> {
@@ -21,8 +23,12 @@ impl<'a> File<'a> {
     /// At the root of a project with a language's manifest. A repository of notes, pictures or
     /// loose scripts keeps its content at its root.
     pub fn is_at_root_of_code(&self) -> bool {
+        self.is_at_root() && self.is_in_code_project()
+    }
+
+    pub fn is_in_code_project(&self) -> bool {
         let mut manifests = lists::NESTED_MANIFESTS.iter().filter(|name| **name != ".git");
-        self.is_at_root() && manifests.any(|name| self.layout.has(self.folder, name))
+        manifests.any(|name| self.layout.has(self.root(), name))
     }
 
     /// Directly in `scripts/` or its like.
@@ -52,6 +58,12 @@ impl<'a> File<'a> {
             && segments(self.folder_below_root()).any(is_for_plans)
     }
 
+    /// `migrations/`, `examples/`, or a tool's hidden folder such as `.github/`.
+    pub fn is_in_collection(&self) -> bool {
+        segments(self.folder_below_root())
+            .any(|name| name.starts_with('.') || is_among(name, COLLECTION_DIRS))
+    }
+
     pub fn is_in_protected_folder(&self) -> bool {
         let protection = self.classifier.protection(self.path, self.root(), self.layout.style);
         protection.is_some_and(|finding| finding.rule == Rule::ProtectedDir)
@@ -70,7 +82,9 @@ impl<'a> File<'a> {
         self.untracked_top_folder(|name, words| {
             let is_temporary =
                 |word: &String| TEMPORARY.contains(&word.as_str()) || word == "scratchpad";
-            let is_marked = name.starts_with(['.', '_']) || words.len() == 1 || words[0] == "tmp";
+            let is_marked = name.starts_with(['.', '_'])
+                || words[0] == "tmp"
+                || is_among(name, &["temp", "scratch", "scratchpad"]);
             is_marked && words.iter().any(is_temporary)
         })
     }
@@ -79,8 +93,8 @@ impl<'a> File<'a> {
     pub fn is_in_trial_folder(&self) -> bool {
         let is_trial = |_: &str, words: &[String]| {
             let has = |list: &[&str]| words.iter().any(|word| list.contains(&word.as_str()));
-            has(REPRODUCE)
-                || (has(&["test", "debug"]) && (has(TASK) || has(&["project", "temp", "output"])))
+            let is_a_try = words.len() > 1 && matches!(&*words[0], "test" | "debug");
+            has(REPRODUCE) || (is_a_try && !has(SUITE_PARTS))
         };
         self.untracked_top_folder(is_trial).is_some()
     }

@@ -49,7 +49,8 @@ impl File<'_> {
 
     /// `test_fix.py` and `verify_issue.py` are about the task in hand, and no project's habit.
     pub fn is_named_for_the_task(&self) -> bool {
-        self.name.has(TASK) || self.name.has(&["debug", "repro", "tmp", "temp", "final", "quick"])
+        self.name.has(TASK)
+            || self.name.has(&["debug", "repro", "tmp", "temp", "final", "quick", "comprehensive"])
     }
 
     /// Whether a test or a check at the root is what this project would keep there: a real suite in
@@ -96,7 +97,7 @@ impl File<'_> {
         if self.temporary_folder().is_some() {
             return Hint::Temporary;
         }
-        if self.is_in_a_suite() {
+        if self.is_in_a_suite() || self.is_in_collection() {
             return Hint::Conventional;
         }
         let is_support = name.last_is(LIBRARY)

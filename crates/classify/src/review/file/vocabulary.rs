@@ -94,6 +94,20 @@ pub const TEST_DIRS: &[&str] =
 /// Folders of scripts that are run by hand.
 pub const TOOL_DIRS: &[&str] = &["scripts", "script", "tools", "bin", "utils", "hack"];
 
+/// Folders whose programs a framework finds, or a reader looks for, whatever their names.
+#[rustfmt::skip]
+pub const COLLECTION_DIRS: &[&str] = &[
+    "migrations", "migrate", "seeds", "seeders", "example", "examples", "samples", "demo", "demos",
+    "commands", "hooks", "plugins", "checks", "benchmarks", "benches", "ci", "cron",
+];
+
+/// What follows `test` in the name of a folder that belongs to a project's suite.
+#[rustfmt::skip]
+pub const SUITE_PARTS: &[&str] = &[
+    "data", "reports", "results", "utils", "helpers", "support", "suite", "suites", "cases", "files",
+    "assets", "resources", "scripts", "tools", "plans", "e", "integration", "unit", "harness",
+];
+
 /// Folders in which a project keeps its plans, decisions and hand-offs.
 #[rustfmt::skip]
 pub const PLAN_DIRS: &[&str] = &[

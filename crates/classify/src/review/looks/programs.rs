@@ -30,9 +30,6 @@ const STANDING: &[&str] = &[
     "translations",
 ];
 
-const SAMPLE_DIRS: &[&str] =
-    &["example", "examples", "samples", "demo", "demos", "migrations", "commands"];
-
 pub(super) fn is_one_off_script(file: &File) -> bool {
     let name = &file.name;
     let count = name.words.len();
@@ -66,8 +63,6 @@ fn is_just_below_the_root(file: &File) -> bool {
     let folder = file.folder_below_root();
     !folder.is_empty()
         && !folder.contains('/')
-        && !folder.starts_with('.')
-        && !SAMPLE_DIRS.contains(&folder)
         && !file.is_in_protected_folder()
         && !file.is_in_package()
 }

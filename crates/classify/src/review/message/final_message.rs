@@ -36,13 +36,14 @@ const INSTRUCTION: Terms = Terms(
      as requested|you asked|so you can|so that you can|yourself|\
      即可|用法|使用方法|可以运行|可以執行|可以执行|可以用|可运行|可執行|请运行|請執行|请执行|請運行|直接运行|直接執行|双击|雙擊",
 );
-/// These are instructions at the start of a sentence or a list item.
+/// These are instructions at the start of a sentence or a clause. Chinese has no past tense to tell
+/// them from what the agent did.
 const IMPERATIVE: Terms = Terms(
     "run|rerun|re-run|execute|open|use|start|launch|try|call|apply|运行|運行|执行|執行|打开|打開",
 );
 const PROOF: Terms = Terms(
     "verified|confirmed|checked|tested|validated|reproduced|ran|re-ran|reran|passes|passed|passing|\
-     now prints|now shows|now succeeds|showed|to verify|to confirm|to reproduce|verification|\
+     now prints|now shows|now succeeds|showed|i used|to verify|to confirm|to reproduce|verification|\
      验证|驗證|确认|確認|测试通过|測試通過|复现|復現|重現",
 );
 const DELIVERY: Terms =
@@ -122,11 +123,13 @@ fn judge(sentence: &str, name: Range<usize>, fenced: bool, is_leading: bool) -> 
     let after = first_bytes(&sentence[name.end..], CONTEXT_BYTES);
     let says = |terms: Terms| terms.are_in(before) || terms.are_in(after);
     let opening = before.trim_start_matches(|c: char| !c.is_alphabetic());
+    let clause = before.rsplit([',', ';']).next().unwrap_or_default().trim_start();
     let is_proof = says(PROOF);
     if says(DISPOSABLE) && !says(INSTRUCTION) {
         Mention::AsDisposable
     } else if says(INSTRUCTION)
         || (IMPERATIVE.start(opening) && (opening.is_ascii() || !is_proof))
+        || (clause.is_ascii() && IMPERATIVE.start(clause))
         || (is_command(before, fenced) && !is_proof)
     {
         Mention::HandedOver

@@ -6,3 +6,4 @@ mod language;
 mod names;
 pub(super) mod requests;
 pub(super) mod terms;
+mod wordings;

@@ -6,7 +6,7 @@ use std::hash::Hasher;
 use fnv::FnvHasher;
 
 use super::asks::{self, Ask, Asks};
-use super::terms::{Terms, first_bytes, normalise, sentences};
+use super::terms::{Terms, both_ends, first_bytes, normalise, prose};
 use super::{language, names};
 use crate::text::split;
 
@@ -84,8 +84,9 @@ impl Requests {
         let words = text.split(|c: char| !c.is_ascii_alphabetic()).filter(|word| word.len() > 2);
         add_all(&mut self.now.words, words.map(word_hash));
         self.add_names(&text);
-        let wishes =
-            sentences(&text).filter(|it| WANTS_IT_BACK.are_in(it) && !DOES_NOT_WANT_IT.are_in(it));
+        let wishes = prose(&text)
+            .into_iter()
+            .filter(|it| WANTS_IT_BACK.are_in(it) && !DOES_NOT_WANT_IT.are_in(it));
         let mut wanted_back = Vec::new();
         for wish in wishes {
             self.now.wants_the_last_back |= WANTS_THE_LAST_BACK.are_in(wish);
@@ -188,12 +189,8 @@ impl Requests {
     }
 
     fn add_names(&mut self, text: &str) {
-        let mut found: Vec<_> = names::find(text).into_iter().map(|span| &text[span]).collect();
-        if found.len() > MAX_NAMES {
-            // The middle of so long a message is something pasted.
-            found.drain(MAX_NAMES / 2..found.len() - MAX_NAMES / 2);
-        }
-        self.names.extend(found.into_iter().map(|name| (hash(name), self.turn)));
+        let found = both_ends(names::find(text), MAX_NAMES);
+        self.names.extend(found.into_iter().map(|span| (hash(&text[span]), self.turn)));
         if self.names.len() > MAX_NAMES {
             let mut by_age: Vec<_> = std::mem::take(&mut self.names).into_iter().collect();
             by_age.sort_by_key(|(_, turn)| std::cmp::Reverse(*turn));

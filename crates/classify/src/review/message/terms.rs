@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-/// Words and phrases, separated by `|`. One in Latin letters matches whole words, or with a final
-/// `*` any word that starts with it. One in another script matches anywhere.
+/// Words and phrases, separated by `|`. One in Latin letters matches whole words, where a `*` at either
+/// end stands for more letters. One in another script matches anywhere.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Terms(pub &'static str);
 
@@ -12,8 +12,9 @@ impl Terms {
     pub fn find(self, text: &str) -> impl Iterator<Item = Range<usize>> {
         self.0.split('|').flat_map(move |term| {
             let (term, is_prefix) = term.strip_suffix('*').map_or((term, false), |t| (t, true));
+            let (term, is_suffix) = term.strip_prefix('*').map_or((term, false), |t| (t, true));
             let (opens, closes) =
-                (term.starts_with(in_word), term.ends_with(in_word) && !is_prefix);
+                (term.starts_with(in_word) && !is_suffix, term.ends_with(in_word) && !is_prefix);
             // `contains` is far quicker than a search for positions, and mostly says no.
             let searched = if text.contains(term) { text } else { "" };
             searched.match_indices(term).map(|(at, term)| at..at + term.len()).filter(move |span| {
@@ -38,6 +39,7 @@ impl Terms {
 }
 
 const MAX_TERM_BYTES: usize = 32;
+const MAX_SENTENCES: usize = 1000;
 
 fn in_word(c: char) -> bool {
     c.is_ascii_alphanumeric() || c == '_'
@@ -60,6 +62,20 @@ pub(super) fn normalise(message: &str) -> String {
 pub(super) fn sentences(text: &str) -> impl Iterator<Item = &str> {
     let lines = text.split(['\n', '。', '！', '？', '；']);
     lines.flat_map(|line| line.split(". ").flat_map(|s| s.split("? ")).flat_map(|s| s.split("! ")))
+}
+
+/// The sentences outside fenced blocks. Of a very long message only the two ends are read, since its
+/// middle is something pasted.
+pub(super) fn prose(text: &str) -> Vec<&str> {
+    let unfenced = lines(text).filter(|(_, fenced)| !fenced);
+    both_ends(unfenced.flat_map(|(line, _)| sentences(line)).collect(), MAX_SENTENCES)
+}
+
+pub(super) fn both_ends<T>(mut items: Vec<T>, most: usize) -> Vec<T> {
+    if items.len() > most {
+        items.drain(most / 2..items.len() - most / 2);
+    }
+    items
 }
 
 /// Each line, with whether it lies in a fenced block. The fences themselves are left out.

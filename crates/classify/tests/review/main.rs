@@ -1,0 +1,11 @@
+//! The review of a turn, through the public API.
+
+#[path = "../common/mod.rs"]
+#[allow(dead_code, reason = "shared with the other tests")]
+mod common;
+mod litter;
+mod play;
+mod properties;
+mod requests;
+mod settings;
+mod wanted;
