@@ -70,6 +70,15 @@ impl Sandbox {
         command
     }
 
+    /// Runs Git in the workspace, with none of this machine's settings.
+    pub fn git(&self, args: &[&str]) {
+        let mut git = Command::new("git");
+        git.args(["-c", "user.name=dev", "-c", "user.email=dev@example.com"]).args(args);
+        git.env("GIT_CONFIG_NOSYSTEM", "1").env("GIT_CONFIG_GLOBAL", self.root.join("none"));
+        let output = git.current_dir(&self.workspace).output().unwrap();
+        assert!(output.status.success(), "git {args:?}: {output:?}");
+    }
+
     pub fn run(&self, args: &[&str]) -> Ran {
         self.run_with_input(args, "")
     }

@@ -17,7 +17,10 @@ impl Tidy<'_> {
         let view = self.engine.interceptor().view(root).map_err(crate::Error::from)?;
         let looks = Looks::new(root, self.classifier(), &[]);
         let mut named = named_by_reviews(&view);
-        named.retain(|path, _| !looks.is_excluded(path));
+        let kinds = &self.engine.settings().kinds;
+        let is_kept =
+            |it: &Judged| it.kind().and_then(|kind| kinds.get(&kind)) == Some(&Outcome::Keep);
+        named.retain(|path, judged| !looks.is_excluded(path) && !is_kept(judged));
 
         let mut report = Report::default();
         let walked = self.walk(&mut report.warnings);

@@ -2,16 +2,19 @@
 
 use inquire::{InquireError, MultiSelect};
 use scratch_vault_plugin::tidy::Litter;
+use terminal_size::{Height, Width, terminal_size};
 use unicode_width::UnicodeWidthStr;
 
 use crate::human;
 use crate::output::plain;
 
-const PAGE_ROWS: usize = 15;
+/// The question, the help and a line to spare.
+const FRAME_LINES: usize = 3;
+/// The cursor and the box before each row.
+const MARK_COLUMNS: usize = "> [x] ".len();
 /// A longer path pushes only its own row out of line.
 const MAX_PATH_COLUMN: usize = 40;
-const HELP: &str =
-    "↑↓ move, space ticks, → all, ← none, type to filter, enter sets aside, esc leaves all";
+const HELP: &str = "space ticks, → all, ← none, type to filter, enter sets aside, esc leaves all";
 
 /// Only sure litter starts ticked. Esc and Ctrl-C choose nothing.
 pub fn choose(files: &[Litter]) -> anyhow::Result<Vec<Litter>> {
@@ -24,9 +27,11 @@ pub fn choose(files: &[Litter]) -> anyhow::Result<Vec<Litter>> {
         format!("{path}{padding}  {size:>9}  {age:14}  {}", plain(&file.reason))
     };
     let ticked: Vec<_> = (0..files.len()).filter(|&at| files[at].is_sure).collect();
-    let answer = MultiSelect::new("Set aside which files?", files.iter().map(row).collect())
+    let rows: Vec<_> = files.iter().map(row).collect();
+    let page = page_size(&rows);
+    let answer = MultiSelect::new("Set aside which files?", rows)
         .with_default(&ticked)
-        .with_page_size(PAGE_ROWS)
+        .with_page_size(page)
         .with_help_message(HELP)
         .with_formatter(&|chosen| human::count(chosen.len(), "file"))
         .raw_prompt();
@@ -36,4 +41,12 @@ pub fn choose(files: &[Litter]) -> anyhow::Result<Vec<Litter>> {
         Err(error) => Err(anyhow::Error::new(error)
             .context("cannot show the checklist; `tidy --apply` needs none")),
     }
+}
+
+/// How many rows fit on the screen, when long ones wrap.
+fn page_size(rows: &[String]) -> usize {
+    let (Width(columns), Height(lines)) = terminal_size().unwrap_or((Width(80), Height(24)));
+    let widest = rows.iter().map(|row| row.width()).max().unwrap_or(0) + MARK_COLUMNS;
+    let lines_per_row = widest.div_ceil(usize::from(columns).max(1));
+    (usize::from(lines).saturating_sub(FRAME_LINES) / lines_per_row).max(1)
 }
