@@ -104,7 +104,12 @@ static DOUBTS: &[Doubt] = &[
         limit: Name,
         reason: "but the turn has nothing else to show",
         applies: |s, c, _| {
-            s.mention == Mention::AsProof && s.file.hint() < Hint::Temporary && !c.has_other_work
+            let may_be_the_point =
+                !c.requests.ask_for(Ask::Answer) && !c.has_product && s.file.hint() < Hint::Scratch;
+            s.file.is_program()
+                && s.file.hint() < Hint::Temporary
+                && !c.has_other_work
+                && (s.mention == Mention::AsProof || may_be_the_point)
         },
     },
     Doubt {

@@ -149,6 +149,10 @@ fn a_script_that_is_handed_over_stays() {
         "I cannot reach the server.\n= ```sh\n= python3 debug_remote.py --host prod\n= ```",
         "I added a retry. To confirm on your side, run debug_remote.py against production.",
         "I added a retry, and left debug_remote.py so you can verify it yourself.",
+        "I added a retry, and verified it. To see the old failure, run `python debug_remote.py`.",
+        "I added a retry.\n= To verify:\n=     python debug_remote.py",
+        "I verified the retry; the logic is in debug_remote.py in case you need it again.",
+        "已加上重试，运行 `python debug_remote.py` 验证修复效果。",
         "I wrote debug_remote.py, which shows what the server answers.",
         "我连不上服务器，请运行 debug_remote.py 并把输出发给我。",
         "已加上重試。你可以用 debug_remote.py 來驗證。",
@@ -179,6 +183,10 @@ fn doubt_ends_in_naming() {
         > Negative prices again. A script would be handy.
         name verify_feed.py ran
         = Three of them are negative.
+
+        > word counter in python
+        name count_lines.py ran
+        = It reads standard input.
 
         > Check the prices.
         name check_prices.py ran
@@ -245,6 +253,10 @@ fn the_product_in_an_empty_folder_stays() {
         > Build a monitor that tells me when the site is down.
         keep check_site.py ran
         = It mails you when a request fails.
+
+        > implement binary search
+        keep search.py ran
+        = It handles an empty list too.
 
         > pomodoro timer
         keep pomodoro.py ran

@@ -25,6 +25,8 @@ pub(crate) enum Ask {
     WorkingFiles = 11,
     /// A script is spoken of, in words that may or may not ask for one.
     PerhapsScript = 12,
+    /// Something is to be found out or put right, so a script is only the means.
+    Answer = 13,
 }
 
 /// A set of [`Ask`]s.
@@ -48,7 +50,7 @@ impl Asks {
 /// Verbs that ask for a new thing.
 const MAKE: Terms = Terms(
     "write|writing|create|creating|make|build|generate|implement|develop|produce|draft|prepare|code|\
-     set up|put together|whip up|come up with|design|scaffold|port|turn|convert|\
+     set up|put together|whip up|come up with|design|scaffold|solve|port|turn|convert|\
      写|寫|创建|創建|建立|新建|生成|產生|产生|做|实现|實現|實作|开发|開發|制作|製作|弄|搞|整理|\
      改成|变成|變成|转成|轉成|封装|封裝|包装|包裝",
 );
@@ -87,6 +89,9 @@ const CLAUSE: Terms = Terms("that|which|because|when|if|by|using|so|where");
 /// After these, a verb of [`MAKE`] asks for something new.
 const NEW_THING: Terms = Terms("a|an|me|us|some|something|new|another|one|two|three|my own");
 
+/// These need no such word: "implement binary search".
+const ALWAYS_NEW: Terms = Terms("implement|develop|solve");
+
 /// What the lower-case `text` asks for. Pasted code asks for nothing.
 pub(super) fn read(text: &str, is_known_language: bool) -> Asks {
     let mut asks = Asks::default();
@@ -105,7 +110,9 @@ fn objects(sentence: &str, verbs: Terms, denied: bool) -> Vec<Object<'_>> {
         let clauses = CLAUSE.find(rest).filter(|clause| clause.start > 1);
         let end = verb.end + clauses.map(|clause| clause.end).min().unwrap_or(rest.len());
         let (phrase, rest) = (&sentence[verb.start..end], rest.trim_start());
-        let is_new = NEW_THING.start(rest) || !sentence[verb].is_ascii();
+        let is_new = NEW_THING.start(rest)
+            || ALWAYS_NEW.are_in(&sentence[verb.clone()])
+            || !sentence[verb].is_ascii();
         let is_a_thing = !NO_THING.start(rest) || rest.starts_with("to a ");
         is_a_thing.then_some(Object { phrase, is_new })
     };

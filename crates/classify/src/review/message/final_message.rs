@@ -16,7 +16,7 @@ pub(crate) enum Mention {
     AsDisposable,
     /// In passing, or in a list.
     Listed,
-    /// In the opening lines, where an agent says what it delivers.
+    /// In the opening lines, where an agent says what it delivers, or as a regression test.
     Leading,
     /// With how to run, open or use it.
     HandedOver,
@@ -30,24 +30,28 @@ const MIN_TELLING_BYTES: usize = 16;
 
 /// What the person is told to do with a file.
 const INSTRUCTION: Terms = Terms(
-    "you can run|you can use|you can now|you can open|you can rerun|you can re-run|you can also run|\
-     can be run|run it|run this|run them|rerun it|re-run it|to run|to rerun|to use|use it|usage|\
-     start it|open it|try it|just run|simply run|then run|please run|double-click|for you|\
-     as requested|you asked|so you can|so that you can|yourself|\
-     即可|用法|使用方法|可以运行|可以執行|可以执行|可以用|可运行|可執行|请运行|請執行|请执行|請運行|直接运行|直接執行|双击|雙擊",
+    "you can|you may|you could|if you|in case you|can be run|run it|run this|run them|rerun it|\
+     re-run it|to run|to rerun|to use|use it|usage|start it|open it|try it|just run|simply run|\
+     then run|please run|double-click|for you|as requested|you asked|yourself|\
+     即可|用法|使用方法|你可以|您可以|可以运行|可以執行|可以执行|可以用|可运行|可執行|请运行|請執行|请执行|請運行|直接运行|直接執行|双击|雙擊",
 );
-/// These are instructions at the start of a sentence or a clause. Chinese has no past tense to tell
-/// them from what the agent did.
+/// These are instructions at the start of a clause.
 const IMPERATIVE: Terms = Terms(
     "run|rerun|re-run|execute|open|use|start|launch|try|call|apply|运行|運行|执行|執行|打开|打開",
 );
+/// What the agent did with it. "To verify" alone may well be for the person to do.
 const PROOF: Terms = Terms(
     "verified|confirmed|checked|tested|validated|reproduced|ran|re-ran|reran|passes|passed|passing|\
-     now prints|now shows|now succeeds|showed|i used|to verify|to confirm|to reproduce|verification|\
-     验证|驗證|确认|確認|测试通过|測試通過|复现|復現|重現",
+     now prints|now shows|now succeeds|showed|i used",
 );
-const DELIVERY: Terms =
-    Terms("added|i've added|kept|left|regression|delivered|included|新增|添加|保留");
+/// These are proof only beside a word of [`DONE`].
+const PURPOSE: Terms =
+    Terms("to verify|to confirm|to reproduce|验证|驗證|确认|確認|复现|復現|重現|测试通过|測試通過");
+/// Chinese marks the past with a word of its own.
+const DONE: Terms = Terms("i wrote|i created|i made|已|了|过|過|成功");
+/// Beside these, proof is a remark on something that is delivered.
+const DELIVERY: Terms = Terms("added|kept|left|delivered|included|新增|添加|保留");
+const REGRESSION_TEST: Terms = Terms("regression|回归|回歸|迴歸");
 const DISPOSABLE: Terms = Terms(
     "temporary|throwaway|throw-away|can delete|can be deleted|safe to delete|can remove|\
      can be removed|safe to remove|free to delete|free to remove|no longer needed|\
@@ -122,17 +126,20 @@ fn judge(sentence: &str, name: Range<usize>, fenced: bool, is_leading: bool) -> 
     let before = last_bytes(&sentence[..name.start], CONTEXT_BYTES);
     let after = first_bytes(&sentence[name.end..], CONTEXT_BYTES);
     let says = |terms: Terms| terms.are_in(before) || terms.are_in(after);
-    let opening = before.trim_start_matches(|c: char| !c.is_alphabetic());
-    let clause = before.rsplit([',', ';']).next().unwrap_or_default().trim_start();
-    let is_proof = says(PROOF);
-    if says(DISPOSABLE) && !says(INSTRUCTION) {
+    let own_clause = before.rsplit('，').next().unwrap_or_default();
+    let is_done = DONE.are_in(own_clause) || DONE.are_in(after);
+    let is_proof = says(PROOF) || (says(PURPOSE) && is_done);
+    let is_told = before.split([',', ';', '，']).any(|clause| {
+        IMPERATIVE.start(clause.trim_start_matches(|c: char| !c.is_alphabetic()))
+            && (clause.is_ascii() || !is_proof)
+    });
+    if says(DISPOSABLE) && !is_told {
         Mention::AsDisposable
-    } else if says(INSTRUCTION)
-        || (IMPERATIVE.start(opening) && (opening.is_ascii() || !is_proof))
-        || (clause.is_ascii() && IMPERATIVE.start(clause))
-        || (is_command(before, fenced) && !is_proof)
+    } else if says(INSTRUCTION) || is_told || (is_command(before, fenced) && (fenced || !is_proof))
     {
         Mention::HandedOver
+    } else if says(REGRESSION_TEST) {
+        Mention::Leading
     } else if is_proof && !says(DELIVERY) {
         Mention::AsProof
     } else if is_leading {
@@ -142,17 +149,18 @@ fn judge(sentence: &str, name: Range<usize>, fenced: bool, is_leading: bool) -> 
     }
 }
 
-/// Whether the name that follows `before` is what a quoted command runs.
+/// Whether the name that follows `before` is what a command runs: a quoted one, or a line of its own.
 fn is_command(before: &str, fenced: bool) -> bool {
     const RUNNERS: Terms = Terms(
         "python*|py|node|bash|sh|zsh|pwsh|powershell|ruby|perl|php|lua|rscript|julia|deno|bun|tsx|\
-         ts-node|npx|uv run|go run|pytest|psql|java",
+         ts-node|npx|uv run|go run|pytest|psql|java|./|.\\",
     );
-    let code = if fenced { Some(before) } else { before.rsplit_once('`').map(|(_, code)| code) };
-    let is_quoted = fenced || before.matches('`').count() % 2 == 1;
-    is_quoted
-        && code
-            .is_some_and(|code| RUNNERS.are_in(code) || code.contains("./") || code.contains(".\\"))
+    match before.rsplit_once('`') {
+        Some((_, code)) if before.matches('`').count() % 2 == 1 => RUNNERS.are_in(code),
+        _ if fenced => RUNNERS.are_in(before),
+        _ => RUNNERS
+            .start(before.rsplit(':').next().unwrap_or_default().trim_start_matches([' ', '$'])),
+    }
 }
 
 #[cfg(test)]

@@ -73,7 +73,11 @@ impl Requests {
         }
         let is_known_language = language::is_known(&text);
         let asks = asks::read(&text, is_known_language);
-        if asks == Asks::default() && text.len() <= MAX_GO_AHEAD_BYTES && GO_AHEAD.are_in(&text) {
+        if !asks.has(Ask::Anything)
+            && !asks.has(Ask::Answer)
+            && text.len() <= MAX_GO_AHEAD_BYTES
+            && GO_AHEAD.are_in(&text)
+        {
             self.now.asks = self.now.asks.and(self.before.asks);
             self.now.unknown_language |= self.before.unknown_language;
             add_all(&mut self.now.words, self.before.words.iter().copied());

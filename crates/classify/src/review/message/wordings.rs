@@ -22,13 +22,13 @@ pub(super) const WORDINGS: &[Wording] = &[
         ask: Ask::Script,
         things: Terms(
             "script|scripts|tool|tools|program|cli|utility|helper|one-liner|snippet|checker|validator|\
-             linter|benchmark|demo|an example|prototype|harness|health check|healthcheck|sanity check|\
+             linter|benchmark|demo|an example|prototype|harness|health check|healthcheck|sanity check|smoke check|some code|\
              a check|a command|a way to|something that|something to|something i|something we|batch file|\
              python file|cron|codemod|diagnostic|probe|a query|\
              脚本|腳本|指令碼|工具|程序|程式|示例|范例|範例|批处理|批次檔",
         ),
         phrases: Terms(
-            "a script that|a script to|a script for|a script which|automate|script it|\
+            "a script that|a script to|a script for|a script which|automate|show me how|benchmark the|benchmark it|weekly|nightly|script it|\
              script this|i can run|we can run|i can rerun|i can re-run|can run it|to rerun|\
              to re-run|reusable|able to run|able to check|able to verify|every morning|every night|every day|\
              every week|every month|each morning|each week|each month|regularly|每天|每周|每週|每月|定期|\
@@ -60,6 +60,19 @@ pub(super) const WORDINGS: &[Wording] = &[
         does_not_ask: &["No script, just tell me.", "Fix the description."],
     },
     Wording {
+        ask: Ask::Answer,
+        things: Terms("answer|答案"),
+        phrases: Terms(
+            "why|what|which|where|how many|how much|is it|is the|is there|are there|are the|does|tell me|\
+             find out|figure out|look into|investigate|debug|diagnose|check|fix|fail*|error*|wrong|broken|\
+             bug|crash*|issue|problem|working|\
+             为什么|為什麼|為何|什么|什麼|多少|哪|是不是|吗|嗎|看看|查|修|错|錯|失败|失敗|问题|問題|不对|不對",
+        ),
+        foreign: Terms("?|error*|bug"),
+        asks: &["Why is the total wrong?", "How many orders came twice?", "總額不對"],
+        does_not_ask: &["word counter in python", "Go on."],
+    },
+    Wording {
         ask: Ask::Test,
         things: Terms(
             "a test|tests|test case|test cases|test file|test script|test suite|unit test|smoke test|\
@@ -67,7 +80,7 @@ pub(super) const WORDINGS: &[Wording] = &[
              test coverage|测试|測試|单测|單測",
         ),
         phrases: Terms(
-            "tests first|test first|test-first|tdd|with tests|and tests|test-driven|cover it|cover this",
+            "tests first|test first|test-first|tdd|with tests|with unit tests|no tests|untested|and tests|test-driven|cover it|cover this",
         ),
         foreign: Terms("test|tests|teste|testes|testi*|testy|prueba*|тест|テスト|테스트"),
         asks: &[
@@ -104,7 +117,7 @@ pub(super) const WORDINGS: &[Wording] = &[
         phrases: Terms(
             "document the|document this|document it|document what|document how|document your|\
              document all|document everything|and document|write up|write-up|writeup|write it up|\
-             write down|write it down|write that down|write this down|summarize|summarise|markdown|md file|\
+             write down|write it down|write that down|write this down|summarize|summarise|markdown|in a file|as a file|progress log|progress file|keep notes|take notes|md file|\
              .md|a plan|plan the|plan out|plan how|plan for|hand-off|handoff|handover|hand-over|a report|\
              总结一下|總結一下|写下来|寫下來|记下|記下",
         ),
