@@ -4,15 +4,15 @@ use scratch_vault_plugin::tools::ScriptOutcome;
 use scratch_vault_plugin::{Call, Decision, Engine, Notes, Offer, Shell, TurnEnd};
 use serde_json::{Map, Value, json};
 
-use super::slash;
 use super::wire::{self, Failure, PROTOCOL, Request, WireCall, WireShell};
+use super::{panel, slash};
 use crate::hosts::patch::{self, Operation};
 use crate::setup::upgrade;
 
 pub fn call(engine: &Engine, request: &Request) -> Result<Value, Failure> {
     let noted = |notes: Notes| json!({ "notes": wire::notes(notes) });
     Ok(match &*request.method {
-        "hello" => hello(engine),
+        "hello" => hello(&engine.current()),
         "start" => start(engine, request)?,
         "guidance" => json!({ "guidance": engine.guidance(&request.session()?, offer(request)?) }),
         "prompt" => noted(engine.prompt(&request.session()?, request.required("text")?)),
@@ -31,11 +31,12 @@ pub fn call(engine: &Engine, request: &Request) -> Result<Value, Failure> {
             let (ok, text) = slash::run(engine, &request.session()?, request.required("line")?);
             json!({ "ok": ok, "text": text })
         }
-        unknown => {
-            return Err(Failure {
+        other => {
+            let method = panel::method(other).ok_or_else(|| Failure {
                 code: "unknown-method",
-                message: format!("there is no method {unknown:?}"),
-            });
+                message: format!("there is no method {other:?}"),
+            })?;
+            method(engine, &request.session()?.time_limit(panel::TIME_LIMIT), request)?
         }
     })
 }
@@ -78,6 +79,7 @@ fn start(engine: &Engine, request: &Request) -> Result<Value, Failure> {
         .into_iter()
         .map(|(name, value)| (name.into(), value.into()))
         .collect();
+    let engine = engine.for_session(&session);
     let scratch = engine.interceptor().scratch_dir(&session);
     Ok(json!({
         "scratchDir": (engine.settings().enabled && scratch.create().is_ok()).then(|| scratch.path()),

@@ -1,6 +1,9 @@
 //! The `serve` protocol: one JSON request a line, and one answer a line. See docs/serve.md.
 
+mod contents;
+mod history;
 mod methods;
+mod panel;
 pub mod slash;
 mod wire;
 
@@ -17,9 +20,9 @@ use wire::{Failure, Request};
 
 use crate::hosts::surrogates;
 
-const LONGEST_LINE: u64 = 256 << 20;
+const MAX_LINE_BYTES: u64 = 256 << 20;
 /// Past this many, the threads of earlier sessions are let go once they have done their work.
-const MOST_THREADS: usize = 256;
+const MAX_THREADS: usize = 256;
 
 /// Answers until the input ends. Each session has a thread, since one may be waiting for another's loan.
 pub fn serve(
@@ -29,7 +32,7 @@ pub fn serve(
 ) -> io::Result<()> {
     let output = &Mutex::new(output);
     thread::scope(|scope| {
-        let mut queues: HashMap<String, Sender<Request>> = HashMap::new();
+        let mut queues: HashMap<(String, bool), Sender<Request>> = HashMap::new();
         while let Some(request) = next_request(&mut input)? {
             let request = match request {
                 Ok(request) => request,
@@ -43,10 +46,12 @@ pub fn serve(
                 scope.spawn(|| drop(engine.apply_retention()));
             }
             let session = request.params["session"]["id"].as_str().unwrap_or_default().to_owned();
-            if queues.len() >= MOST_THREADS && !queues.contains_key(&session) {
+            // A panel must not hold up its session's calls.
+            let key = (session, panel::method(&request.method).is_some());
+            if queues.len() >= MAX_THREADS && !queues.contains_key(&key) {
                 queues.clear();
             }
-            let queue = queues.entry(session).or_insert_with(|| {
+            let queue = queues.entry(key).or_insert_with(|| {
                 let (queue, requests) = channel();
                 scope.spawn(move || {
                     requests.into_iter().for_each(|request| handle(engine, &request, output))
@@ -63,16 +68,16 @@ pub fn serve(
 fn next_request(input: &mut impl BufRead) -> io::Result<Option<Result<Request, (Value, Failure)>>> {
     loop {
         let mut line = Vec::new();
-        if input.take(LONGEST_LINE).read_until(b'\n', &mut line)? == 0 {
+        if input.take(MAX_LINE_BYTES).read_until(b'\n', &mut line)? == 0 {
             return Ok(None);
         }
-        if line.len() as u64 == LONGEST_LINE && !line.ends_with(b"\n") {
+        if line.len() as u64 == MAX_LINE_BYTES && !line.ends_with(b"\n") {
             input.skip_until(b'\n')?;
             return Ok(Some(Err((
                 Value::Null,
                 Failure::bad_request(format!(
                     "a request may have {} MiB at most",
-                    LONGEST_LINE >> 20
+                    MAX_LINE_BYTES >> 20
                 )),
             ))));
         }

@@ -18,11 +18,15 @@ impl Failure {
     pub fn bad_request(message: impl ToString) -> Self {
         Self { code: "bad-request", message: message.to_string() }
     }
+
+    pub fn failed(message: impl ToString) -> Self {
+        Self { code: "failed", message: message.to_string() }
+    }
 }
 
 impl From<scratch_vault_plugin::Error> for Failure {
     fn from(error: scratch_vault_plugin::Error) -> Self {
-        Self { code: "failed", message: error.to_string() }
+        Self::failed(error)
     }
 }
 

@@ -63,11 +63,23 @@ fn set(object: &CstObject, name: &str, value: &Value) {
     let mut found = object.properties();
     found.retain(|it| it.decoded_name().is_some_and(|key| key.eq_ignore_ascii_case(name)));
     match found.pop_if(|_| !value.is_null()) {
-        Some(last) => last.set_value(input(value)),
+        Some(last) => match (last.object_value(), value) {
+            (Some(old), Value::Object(members)) => set_members(&old, members),
+            _ => last.set_value(input(value)),
+        },
         None if value.is_null() => {}
         None => drop(object.append(name, input(value))),
     }
     found.into_iter().for_each(|property| property.remove());
+}
+
+/// One by one, so that the comments between them stay.
+fn set_members(object: &CstObject, members: &Map<String, Value>) {
+    let is_kept = |name: String| members.keys().any(|key| key.eq_ignore_ascii_case(&name));
+    let dropped =
+        object.properties().into_iter().filter(|it| !it.decoded_name().is_some_and(is_kept));
+    dropped.for_each(|property| property.remove());
+    members.iter().for_each(|(name, value)| set(object, name, value));
 }
 
 fn input(value: &Value) -> CstInputValue {
