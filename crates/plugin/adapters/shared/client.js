@@ -11,6 +11,7 @@ const WIRED_BINARY = ''
 const PROTOCOL = 1
 /** The engine may wait 2 s for another session, and 3 s for a lock. */
 const STALL_MS = 6000
+const TICK_MS = 250
 /** After a stall, calls go through at once for this long. */
 const REST_MS = 30_000
 const HOW_TO_INSTALL =
@@ -18,7 +19,7 @@ const HOW_TO_INSTALL =
   'put it on PATH, and restart'
 
 /** The server's own answer that a request failed, as opposed to its silence. */
-class Refusal extends Error {}
+export class Refusal extends Error {}
 class Death extends Error {}
 
 /** Whether `init` wrote this copy, as opposed to a package that carries the binary. */
@@ -73,14 +74,17 @@ class Server {
    */
   request(method, params, timeoutMs) {
     const id = ++this.#lastId
-    const timer = setTimeout(() => this.kill(new Error(`the engine gave no answer in ${timeoutMs / 1000} s`)), timeoutMs)
+    // Counted in ticks, so that a host that is too busy to read the answer does not blame the engine.
+    let waitedMs = 0
+    const tick = () => (waitedMs += TICK_MS) >= timeoutMs && this.kill(new Error(`the engine gave no answer in ${timeoutMs / 1000} s`))
+    const timer = setInterval(tick, TICK_MS)
     return new Promise((resolve, reject) => {
       this.#waiting.set(id, { resolve, reject })
       // JSON can carry half a surrogate pair, which is not text.
       const wellFormed = (/** @type {string} */ _, /** @type {any} */ value) => value?.toWellFormed?.() ?? value
       this.#child.stdin.write(`${JSON.stringify({ id, protocol: PROTOCOL, method, params }, wellFormed)}\n`)
     }).finally(() => {
-      clearTimeout(timer)
+      clearInterval(timer)
       this.#waiting.delete(id)
     })
   }
