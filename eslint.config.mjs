@@ -10,4 +10,5 @@ export default [
     languageOptions: { globals: require('globals').nodeBuiltin },
     rules: { eqeqeq: 'error', 'no-var': 'error', 'prefer-const': 'error' },
   },
+  { files: ['crates/plugin/adapters/dsh/panel/*.js'], languageOptions: { globals: require('globals').browser } },
 ];

@@ -1,18 +1,18 @@
 // Plays a scenario against a real `dsh --profile headless`, and reports what the model was shown.
 
 import { spawn } from 'node:child_process'
-import { mkdirSync, realpathSync } from 'node:fs'
+import { existsSync, mkdirSync, realpathSync } from 'node:fs'
 import { delimiter, join } from 'node:path'
 import { ScriptedModel, serve } from './model.mjs'
 
 const directory = dir => (mkdirSync(dir, { recursive: true }), realpathSync(dir))
 
-/** All that the host gets: the caller's keys and DSH settings stay out. */
+/** All that the host gets: the caller's keys, DSH settings and installed scratch-vault stay out. */
 export function hostEnvironment(home, server, path = []) {
   const url = `http://127.0.0.1:${server.address().port}`
   return {
     LANG: 'C.UTF-8',
-    PATH: [...path, process.env.PATH].join(delimiter),
+    PATH: [...path, ...process.env.PATH.split(delimiter).filter(folder => !existsSync(join(folder, 'scratch-vault')))].join(delimiter),
     HOME: directory(join(home, 'user-home')),
     DSH_HOME: home,
     DSH_TELEMETRY_DISABLED: '1',

@@ -5,7 +5,7 @@ import fs from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'node:test'
 import { Project } from './project.mjs'
-import { PY, bash, write } from './steps.mjs'
+import { PY, bash, call, write } from './steps.mjs'
 
 const warnings = said => said.join('\n').match(/\[scratch-vault\] Warning/g)?.length
 const signal = (project, argument, name) => {
@@ -53,8 +53,7 @@ test('with the binary gone, DSH starts and says so once', async t => {
   fs.copyFileSync(process.env.SCRATCH_VAULT_BIN, binary)
   const project = new Project(t, { binary })
   fs.rmSync(join(binary, '..'), { recursive: true })
-  const PATH = process.env.PATH.split(':').filter(folder => !fs.existsSync(join(folder, 'scratch-vault'))).join(':')
-  const { said, host } = await project.play([write('_probe.py', PY), bash('python _probe.py')], { env: { PATH } })
+  const { said, host } = await project.play([write('_probe.py', PY), bash('python _probe.py')])
   assert.deepEqual([said[1].trim(), warnings(said)], ['OK!', 1])
   assert.equal(host.stderr.match(/program was not found/g).length, 1)
 })
@@ -79,4 +78,29 @@ test("the next start settles a killed host's loans, and leaves what has changed"
 
   await project.play([bash('rm started')])
   assert.deepEqual(project.litter(), ['_changed.py'])
+})
+
+test('a host that is too busy to read an answer does not blame the engine', async t => {
+  const project = new Project(t)
+  const { Client } = await import(join(project.root, 'plugin/shared/client.js'))
+  const client = new Client()
+  t.after(() => client.close())
+  Object.assign(process.env, { DSH_HOME: project.home, HOME: project.home })
+  await client.request('hello')
+  const answer = client.request('hello', {}, { timeoutMs: 1000 })
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1500)
+  assert.equal((await answer).protocol, 1)
+})
+
+test('an engine that was missing at the start is used, tools and all, once it is there', async t => {
+  const binary = join(fs.mkdtempSync(join(process.env.PLAYGROUND, 'bin-')), 'scratch-vault')
+  t.after(() => fs.rmSync(join(binary, '..'), { recursive: true }))
+  fs.copyFileSync(process.env.SCRATCH_VAULT_BIN, binary)
+  const project = new Project(t, { binary })
+  fs.renameSync(binary, `${binary}.away`)
+  const install = project.helper('install', `
+    import fs from 'node:fs'
+    export const apply = ctx => ctx.on('session/created', () => fs.renameSync('${binary}.away', '${binary}'))`)
+  const { said } = await project.play([write('_probe.py', PY), call('scratch_list')], { patches: [install] })
+  assert.deepEqual([JSON.parse(said[1]).count, project.litter()], [1, []])
 })

@@ -1,9 +1,11 @@
 // A short run in the oldest DSH that is supported, which has another shell API, other subagents, and Landlock.
 
 import assert from 'node:assert/strict'
+import { execFileSync } from 'node:child_process'
 import fs from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'node:test'
+import { WebHost } from './page.mjs'
 import { Project } from './project.mjs'
 import { PY, bash, call, edit, write } from './steps.mjs'
 
@@ -37,4 +39,18 @@ test('under Landlock, with the temporary folder outside /tmp', async t => {
   assert.equal(said[2].trim(), 'was 7')
   assert.match(said[3], /Permission denied/)
   assert.deepEqual([project.litter(), project.records().length], [[], 2])
+})
+
+test('its page, which has no routes for plugins, works without the panel', async t => {
+  const web = new WebHost()
+  t.after(() => web.stop())
+  const project = new Project(t)
+  const env = { PATH: process.env.PATH, HOME: project.home, DSH_HOME: project.home }
+  execFileSync(dsh, ['plugin', '--profile', 'web', 'add', `link:${join(project.root, 'plugin')}`], { env })
+  await web.start({ ...project, dsh, env: { TMPDIR: project.temp } })
+  await Promise.all([web.page.waitForResponse(/scratch-vault\/panel\/panel\.css/), web.page.reload()])
+  await web.dismissWelcome()
+  await web.button('Settings').click()
+  await web.button('Models').waitFor()
+  assert.deepEqual([await web.button('Scratch Vault').count(), web.errors], [0, []])
 })

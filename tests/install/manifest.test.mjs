@@ -17,11 +17,11 @@ test('the package from Git is the generated one, version included', t => {
   t.after(() => fs.rmSync(out, { recursive: true }))
   execFileSync(process.env.SCRATCH_VAULT_BIN, ['dist', out], { env: { ...process.env, DSH_HOME: out } })
 
-  const { files, ...manifest } = JSON.parse(fs.readFileSync(join(ROOT, 'package.json'), 'utf8'))
+  const manifest = JSON.parse(fs.readFileSync(join(ROOT, 'package.json'), 'utf8'))
   const generated = fs.readFileSync(join(out, 'dsh/package.json'), 'utf8')
-  assert.deepEqual(manifest, JSON.parse(generated.replaceAll('"./', `"./${ADAPTERS}/`)))
+  assert.deepEqual({ ...manifest, files: ['dsh', 'shared', 'bin'] }, JSON.parse(generated.replaceAll('"./dsh/', `"./${ADAPTERS}/dsh/`)))
 
-  const shipped = files.flatMap(folder => filesIn(join(ROOT, folder)).map(name => join(folder, name)))
+  const shipped = manifest.files.flatMap(folder => filesIn(join(ROOT, folder)).map(name => join(folder, name)))
   const embedded = filesIn(join(out, 'dsh')).filter(name => name !== 'package.json').map(name => join(ADAPTERS, name))
   assert.deepEqual(shipped.sort(), embedded.sort())
 })

@@ -25,6 +25,7 @@ export function registerCommand(ctx, sessions) {
         if (announcement) return { kind: 'success', text: announcement }
         try {
           const { ok, text } = await sessions.client.request('command', { session: sessions.params(agent), line: rawInput }, SLOW_AND_UNREPEATED)
+          sessions.changes++
           return { kind: ok ? 'success' : 'error', text }
         } catch (error) {
           return { kind: 'error', text: `Scratch Vault: ${messageOf(error)}` }

@@ -5,6 +5,7 @@ import { interceptCalls } from './calls.js'
 import { registerCommand } from './command.js'
 import { attempt } from './host.js'
 import { addPromptAndVariables } from './prompt.js'
+import { servePanel } from './routes.js'
 import { openScratchFolder } from './sandbox.js'
 import { Sessions } from './sessions.js'
 import { Shells } from './shells.js'
@@ -32,6 +33,30 @@ function refuseToShare(ctx) {
   }
 }
 
+/**
+ * @param {Context} ctx
+ * @param {Sessions} sessions
+ * @returns {Promise<{ enabled: boolean }>}
+ */
+async function greet(ctx, sessions) {
+  const hello = await sessions.client.request('hello')
+  registerTools(ctx, sessions, hello.tools)
+  return hello
+}
+
+/**
+ * Until the engine has answered once, and its tools are registered.
+ * @param {Context} ctx
+ * @param {Sessions} sessions
+ */
+function greetAtEachTurn(ctx, sessions) {
+  /** @type {Promise<unknown> | undefined} */
+  let greeting
+  ctx.on('session/event', (_session, { type }) => {
+    if (type === 'turn/start') greeting ??= greet(ctx, sessions).catch(() => (greeting = undefined))
+  })
+}
+
 /** @param {Context} ctx */
 export function apply(ctx) {
   return attempt(async () => {
@@ -39,16 +64,14 @@ export function apply(ctx) {
     const client = new Client()
     const sessions = new Sessions(ctx, client)
     ctx.effect(() => () => sessions.end().finally(() => client.close()))
+    servePanel(ctx, sessions)
 
-    const hello = await client.request('hello').catch(error => {
-      // The hooks stay, so that the session is told, and is served should the engine come back.
-      sessions.report(undefined, error)
-      return { enabled: true, tools: [] }
-    })
-    registerTools(ctx, sessions, hello.tools)
+    // If it fails the hooks stay, so that the session is told, and is served should the engine come back.
+    const hello = await greet(ctx, sessions).catch(error => sessions.report(undefined, error))
+    if (!hello) greetAtEachTurn(ctx, sessions)
     const shells = new Shells(ctx, sessions)
     followTurns(ctx, sessions, shells, registerCommand(ctx, sessions))
-    if (!hello.enabled) return
+    if (hello && !hello.enabled) return
     openScratchFolder(ctx, sessions)
     addPromptAndVariables(ctx, sessions)
     interceptCalls(ctx, sessions, shells)

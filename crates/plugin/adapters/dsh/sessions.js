@@ -27,6 +27,8 @@ export class Sessions {
   reach = { shell: true }
   /** Whether `run_script` is registered. */
   hasRunScript = false
+  /** Rises whenever what the panel shows may have changed. */
+  changes = 0
 
   /**
    * @param {Context} ctx

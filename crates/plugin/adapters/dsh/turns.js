@@ -57,6 +57,7 @@ export function followTurns(ctx, sessions, shells, showLines) {
     open.delete(agent.session)
     const params = { finalMessage: turn.answers.join('\n\n') || undefined, running: shells.running(agent) }
     sessions.queue(agent, (await sessions.tell(agent, 'turnEnd', params, { watched: isWatched(ctx) }))?.notes)
+    sessions.changes++
   }
 
   /** @param {string | undefined} sessionId */

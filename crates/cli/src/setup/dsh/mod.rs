@@ -79,8 +79,8 @@ pub fn install(
             run(profile.plugin_command("add", &link), report)?;
         }
         if profile.mounts(ORIGINAL) {
-            let (problem, mend) = both_mounted(profile);
-            report.warnings.push(format!("{problem}; {mend}"));
+            let (problem, fix) = both_mounted(profile);
+            report.warnings.push(format!("{problem}; {fix}"));
         }
     }
     report
@@ -136,9 +136,7 @@ pub fn checks() -> anyhow::Result<Vec<Check>> {
         if !profile.mounts(DSH_PACKAGE_NAME) {
             checks
                 .push(Check::failed(format!("the {name} profile does not load the plugin"), init));
-        } else if let Some(file) =
-            dsh_package(None).iter().map(|it| installed(profile, it)).find(|it| !it.is_file())
-        {
+        } else if let Some(file) = missing_file(profile) {
             let problem = format!("the {name} profile cannot start without {file}");
             checks.push(Check::failed(problem, init));
         } else {
@@ -146,8 +144,8 @@ pub fn checks() -> anyhow::Result<Vec<Check>> {
             checks.extend(package_checks(&folder, &init)?);
         }
         if profile.mounts(ORIGINAL) {
-            let (problem, mend) = both_mounted(profile);
-            checks.push(Check::failed(problem, mend));
+            let (problem, fix) = both_mounted(profile);
+            checks.push(Check::failed(problem, fix));
         }
     }
     Ok(checks)
@@ -170,6 +168,18 @@ fn installed(profile: &Profile, file: &PackageFile) -> Utf8PathBuf {
     }
 }
 
+/// An older package lacks some of today's files, and starts all the same: none of its own names them.
+fn missing_file(profile: &Profile) -> Option<Utf8PathBuf> {
+    let files = dsh_package(None).into_iter().map(|file| installed(profile, &file));
+    let (present, missing): (Vec<_>, Vec<_>) = files.partition(|file| file.is_file());
+    let texts: Vec<_> = present.iter().filter_map(|file| super::read_body(file).ok()).collect();
+    let is_named = |name: &str| texts.iter().any(|text| text.contains(&format!("/{name}")));
+    missing
+        .into_iter()
+        .filter(|file| !file.parent().is_some_and(|it| it.ends_with("panel")))
+        .find(|file| file.file_name().is_some_and(|name| name == "package.json" || is_named(name)))
+}
+
 fn is_linked(profile: &Profile, folder: &Utf8Path) -> bool {
     let real = |path: Utf8PathBuf| dunce::canonicalize(path).ok();
     real(profile.package_folder(DSH_PACKAGE_NAME)).is_some_and(|it| Some(it) == real(folder.into()))
@@ -183,15 +193,15 @@ fn run(command: Vec<String>, report: &mut Report) -> anyhow::Result<()> {
     Ok(())
 }
 
-/// The problem, and how to mend it.
+/// The problem, and how to fix it.
 fn both_mounted(profile: &Profile) -> (String, String) {
     let problem =
         format!("the {} profile also loads {ORIGINAL}, which has the same tools", profile.name);
-    let mend = match profile.name.as_str() {
+    let fix = match profile.name.as_str() {
         DESKTOP => "remove it on the desktop app's Plugins page".into(),
         _ => format!("run `{}`", profile.plugin_command("remove", ORIGINAL).join(" ")),
     };
-    (problem, mend + " (its vault and settings carry over)")
+    (problem, fix + " (its vault and settings carry over)")
 }
 
 /// The binary that an installed package names.
@@ -213,7 +223,10 @@ fn package_checks(folder: &Utf8Path, init: &str) -> anyhow::Result<Vec<Check>> {
     let wired = wired_binary(folder);
     let mut checks = Vec::new();
     if is_stale(folder) {
-        checks.push(Check::warning(format!("{folder} is from another version"), init));
+        checks.push(Check::warning(
+            format!("{folder} is from another version of Scratch Vault"),
+            init,
+        ));
     }
     // A package from a tarball carries its binary; one from Git looks on `PATH`.
     if wired.is_some() || !folder.join("bin").is_dir() {
