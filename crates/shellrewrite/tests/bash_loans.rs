@@ -179,6 +179,7 @@ fn own_folders_exist_when_they_are_needed() {
         ("echo a > tmp/log.txt", true),
         ("cat tmp/../README.md", true),
         ("mkdir tmp/sub", true),
+        ("for d in */; do echo $d; done", true),
         ("ls; ls *; cat src/a.py tmpfile", false),
     ];
     all(cases.map(|(command, needed)| {

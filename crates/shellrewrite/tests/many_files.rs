@@ -42,6 +42,8 @@ fn a_listing_that_feeds_an_action_gets_its_scripts() {
             "cd src && git ls-files -oz | xargs -0 rm",
             "git status --short | cut -c4- | xargs rm",
             "find . -newer a -exec rm {} +",
+            "find . -name .git -prune -o -type f -exec sed -i s/a/b/ {} +",
+            "find . -name '*.md' -o -empty -delete",
             "find .. -type f | tar cf ../a.tar -T -",
             "fd -e py -x black",
             "cd $X && ls | xargs rm",
@@ -63,6 +65,18 @@ fn a_listing_that_feeds_an_action_gets_its_scripts() {
         ],
     );
     lends(&pwsh(), "_p.py src/_s.py", &["Get-ChildItem *.py -Recurse | Remove-Item"]);
+}
+
+#[test]
+fn a_folder_that_is_walked_gets_its_scripts() {
+    lends(&bash(), EVERY, &["chmod -R u+x .", "diff -r . ../other"]);
+    lends(&bash(), "src/_s.py", &["diff src lib"]);
+    lends(
+        &bash(),
+        "tmp/run.sh",
+        &["python -c 'os.listdir(\"tmp\")'", "node -e \"glob('./tmp/*')\""],
+    );
+    lends(&bash(), "", &["chmod 755 .", "python -c 'tmp = open(\"/tmp/a\"), \"tmp/out.json\"'"]);
 }
 
 #[test]
@@ -151,6 +165,7 @@ fn git_is_kept_from_writing_over_a_script() {
             "git merge -m x topic",
             "git rebase --continue",
             "git cherry-pick abc123",
+            "git apply ../a.diff",
         ],
     );
     guards(

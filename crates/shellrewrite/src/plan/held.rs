@@ -83,6 +83,11 @@ impl<'s> Held<'s> {
         }
     }
 
+    /// The outermost folder above it that exists only for held scripts.
+    pub fn own_folder(&self) -> Option<&str> {
+        ancestors(&self.path).nth(self.real_folders)
+    }
+
     /// Its own folders that must exist.
     pub fn folders(&self) -> impl Iterator<Item = String> {
         let used = self.lend || !self.sites.is_empty();
@@ -111,7 +116,9 @@ impl<'s> Held<'s> {
             return;
         }
         let named_folder = folder.filter(|_| target.is_narrow());
-        self.reached_folders = self.reached_folders.max(named_folder.map_or(0, |index| index + 1));
+        let opens = matches!(role, Role::Read | Role::Argument | Role::Matched { opened: true });
+        let reached = if opens { folder } else { named_folder };
+        self.reached_folders = self.reached_folders.max(reached.map_or(0, |index| index + 1));
         let names_own_folder = named_folder.is_some_and(|index| index >= self.real_folders);
         let lend = match role {
             Role::Run(_) if is_script && site.is_some() => {
@@ -132,8 +139,8 @@ impl<'s> Held<'s> {
                     role == Role::Fed || is_script && role == Role::Matched { opened: true };
                 let singled_out =
                     if role == Role::Found { target.is_exact() } else { target.is_narrow() };
-                let own = ancestors(&self.path).nth(self.real_folders);
-                let within_own_folder = own.is_some_and(|own| is_below(target.text(), own));
+                let within_own_folder =
+                    self.own_folder().is_some_and(|own| is_below(target.text(), own));
                 is_script && (singled_out || within_own_folder) || names_own_folder
             }
             _ => is_script || names_own_folder,

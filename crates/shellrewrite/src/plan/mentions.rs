@@ -34,6 +34,16 @@ pub(super) fn in_code(text: &str, script: &str) -> bool {
     occurrences(text, name).next().is_some()
 }
 
+/// Whether a string in program text is this folder, or a pattern in it.
+pub(super) fn quotes_folder(text: &str, folder: &str) -> bool {
+    const QUOTES: [char; 3] = ['"', '\'', '`'];
+    occurrences(text, folder).any(|(before, after)| {
+        let after = after.strip_prefix('/').unwrap_or(after);
+        before.strip_suffix("./").unwrap_or(before).ends_with(QUOTES)
+            && (after.starts_with(QUOTES) || after.starts_with('*'))
+    })
+}
+
 /// Whether the last part of an argument, such as `pkg.test_fix.Case` or `_probe`, names the script as a module.
 pub(super) fn as_module(name: &str, script: &str) -> bool {
     let is_extension = |after: &str| {

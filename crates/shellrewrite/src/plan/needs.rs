@@ -1,7 +1,7 @@
 //! Resolving each of a command's uses, and offering it to the held scripts.
 
 use std::borrow::Cow;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::held::{Held, Target};
 use super::mentions;
@@ -69,6 +69,17 @@ impl Matcher<'_, '_> {
         }
         if matches!(role, Role::Code | Role::Stored) {
             self.tests_started_by(text);
+            self.folders_named_by(text);
+        }
+    }
+
+    /// As in `os.listdir("tmp")`.
+    fn folders_named_by(&mut self, code: &str) {
+        let mut answers = BTreeMap::new();
+        for held in &mut self.held {
+            let Some(folder) = held.own_folder() else { continue };
+            let answer = answers.entry(folder.to_owned());
+            held.guessed |= *answer.or_insert_with_key(|it| mentions::quotes_folder(code, it));
         }
     }
 

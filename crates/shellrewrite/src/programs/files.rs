@@ -65,7 +65,13 @@ pub(super) fn run(walker: &mut Walker<'_>, kind: Files, args: &[Arg<'_>]) {
                 _ => walker.end_listings(),
             }
         }
-        Files::Tree => each(walker, Role::Tree, args, "exclude"),
+        Files::Tree => {
+            each(walker, Role::Tree, args, "exclude");
+            // Unlike a copy or an archive of the whole workspace, this is to reach every script.
+            if tokens(args, "").any(|token| matches!(token, Token::Flag("r" | "R" | "recursive"))) {
+                each(walker, Role::Fed, args, "exclude");
+            }
+        }
         Files::Archive => {
             walker.facts.opens_unnamed = true;
             if args.iter().any(|arg| lists(". ./ *", &arg.text)) {

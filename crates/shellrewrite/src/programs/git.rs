@@ -13,8 +13,8 @@ use crate::walk::{Arg, Reader, Walker};
 const PROSE: &str = "m S G e message grep author format pretty trailer exclude";
 /// The options that take a value where Git takes a message.
 const WITH_MESSAGE: &str = "m F message file author trailer";
-/// The verbs that bring in another commit's files, and refuse to write over an untracked one.
-const CHECKS_OUT: &str = "merge pull rebase cherry-pick revert am bisect";
+/// The verbs that bring in files from a commit or a patch, and refuse to write over an untracked one.
+const CHECKS_OUT: &str = "merge pull rebase cherry-pick revert am apply bisect";
 /// A name with one of these extensions is taken for a file's, and any other for a branch's.
 const FILE_EXTENSIONS: &str = "py js mjs cjs jsx ts tsx json md rst txt toml yml yaml lock cfg ini \
     rs go c h cc cpp java rb php sh ps1 css html xml";

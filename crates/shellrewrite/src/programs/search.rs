@@ -65,16 +65,20 @@ pub(super) fn find(walker: &mut Walker<'_>, args: &[Arg<'_>], launch: Launch, de
         [folder] => folder,
         _ => &anywhere[0],
     };
-    let mut filtered = false;
-    for (at, pair) in tests.windows(2).enumerate() {
-        let negated = at > 0 && lists("! -not", &tests[at - 1].text);
-        if lists("-name -iname -path -ipath -wholename", &pair[0].text)
-            && !negated
-            && walker.spend(base.text.len())
-        {
-            found(walker, base, &pair[1]);
-            filtered = true;
+    let mut filtered = true;
+    for branch in tests.split(|arg| lists("-o -or", &arg.text)) {
+        let mut has_name = false;
+        for (at, pair) in branch.windows(2).enumerate() {
+            let negated = at > 0 && lists("! -not", &branch[at - 1].text);
+            if lists("-name -iname -path -ipath -wholename", &pair[0].text)
+                && !negated
+                && walker.spend(base.text.len())
+            {
+                found(walker, base, &pair[1]);
+                has_name = true;
+            }
         }
+        filtered &= has_name;
     }
     if !filtered {
         let folders = if folders.is_empty() { &here } else { folders };

@@ -299,15 +299,16 @@ pub(super) fn lookup(name: &str) -> Option<Program> {
         "jj" => Program::Versions(None),
 
         "cat" => F(Files::Print),
-        "head" | "tail" | "nl" | "less" | "more" | "sort" | "uniq" | "cut" | "cmp" | "diff"
-        | "od" | "xxd" | "hexdump" | "base64" | "column" | "realpath" | "readlink" | "tac"
-        | "rev" | "paste" | "comm" | "fold" | "md5sum" | "sha1sum" | "sha256sum" | "shasum"
-        | "cksum" => F(Files::Read),
+        "head" | "tail" | "nl" | "less" | "more" | "sort" | "uniq" | "cut" | "cmp" | "od"
+        | "xxd" | "hexdump" | "base64" | "column" | "realpath" | "readlink" | "tac" | "rev"
+        | "paste" | "comm" | "fold" | "md5sum" | "sha1sum" | "sha256sum" | "shasum" | "cksum" => {
+            F(Files::Read)
+        }
         "test" | "[" | "[[" => F(Files::Test),
         "pip" => F(Files::Install),
         "ls" | "dir" | "tree" | "du" => F(Files::List),
         "wc" | "stat" | "file" => F(Files::Inspect),
-        "rm" | "rmdir" | "unlink" | "chmod" | "chown" | "chgrp" | "shred" | "trash" => {
+        "rm" | "rmdir" | "unlink" | "chmod" | "chown" | "chgrp" | "shred" | "trash" | "diff" => {
             F(Files::Tree)
         }
         "tar" | "zip" | "rsync" | "scp" => F(Files::Archive),
