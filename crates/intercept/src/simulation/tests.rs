@@ -2,9 +2,11 @@ use super::script::Act::*;
 use super::script::{Act, PATHS, Step};
 use super::*;
 
-/// `SIMULATION_SEEDS=200` runs for longer.
-fn seeds() -> u64 {
-    std::env::var("SIMULATION_SEEDS").map_or(1, |text| text.parse().unwrap())
+/// `SIMULATION_SEEDS=0..200` runs for longer.
+fn seeds(default: u64) -> std::ops::Range<u64> {
+    let Ok(range) = std::env::var("SIMULATION_SEEDS") else { return 0..default };
+    let (from, to) = range.split_once("..").unwrap();
+    from.parse().unwrap()..to.parse().unwrap()
 }
 
 fn random(seed: u64, steps: usize) -> Script {
@@ -53,7 +55,7 @@ fn scripts() -> impl Iterator<Item = Script> {
             &[(Write, 0, 0), (StartJob, 0, 1), (PersonCommits, 0, 0), (EndTurn, 0, 0)],
         ),
     ];
-    written.into_iter().chain((0..seeds()).map(|seed| random(seed, 10)))
+    written.into_iter().chain(seeds(1).map(|seed| random(seed, 10)))
 }
 
 fn run(script: &Script, cut: Option<Cut>) -> Vec<bool> {
@@ -62,7 +64,8 @@ fn run(script: &Script, cut: Option<Cut>) -> Vec<bool> {
 
 #[test]
 fn long_sessions_keep_the_promises_with_a_cut_or_none() {
-    for seed in 0..seeds() * 60 {
+    for seed in seeds(60) {
+        println!("seed {seed}");
         let script = random(seed, 40);
         let at = fastrand::Rng::with_seed(seed).usize(..run(&script, None).len());
         run(&script, Some(Cut { kind: CutKind::ALL[seed as usize % 4], at }));
