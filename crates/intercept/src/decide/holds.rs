@@ -46,7 +46,8 @@ pub(super) fn hold(
     // A change is the agent's only if it came during a call of the session whose file it is.
     let is_own = key.session == step.session;
     let access = match access {
-        Access::Writes if !is_own || !is_as_last_seen(facts, path, record) => Access::Reads,
+        Access::Writes if !is_own => Access::Replaces,
+Access::Writes if !is_as_last_seen(facts, path, record) => Access::Reads,
         access => access,
     };
     let used = record.state.revision().map(|revision| Effect::MarkUsed(revision.entry.clone()));

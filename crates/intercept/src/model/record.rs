@@ -166,7 +166,7 @@ pub enum Access {
     Reads,
     /// The agent made it.
     Writes,
-    /// A file of the project has taken the path.
+    /// The file is ours no more: one of the project's was moved onto it, or another session wrote it.
     Replaces,
 }
 
