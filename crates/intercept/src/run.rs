@@ -23,6 +23,8 @@ pub struct Run<'a> {
     /// The first thing that went wrong, if the event could go on without it.
     pub failure: Option<Error>,
     saved: State,
+    /// Whether something has been judged since the last sync. After a power cut it must not be judged again.
+    owes_sync: bool,
     /// Without the lock, as in a vault that is read-only, nothing is saved. Held scripts are still served.
     lock: Option<LockGuard>,
 }
@@ -50,7 +52,7 @@ impl<'a> Run<'a> {
         }
         let state = state?;
         let step = Step::new(state.clone(), &session.id, began);
-        Ok(Self { core, facts, step, dir, failure, saved: state, lock })
+        Ok(Self { core, facts, step, dir, failure, saved: state, owes_sync: false, lock })
     }
 
     /// Makes `id` the session that is decided for. Returns whether it was in the state already.
@@ -114,6 +116,8 @@ impl<'a> Run<'a> {
         if effects.is_empty() {
             return;
         }
+        self.owes_sync |=
+            effects.iter().any(|it| matches!(it, Effect::AddTurn(_) | Effect::RememberKept(..)));
         if !self.journal(&effects) {
             // A copy that nobody remembers only stays, so scripts are lent all the same. Nothing is taken or hidden.
             for effect in effects.extract_if(.., |effect| effect.takes_away()) {
@@ -168,6 +172,7 @@ impl<'a> Run<'a> {
             return false;
         }
         self.saved = self.step.state.clone();
+        self.owes_sync &= !sync;
         true
     }
 
@@ -182,7 +187,7 @@ impl<'a> Run<'a> {
 
     /// Saves what was done, and gives the first failure.
     pub fn finish(mut self) -> Result<()> {
-        self.save(false);
+        self.save(self.owes_sync);
         self.failure.map_or(Ok(()), Err)
     }
 }

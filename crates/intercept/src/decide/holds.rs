@@ -47,7 +47,7 @@ pub(super) fn hold(
     let is_own = key.session == step.session;
     let access = match access {
         Access::Writes if !is_own => Access::Replaces,
-Access::Writes if !is_as_last_seen(facts, path, record) => Access::Reads,
+        Access::Writes if !is_as_last_seen(facts, path, record) => Access::Reads,
         access => access,
     };
     let used = record.state.revision().map(|revision| Effect::MarkUsed(revision.entry.clone()));

@@ -102,6 +102,9 @@ impl Step {
             Some(after) => record.state = after,
             None => {
                 self.session_of(key).files.remove(&key.path);
+                if matches!((&before, &trigger), (PathState::Lent { .. }, Trigger::Keep(_))) {
+                    self.effects.push(Effect::Sync(key.path.clone()));
+                }
                 let released = before.revision().cloned();
                 self.effects.extend(released.map(|it| Effect::Release(key.clone(), it)));
             }

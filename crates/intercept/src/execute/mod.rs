@@ -17,6 +17,7 @@ use crate::model::{
     CallKind, Fingerprint, History, Key, PathRecord, ReviewedTurn, Revision, Sighting, State,
 };
 use crate::observe::Facts;
+use crate::paths::folder_of;
 use crate::persist::StateDir;
 
 /// How many files are in memory at once.
@@ -40,6 +41,8 @@ pub enum Effect {
     PruneFolder(String),
     /// The paths that the repository with this Git folder is to ignore on our account, from its top.
     Exclude(Utf8PathBuf, BTreeSet<String>),
+    /// A copy that was only lent is to stay, so it must outlast a power cut.
+    Sync(String),
     SetModified(String, std::time::SystemTime),
     MarkPromoted(String),
     Report(Sighting),
@@ -116,7 +119,7 @@ impl Executor<'_> {
     }
 
     fn other(&self, effect: Effect) -> Result<()> {
-        // A folder or a time that is left as it was harms nobody.
+        // The vault has all that matters, so none of these is worth failing an event for.
         let try_to = |write| self.workspace().write(write).or(Ok(()));
         match &effect {
             Effect::File(..) => Ok(()),
@@ -135,6 +138,9 @@ impl Executor<'_> {
             }
             Effect::MakeFolder(folder) => try_to(Write::MakeFolder(folder)),
             Effect::PruneFolder(folder) => try_to(Write::RemoveFolder(folder)),
+            Effect::Sync(path) => {
+                try_to(Write::SyncFile(path)).and(try_to(Write::SyncFolder(folder_of(path))))
+            }
             Effect::SetModified(path, time) => try_to(Write::SetModified(path, *time)),
             Effect::Exclude(git_dir, paths) => self.exclude(git_dir, paths),
             Effect::MarkPromoted(path) => {
