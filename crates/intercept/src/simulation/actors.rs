@@ -136,8 +136,8 @@ impl Play {
     fn call(&mut self, step: &Step, call: &Call<'_>, change: Option<Option<&[u8]>>) {
         let (Step { agent, path, act, .. }, id) = (*step, self.count.to_string());
         let owner = self.sessions[agent].owner;
-        // What the person saves at a path while a call that writes it is under way passes for the agent's.
-        let written = change.map(|_| path);
+        // What the person saves at a path while a call that could write it is under way passes for the agent's.
+        let written = (change.is_some() || act == Act::RunInBackground).then_some(path);
         let file: Utf8PathBuf =
             match self.ask(agent, written, |it, session| it.before(session, &id, call)) {
                 Some(Decision::Redirect(file)) => file.into(),
