@@ -1,35 +1,5 @@
 //! The `scratch-vault` command.
 
-mod args;
-mod changes;
-mod commands;
-mod context;
-mod help;
-mod hosts;
-mod human;
-mod meter;
-mod output;
-mod process_tree;
-mod script_run;
-mod serve;
-mod setup;
-mod table;
-mod typed_command;
-
-use std::io;
-use std::process::ExitCode;
-
-fn main() -> ExitCode {
-    if let Some(status) = commands::hook::fast_path() {
-        return status;
-    }
-    args::Cli::parse_or_exit().run().unwrap_or_else(|error| {
-        // `scratch-vault list | head` is no failure.
-        if error.downcast_ref::<io::Error>().is_some_and(|e| e.kind() == io::ErrorKind::BrokenPipe)
-        {
-            return ExitCode::SUCCESS;
-        }
-        output::error(format_args!("{error:#}"));
-        ExitCode::FAILURE
-    })
+fn main() -> std::process::ExitCode {
+    scratch_vault::main()
 }
