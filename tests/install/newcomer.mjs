@@ -12,6 +12,7 @@ assert.ok(DOWNLOADS, 'run these tests with scripts/check-installs')
 
 const PROBE = 'import os, shop\nprint("rate", shop.RATE, [name for name in os.listdir() if "probe" in name])\n'
 export const PROBE_STEPS = [write('_probe.py', PROBE), bash('python -B _probe.py')]
+export const DSH_TARBALL = /^scratch-vault-dsh-.*\.tgz$/
 export const GIT_URL = `git+file://${DOWNLOADS}/repository.git`
 
 export function download(pattern) {
@@ -70,7 +71,7 @@ export class Newcomer {
       cp man/* ~/.local/share/man/man1/
       cp completions/scratch-vault.bash ~/.local/share/bash-completion/completions/
       cd .. && rm -r scratch-vault-*/
-    `, download(/\.tar\.gz$/))
+    `, download(/^scratch-vault-\d.*\.tar\.gz$/))
   }
 
   plugin(verb, spec) {
@@ -79,9 +80,8 @@ export class Newcomer {
 
   /** Plays steps under DSH's default sandbox. `said` holds each call's result. */
   async play(steps) {
-    const env = { ...this.env, DSH_PERMISSION_MODE: undefined }
-    const report = await drive(steps, { workspace: this.workspace, home: this.env.DSH_HOME, env, timeout: 300 })
-    assert.ok(report.ok, `${report.errors.join('; ')}\n${report.host?.stderr}`)
+    const report = await drive(steps, { workspace: this.workspace, home: this.env.DSH_HOME, env: this.env, timeout: 300 })
+    assert.ok(report.ok, `${report.errors.join('; ')}\n${report.host.stderr}`)
     return { ...report, said: report.results.map(call => call.result) }
   }
 

@@ -5,7 +5,7 @@ import fs from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'node:test'
 import { call, write } from '../dsh/steps.mjs'
-import { Newcomer, download, put } from './newcomer.mjs'
+import { DSH_TARBALL, Newcomer, download, put } from './newcomer.mjs'
 
 const ORIGINAL = 'dsh-scratch-vault'
 const OLD_VAULT = join(import.meta.dirname, '../../crates/vault/tests/fixtures/original-0.3')
@@ -59,7 +59,7 @@ test("the original first: a warning; once it is removed, its vault and settings 
 
 test('the original second: a warning, and DSH still starts', async t => {
   const user = new Newcomer(t)
-  user.plugin('add', download(/\.tgz$/))
+  user.plugin('add', download(DSH_TARBALL))
   user.plugin('add', standIn(user))
   await assertWarned(user)
   user.plugin('remove', ORIGINAL)

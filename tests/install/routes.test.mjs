@@ -4,9 +4,28 @@ import assert from 'node:assert/strict'
 import fs from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'node:test'
-import { GIT_URL, Newcomer, PROBE_STEPS, download } from './newcomer.mjs'
+import { WebHost, eventually } from '../dsh/page.mjs'
+import { DSH_TARBALL, GIT_URL, Newcomer, PROBE_STEPS, download } from './newcomer.mjs'
 
 const INSTALLED = '.dsh/profiles/headless/node_modules/scratch-vault-dsh'
+
+test('the distribution branch, pasted into the Plugins page, with no restart and no other copy of the program', async t => {
+  const web = new WebHost()
+  t.after(() => web.stop())
+  const user = new Newcomer(t)
+  const [release, repository] = [join(import.meta.dirname, '../../scripts/release'), join(user.root, 'published.git')]
+  user.sh('git init -q --bare "$3" && "$1" --publish "$2" "$3"', release, download(/^scratch-vault-packages-/), repository)
+  await web.start({ workspace: user.workspace, home: user.env.DSH_HOME, env: user.env })
+  await web.dismissWelcome()
+  await web.installPlugin(`git+file://${repository}#dist`)
+  await web.openWorkspace()
+  await web.turn('Why is the rate wrong?', PROBE_STEPS)
+  await web.page.getByText('1 file set aside').waitFor()
+  assert.deepEqual([web.model.report().results[1].result, user.litter()], ['rate 7 []\n', ''])
+  await web.page.getByRole('tab', { name: 'Scratch' }).click()
+  await web.button('Keep _probe.py').click()
+  await eventually(() => assert.equal(user.litter(), '?? _probe.py\n'))
+})
 
 for (const source of ['git', 'crates']) {
   test(`cargo install from ${source}, then init dsh`, async t => {
@@ -35,7 +54,7 @@ test('the release archive, then init dsh, then uninstall', async t => {
 
 test('the npm tarball, with no other copy of the program', async t => {
   const user = new Newcomer(t)
-  user.plugin('add', download(/\.tgz$/))
+  user.plugin('add', download(DSH_TARBALL))
   assert.equal(JSON.parse(fs.readFileSync(join(user.home, INSTALLED, 'package.json'))).scripts, undefined)
   await user.probe()
   user.sh(`${INSTALLED}/bin/*/scratch-vault doctor dsh`)

@@ -21,6 +21,8 @@ export class Sessions {
   #undelivered = new Map()
   /** @type {Map<string, string[]>} */
   #unshown = new Map()
+  /** @type {Map<string, string>} */
+  #lastLines = new Map()
   #reported = new Set()
   #lastCause = ''
   /** Whether the sandbox and the file tools are known to reach the scratch folder. */
@@ -157,6 +159,7 @@ export class Sessions {
   #queue(id, notes) {
     if (notes?.person) {
       say(notes.person)
+      this.#lastLines.set(id, notes.person)
       this.#unshown.set(id, [...(this.#unshown.get(id) ?? []), notes.person])
     }
     if (notes?.model?.length) this.#undelivered.set(id, [...(this.#undelivered.get(id) ?? []), ...notes.model])
@@ -201,11 +204,11 @@ export class Sessions {
 
   /** Takes back every loan. DSH allows 5 s for all of its shutdown. */
   async end() {
-    const sessions = [...this.#started.values()].map(({ params }) => params)
-    const end = async (/** @type {object} */ session) => {
+    const ends = [...this.#started].map(async ([id, { params: session }]) => {
       const { notes } = await this.client.request('end', { session }, { timeoutMs: 2500 })
-      if (notes.person) say(notes.person)
-    }
-    await Promise.allSettled(sessions.map(end))
+      // A line that may not have been seen comes again.
+      if (notes.person && notes.person !== this.#lastLines.get(id)) say(notes.person)
+    })
+    await Promise.allSettled(ends)
   }
 }
