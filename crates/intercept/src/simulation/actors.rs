@@ -122,9 +122,13 @@ impl Play {
                 self.expected.insert(path, None);
             }
             Act::PersonCommits => self.commit(|other| other == path),
-            Act::Undo => self.event(agent, |it, session| {
-                it.undo(&session.with_id("cli"), None).map(|_| Notes::default())
-            }),
+            Act::Undo => {
+                self.ask(agent, None, |it, session| it.undo(&session.with_id("cli"), None));
+                // It may bring back a file that an agent has deleted since.
+                for known in self.expected.values_mut() {
+                    known.take_if(|(_, content)| content.is_none());
+                }
+            }
         }
     }
 
