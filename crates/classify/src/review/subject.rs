@@ -1,11 +1,12 @@
 //! One new file with the evidence about it, in the terms that the rules use.
 
 use super::context::Context;
+use super::file::vocabulary::BACKUP;
 use super::file::{File, Hint};
 use super::looks::{self, Look};
 use super::message::asks::Ask;
 use super::message::final_message::{FinalMessage, Mention};
-use super::{Kind, NewFile};
+use super::{Kind, Maker, NewFile};
 
 pub(super) struct Subject<'a> {
     pub file: File<'a>,
@@ -33,6 +34,14 @@ impl<'a> Subject<'a> {
         self.new.copy_of.is_some_and(|original| self.file.is_named_as_backup_of(original))
     }
 
+    /// The same by its name alone, for what a command made: `cart_v1_backup.html`.
+    pub fn is_named_as_backup(&self) -> bool {
+        let is_marked = self.file.name.words.iter().skip(1).any(|word| BACKUP.contains(&&**word));
+        is_marked
+            && matches!(self.new.maker, Maker::Command | Maker::Program)
+            && !self.is(Kind::Script)
+    }
+
     /// Whether the agent has had its say, and left the file out.
     pub fn is_passed_over(&self, context: &Context) -> bool {
         context.turn.is_over && context.message.is_telling && self.mention == Mention::None
@@ -50,6 +59,7 @@ impl<'a> Subject<'a> {
         match self.file.kind {
             _ if self.looks_like(Kind::Junk) => false,
             _ if self.is_backup() || self.looks_like(Kind::Backup) => asks(Ask::Backup),
+            _ if self.is_named_as_backup() && asks(Ask::Backup) => true,
             _ if self.file.has_draft_name() => asks(Ask::Draft) && !self.new.consumed,
             Kind::Script | Kind::Source => self.is_requested_program(context),
             Kind::Document | Kind::Log if is_plain_text && self.file.is_at_root() => {

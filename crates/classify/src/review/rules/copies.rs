@@ -2,10 +2,7 @@
 
 use super::Rule;
 use crate::review::Kind;
-use crate::review::Maker;
 use crate::review::Outcome::{Name, SetAside};
-use crate::review::file::vocabulary::BACKUP;
-use crate::review::message::asks::Ask;
 use crate::review::message::final_message::Mention;
 
 pub(super) static RULES: &[Rule] = &[
@@ -52,13 +49,6 @@ pub(super) static RULES: &[Rule] = &[
         outcome: Name,
         kind: Some(Kind::Backup),
         reason: "named as a backup copy",
-        applies: |s, c| {
-            let is_marked = s.file.name.words.iter().skip(1).any(|word| BACKUP.contains(&&**word));
-            is_marked
-                && s.new.maker != Maker::FileTool
-                && !s.is(Kind::Script)
-                && s.mention == Mention::None
-                && !c.requests.ask_for(Ask::Backup)
-        },
+        applies: |s, _| s.is_named_as_backup(),
     },
 ];

@@ -24,7 +24,7 @@ pub(super) static RULES: &[Rule] = &[
                 s.mention >= Mention::Leading && !c.has_other_work
             }
             Kind::Document => s.mention >= Mention::Leading,
-            _ if s.is(Kind::Backup) || s.is_backup() => false,
+            _ if s.is(Kind::Backup) || s.is_backup() || s.is_named_as_backup() => false,
             _ if s.file.hint() == Hint::Temporary && s.new.ran => false,
             _ if s.file.hint() >= Hint::Throwaway && s.new.ran => s.mention >= Mention::Leading,
             _ => s.mention >= Mention::Listed,
