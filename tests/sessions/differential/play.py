@@ -26,6 +26,7 @@ class Ground:
             "DSH_HOME": f"{root}/play/home",
             "TMPDIR": f"{root}/play/temp",
             "LC_ALL": "C",
+            "POWERSHELL_TELEMETRY_OPTOUT": "1",
             "PYTHONDONTWRITEBYTECODE": "1",
             "PYTHONUNBUFFERED": "1",
             "GIT_CONFIG_NOSYSTEM": "1",
@@ -47,9 +48,9 @@ class Ground:
         shutil.rmtree(self.root / "play", ignore_errors=True)
         shutil.copytree(self.root / "template", self.root / "play")
 
-    def shell(self, command: str, cwd: Path | None = None) -> str:
+    def shell(self, command: str, cwd: Path | None = None, program: str = "bash") -> str:
         done = subprocess.run(
-            ["bash", "-c", command],
+            [program, "-c", command],
             cwd=cwd or self.workspace,
             env=self.env,
             stdin=subprocess.DEVNULL,
@@ -135,8 +136,8 @@ class Play:
                 self.ask("start")
             self.ask("prompt", text="Go on.")
             return ""
-        if step.kind in ("shell", "sweep"):
-            call = {"kind": "shell", "command": step.text}
+        if step.kind in ("shell", "sweep", "pwsh"):
+            call = {"kind": "shell", "command": step.text, "shell": "pwsh" if step.kind == "pwsh" else "bash"}
         else:
             call = {"kind": step.kind, "path": step.text} | ({"content": step.content} if step.kind == "write" else {})
         call |= self.ask("before", callId=str(index), call=call)
@@ -150,8 +151,8 @@ class Play:
     def act(self, index: int, step: Step, call: dict) -> str:
         if step.kind == "sweep":
             return self.sweep(index, call["command"])
-        if step.kind == "shell":
-            output = self.ground.shell(call["command"])
+        if step.kind in ("shell", "pwsh"):
+            output = self.ground.shell(call["command"], program=call["shell"])
             # A traceback spells a script's path as it was given.
             for spelling in [*self.own_paths, "./", "shop/."]:
                 output = output.replace(spelling, "")
