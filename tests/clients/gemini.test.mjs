@@ -37,8 +37,10 @@ scenario(gemini, 'the line survives Esc and /clear, and the guidance follows /cl
   screen.press(ESCAPE);
   await screen.until(/cancelled/);
   await machine.command(screen, '/clear', () => !/cancelled/.test(screen.text));
-  await machine.say(screen, 'Next task.', [], lineAbout('_probe.py \\[scratch-vault]'));
+  await machine.say(screen, 'Next task.', [], lineAbout('_probe.py'));
   assert.ok(isGuided());
+  // A hook with no name is labelled with its whole command.
+  await machine.say(screen, 'Try again.', [write('_other.py', PROBE)], lineAbout('_other.py \\[scratch-vault]'));
 
   // The summary has to be shorter than what it replaces, and the last third of the history is kept.
   for (const prompt of ['Count them.', 'Count again.']) await machine.say(screen, prompt, [shell('seq 2000')]);

@@ -20,23 +20,23 @@ const PACKAGES = [
   {
     client: claude,
     start: (...args) => [claudeProgram(), args],
-    commands: () => [['plugin', 'marketplace', 'add', `${URL}#dist`], ['plugin', 'install', ID]],
+    commands: [['plugin', 'marketplace', 'add', `${URL}#dist`], ['plugin', 'install', ID]],
     listTool: claude.serverTool('plugin_scratch-vault_scratch-vault', 'scratch_list', {}),
   },
   {
     client: codex,
     start: (...args) => [codexProgram(), args],
-    commands: () => [['plugin', 'marketplace', 'add', URL, '--ref', 'dist'], ['plugin', 'add', ID]],
+    commands: [['plugin', 'marketplace', 'add', URL, '--ref', 'dist'], ['plugin', 'add', ID]],
   },
   {
     client: gemini,
     start: started,
-    commands: () => [['extensions', 'install', URL, '--ref', 'dist', '--consent']],
+    commands: [['extensions', 'install', URL, '--ref', 'dist', '--consent']],
   },
   {
     client: opencode,
     start: (...args) => [opencodeProgram(), args],
-    commands: () => [['plugin', fs.globSync(`${DOWNLOADS}/dist/scratch-vault-opencode-*.tgz`)[0], '--global']],
+    commands: [['plugin', `scratch-vault-opencode@git+${URL}#dist`, '--global']],
   },
 ];
 
@@ -44,7 +44,7 @@ async function install(machine, { client, start, commands }) {
   fs.rmSync(machine.binary);
   assert.notEqual((await machine.run('sh', ['-c', 'command -v scratch-vault'])).code, 0);
   machine.git('config', '--global', `url.file://${DOWNLOADS}/.insteadOf`, 'https://git.invalid/');
-  for (const args of commands()) {
+  for (const args of commands) {
     const { code, stdout, stderr } = await machine.run(...start(...args));
     assert.equal(code, 0, stdout + stderr);
   }
@@ -94,8 +94,15 @@ scenario(claude, 'the plugin and its marketplace are valid', { init: false }, as
   }
 });
 
+scenario(opencode, 'the npm tarball works too', { init: false }, async (machine, probe) => {
+  const [tarball] = fs.globSync(`${DOWNLOADS}/dist/scratch-vault-opencode-*.tgz`);
+  await install(machine, { ...PACKAGES.at(-1), commands: [['plugin', `scratch-vault-opencode@file:${tarball}`, '--global']] });
+  await machine.turn([opencode.write(probe, PROBE)]);
+  assert.deepEqual(machine.changes(), []);
+});
+
 scenario(dsh, 'the branch is its package too', { init: false }, async (machine, probe) => {
-  const commands = () => [['plugin', '--profile', 'headless', 'add', `git+file://${DOWNLOADS}/scratch-vault.git#dist`]];
+  const commands = [['plugin', '--profile', 'headless', 'add', `git+file://${DOWNLOADS}/scratch-vault.git#dist`]];
   await install(machine, { client: dsh, start: (...args) => [DSH_BIN, args], commands });
   const { results } = await machine.turn([dsh.write(probe, PROBE), dsh.shell('python _probe.py')]);
   assert.match(results[1], /answer 42/);

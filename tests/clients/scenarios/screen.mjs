@@ -5,7 +5,7 @@ import { put } from '../support/machine.mjs';
 import { PROBE } from '../support/scenario.mjs';
 
 /** The line for the person, if it names this file. Its group is the command. */
-export const lineAbout = (name) => new RegExp(`set aside \\((/scratch|scratch:) undo\\).*${name}`);
+export const lineAbout = (name) => new RegExp(`set aside \\((/scratch|scratch:) (?:undo|keep NAME)\\).*${name}`);
 
 /** Plays a turn with a probe, and types the command that the line names. Returns that command. */
 export async function undoAProbe(machine, screen, probe) {
@@ -14,6 +14,8 @@ export async function undoAProbe(machine, screen, probe) {
   await screen.until(lineAbout('_probe.py'));
   assert.ok(!fs.existsSync(probe));
 
+  // The line has to be there still, a turn later.
+  await machine.say(screen, 'Thank you.', []);
   const [, command] = lineAbout('_probe.py').exec(screen.text);
   await machine.command(screen, `${command} undo`, () => fs.existsSync(probe));
   assert.equal(fs.readFileSync(probe, 'utf8'), PROBE);
@@ -38,10 +40,7 @@ export const screen = [
       await machine.command(screen, `${command} keep _earlier.py`, () => fs.existsSync(earlier));
       put(`${machine.project}/nul`, '');
       await machine.command(screen, `${command} tidy --apply`, () => !fs.existsSync(`${machine.project}/nul`));
-
-      await machine.say(screen, 'Thank you.', []);
       assert.deepEqual(machine.changes(), [' M app.py', '?? _earlier.py', '?? _probe.py']);
-      assert.match(screen.text, lineAbout('_probe.py'));
       return ['yes', `\`${command}\``, wasPrinted ? 'is printed' : 'waits for you'];
     },
   },

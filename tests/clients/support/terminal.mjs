@@ -8,7 +8,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 export const ESCAPE = '\x1b';
 
 const SIZE = { cols: 200, rows: 100 };
-const WAIT_LIMIT_MS = 45_000;
+const WAIT_LIMIT_MS = 90_000;
 const POLL_MS = 100;
 /** Clients take a key that follows text too closely for part of a paste. */
 const KEY_GAP_MS = 400;

@@ -7,16 +7,17 @@ use anyhow::Context;
 use camino::{Utf8Path, Utf8PathBuf};
 use clap::CommandFactory;
 use scratch_vault_plugin::adapters::dsh_package;
+use serde_json::{Value, json};
 
 use crate::args::{Cli, Global};
 use crate::hosts::HOSTS;
-use crate::setup::package::{self, File};
+use crate::setup::package::{self, File, NPM_MANIFEST};
 
 /// Write the man pages and every host's package, without the binaries
 #[derive(Debug, clap::Args)]
 #[command(hide = true)]
 pub struct Args {
-    /// The folder to put them in: `man`, `dsh` and `packages`, which has DSH's at its root too
+    /// The folder to put them in: `man`, `packages` with all in one tree, and for npm `dsh` and `opencode`
     out: Utf8PathBuf,
 }
 
@@ -25,16 +26,41 @@ pub fn run(_global: &Global, Args { out }: Args) -> anyhow::Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-fn write_all(out: &Utf8Path) -> io::Result<()> {
+fn write_all(out: &Utf8Path) -> anyhow::Result<()> {
     fs::create_dir_all(out.join("man"))?;
     clap_mangen::generate_to(Cli::command().disable_help_subcommand(true), out.join("man"))?;
-    for file in dsh_package(None) {
-        let file = File::text("", file.name, file.content);
-        write(&out.join("dsh"), &file)?;
-        write(&out.join("packages"), &file)?;
+
+    let dsh = dsh_package(None).into_iter().map(|file| File::text("", file.name, file.content));
+    let packages =
+        HOSTS.iter().filter_map(|it| Some((it.name(), package::all_files(it.package()?))));
+    let mut shared_manifest = Value::Null;
+    for (host, files) in [("dsh", dsh.collect())].into_iter().chain(packages) {
+        let manifest = files.iter().find(|file| file.path == NPM_MANIFEST);
+        if let Some(manifest) = manifest {
+            files.iter().try_for_each(|file| write(&out.join(host), file))?;
+            add_entry_points(&mut shared_manifest, serde_json::from_str(&manifest.content)?);
+        }
+        files.iter().try_for_each(|file| write(&out.join("packages"), file))?;
     }
-    let mut files = HOSTS.iter().filter_map(|host| host.package()).flat_map(package::all_files);
-    files.try_for_each(|file| write(&out.join("packages"), &file))
+    Ok(write(&out.join("packages"), &File::json("", NPM_MANIFEST, &shared_manifest))?)
+}
+
+/// The tree's root has one manifest: the first, with the others' `exports` and `files` added.
+fn add_entry_points(shared: &mut Value, manifest: Value) {
+    if shared.is_null() {
+        *shared = manifest;
+        if shared["exports"].is_null() {
+            shared["exports"] = json!({ ".": shared["main"], "./*": "./*" });
+        }
+        return;
+    }
+    for (name, file) in manifest["exports"].as_object().into_iter().flatten() {
+        shared["exports"][name] = file.clone();
+    }
+    if let Some(files) = shared.get_mut("files").and_then(Value::as_array_mut) {
+        let more = manifest["files"].as_array().into_iter().flatten();
+        files.extend(Vec::from_iter(more.filter(|name| !files.contains(name)).cloned()));
+    }
 }
 
 fn write(folder: &Utf8Path, file: &File) -> io::Result<()> {

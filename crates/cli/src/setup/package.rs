@@ -15,6 +15,7 @@ pub const ABOUT: &str =
     "Keeps an agent's throwaway files out of your repository, and archives them in a vault";
 /// Claude Code and Codex share this folder, and with it one copy of the binaries.
 pub const PLUGIN_FOLDER: &str = "plugin";
+pub const NPM_MANIFEST: &str = "package.json";
 /// Tells `hook` and `mcp` that a package has started them.
 pub const FLAG: &str = "--package";
 

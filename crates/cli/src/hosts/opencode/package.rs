@@ -1,7 +1,7 @@
-//! The npm package for OpenCode.
+//! The npm package for OpenCode. From Git it installs only a repository's root.
 
 use camino::{Utf8Path, Utf8PathBuf};
-use scratch_vault_plugin::adapters;
+use scratch_vault_plugin::adapters::{self, DSH_PACKAGE_NAME};
 use serde_json::json;
 
 use super::{OpenCode, SETTINGS_FILES};
@@ -10,11 +10,11 @@ use crate::setup::package::{self, File, Installed, Package};
 use crate::setup::{self, Scope};
 
 const NAME: &str = "scratch-vault-opencode";
-const FOLDER: &str = "opencode";
+const ENTRY: &str = "opencode/index.js";
 
 impl Package for OpenCode {
     fn root(&self) -> &'static str {
-        FOLDER
+        ""
     }
 
     fn files(&self) -> Vec<File> {
@@ -22,12 +22,13 @@ impl Package for OpenCode {
             "name": NAME,
             "license": env!("CARGO_PKG_LICENSE"),
             "type": "module",
-            "main": "./plugin/index.js",
+            "exports": { "./server": format!("./{ENTRY}") },
+            "files": ["bin", "opencode"],
         }));
         vec![
-            File::json(FOLDER, "package.json", &manifest),
+            File::json("", package::NPM_MANIFEST, &manifest),
             // Wired to no binary, it starts the one in `../bin`.
-            File::text(FOLDER, "plugin/index.js", adapters::opencode_plugin("".into())),
+            File::text("", ENTRY, adapters::opencode_plugin("".into())),
         ]
     }
 
@@ -53,10 +54,14 @@ fn our_folder(source: &str, settings: &Utf8Path) -> Option<Utf8PathBuf> {
     let named = settings.parent()?.join(source.trim_start_matches("file://"));
     let mut fetched = Scope::User.folder("XDG_CACHE_HOME", ".cache").ok()?;
     fetched.extend(["opencode", "packages"]);
-    let spellings = [source.to_owned(), format!("{source}@latest")];
-    let fetched = spellings
-        .map(|name| fetched.join(name.trim_start_matches('/')).join("node_modules").join(NAME));
-    [named].into_iter().chain(fetched).find(|folder| {
-        setup::read_json(&folder.join("package.json")).is_ok_and(|it| it["name"] == NAME)
-    })
+    // Windows allows no colon in a folder's name.
+    let source = if cfg!(windows) { source.replace(':', "_") } else { source.to_owned() };
+    let installs = [fetched.join(&source), fetched.join(format!("{source}@latest"))];
+    // On the branch the package has DSH's name.
+    let modules = installs.iter().flat_map(|folder| {
+        [NAME, DSH_PACKAGE_NAME].map(|name| folder.join("node_modules").join(name))
+    });
+    let is_ours =
+        |it: &Utf8PathBuf| it.join(ENTRY).is_file() && it.join(package::launcher(".")).is_file();
+    [named].into_iter().chain(modules).find(is_ours)
 }
