@@ -61,7 +61,7 @@ export class Newcomer {
     this.env.PATH = join(this.home, '.cargo/bin') + delimiter + this.env.PATH
   }
 
-  /** The commands of docs/install.md. */
+  /** The commands of docs/start.md. */
   installArchive() {
     this.sh(`
       tar -xzf "$1"

@@ -1,4 +1,4 @@
-// Each route of docs/install.md.
+// Each route of docs/start.md.
 
 import assert from 'node:assert/strict'
 import fs from 'node:fs'

@@ -1,4 +1,4 @@
-// Each host's package, installed by the commands of docs/install.md. Run scripts/test-packages.
+// Each host's package, installed by the commands of docs/start.md. Run scripts/test-packages.
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { undoAProbe } from '../clients/scenarios/screen.mjs';

@@ -1,4 +1,4 @@
-//! The names in a vault's folder. `docs/vault-format.md` describes each.
+//! The names in a vault's folder. `docs/contributing/vault-format.md` describes each.
 
 pub(crate) const LEDGER: &str = "index.jsonl";
 pub(crate) const NEXT_LEDGER: &str = "index.jsonl.next.tmp";

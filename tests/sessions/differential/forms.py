@@ -1,4 +1,4 @@
-"""What random sessions are made of. The misses that docs/shell.md admits are left out.
+"""What random sessions are made of. The misses that docs/contributing/shell.md admits are left out.
 
 In a form, {p} and {q} are Python scripts, {s} is a shell script, {x} and {y} are any scratch files, {d} is a folder of
 theirs, {r} is a real file, {new} is a scratch name that may be taken, {mod}, {base} and {dir} are parts of {p}, and {n}

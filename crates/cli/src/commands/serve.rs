@@ -10,7 +10,7 @@ use crate::args::Global;
 
 /// Serve the engine to a host, as line-delimited JSON on standard input and output
 ///
-/// Hosts start this themselves. The protocol is in docs/serve.md.
+/// Hosts start this themselves. The protocol is in docs/contributing/serve.md.
 #[derive(Debug, clap::Args)]
 #[command(after_help = r#"Example:
   echo '{"id":1,"method":"hello"}' | scratch-vault serve"#)]

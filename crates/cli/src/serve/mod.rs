@@ -1,4 +1,4 @@
-//! The `serve` protocol: one JSON request a line, and one answer a line. See docs/serve.md.
+//! The `serve` protocol: one JSON request a line, and one answer a line. See docs/contributing/serve.md.
 
 mod contents;
 mod history;

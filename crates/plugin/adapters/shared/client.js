@@ -125,7 +125,7 @@ export class Client {
   #stalls = 0
 
   /**
-   * Sends one request; see docs/serve.md. It rejects if the engine refuses, is missing, dies or stalls.
+   * Sends one request; see docs/contributing/serve.md. It rejects if the engine refuses, is missing, dies or stalls.
    * Events are safe to repeat, so by default a request that the engine died on is sent once more.
    *
    * @param {string} method

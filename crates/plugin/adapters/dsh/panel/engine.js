@@ -1,4 +1,4 @@
-// Asks the engine, by way of the adapter. The methods and their answers are in docs/serve.md.
+// Asks the engine, by way of the adapter. The methods and their answers are in docs/contributing/serve.md.
 
 import { useEffect, useState } from './react.js'
 
