@@ -83,7 +83,6 @@ fn play(input: &[u8]) {
             );
         }
     }
-    assert!(!input.starts_with(b"TEMP") || Path::new("/ws/_p.py").exists(), "TEMP left");
 }
 
 fn is_intact(path: &str, content: &str) -> bool {
