@@ -3,9 +3,9 @@
 use scratch_vault_classify::review::Outcome;
 
 use crate::decide::person::{self, Grounds};
-use crate::decide::{TIDY_SESSION, scratch, telling};
+use crate::decide::{scratch, telling};
 use crate::error::Result;
-use crate::model::PathRecord;
+use crate::model::{PathRecord, TIDY_SESSION};
 use crate::run::Run;
 use crate::{Handled, Handling, Interceptor, Judged, Notes, Session};
 

@@ -1,14 +1,14 @@
 //! Retention for scratch folders and session state.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::BTreeSet;
 use std::time::{Duration, SystemTime};
 
-use camino::{Utf8Path, Utf8PathBuf};
+use camino::Utf8PathBuf;
 use scratch_vault_scratch::{clean_segment, idle_folders};
 
 use crate::Interceptor;
 use crate::error::Result;
-use crate::machine::{Machine, RootedDir, Write};
+use crate::machine::{RootedDir, Write};
 use crate::model::{PathRecord, SessionState};
 use crate::persist::StateDir;
 
@@ -72,17 +72,4 @@ fn active_sessions(dir: &StateDir<'_>, cutoff: SystemTime) -> BTreeSet<String> {
     let lending = dir.legacy_loans().into_iter().map(|(_, session, _)| session);
     let recent = dir.resting_sessions().into_iter().filter(|id| !dir.has_rested_since(id, cutoff));
     live.flatten().chain(lending).chain(recent).map(|id| clean_segment(&id).into_owned()).collect()
-}
-
-/// The entries that live sessions hold, and those that anyone has on loan. It takes no lock.
-pub fn entries_in_use(machine: &dyn Machine, vault: &Utf8Path) -> HashSet<String> {
-    let states = StateDir::all(machine, vault).into_iter().filter_map(|dir| dir.state().ok());
-    let mut entries = HashSet::new();
-    for session in states.flat_map(|state| state.sessions.into_values()) {
-        let is_alive = machine.is_alive(session.owner);
-        let states = session.files.values().map(|record| &record.state);
-        let in_use = states.filter(|state| is_alive || state.occupies_path());
-        entries.extend(in_use.filter_map(|state| Some(state.revision()?.entry.clone())));
-    }
-    entries
 }

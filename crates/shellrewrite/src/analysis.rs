@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use crate::context::ListFolder;
 use crate::facts::{Facts, Handling, Role, Use};
 use crate::path::{Workspace, stem_and_extension};
-use crate::{Context, Declined, Output, Plan, Script, plan, walk};
+use crate::{Context, Declined, Output, walk};
 
 /// Reads a command. It never fails: see [`Analysis::declined`].
 pub fn analyze<'a>(command: &'a str, context: &Context) -> Analysis<'a> {
@@ -31,11 +31,6 @@ impl Analysis<'_> {
     /// and its plan lends every script whose file name or module name occurs in it.
     pub fn declined(&self) -> Option<Declined> {
         self.declined
-    }
-
-    /// Decides which of `scripts` the command needs, and how it gets each.
-    pub fn plan(&self, scripts: &[Script]) -> Plan {
-        plan::plan(self, scripts)
     }
 
     /// Every workspace file that the command names as an output, once each.
@@ -104,20 +99,6 @@ impl Analysis<'_> {
     /// that the command starts, once each. Most of them will not exist.
     pub fn task_files(&self) -> Vec<String> {
         self.handled(Handling::Tasks)
-    }
-
-    /// The held tests that the test runners in `task_texts`, the texts of its
-    /// [task files](Self::task_files), would find.
-    pub fn tests_started(&self, task_texts: &[&str], scripts: &[Script]) -> Vec<String> {
-        if self.may_guess() { plan::tests_in_tasks(task_texts, scripts) } else { Vec::new() }
-    }
-
-    /// The command with scripts that it runs where they are kept named by their own paths instead,
-    /// or `None` if nothing changes. Each pair is two absolute paths: where it is kept, and its own.
-    ///
-    /// A script's path is replaced wherever the command uses it as a path, or else nowhere.
-    pub fn run_by_own_paths(&self, paths: &[(&str, &str)]) -> Option<String> {
-        plan::run_by_own_paths(self, paths)
     }
 
     /// Whether something runs that may open or write files that the command does not name. `ls`,

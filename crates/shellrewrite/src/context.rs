@@ -1,16 +1,7 @@
 //! Where and how a command is about to run.
 
+use crate::Shell;
 use crate::path::{PathStyle, Workspace};
-
-/// The language that a command is written in.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Shell {
-    /// Bash, and the POSIX shell language within it.
-    Bash,
-    /// PowerShell 7 and Windows PowerShell.
-    PowerShell,
-}
 
 /// What is known about the shell that will run a command.
 #[derive(Debug, Clone)]

@@ -44,14 +44,17 @@ mod powershell;
 mod programs;
 mod quote;
 mod script;
+mod shell;
 mod syntax;
 mod walk;
+mod word_list;
 
 pub use analysis::{Analysis, analyze};
-pub use context::{Context, Shell};
+pub use context::Context;
 pub use facts::{Origin, Output};
 pub use path::PathStyle;
 pub use plan::{Edit, Plan, Rewrite, started_by_program};
 pub use quote::quote;
 pub use script::{Mobility, Script};
+pub use shell::Shell;
 pub use syntax::{Declined, MAX_BYTES, MAX_DEPTH};

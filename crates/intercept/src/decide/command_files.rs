@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use camino::Utf8Path;
 use scratch_vault_shellrewrite::{Origin, Output, Plan, Script};
 
-use super::commands::Command;
+use super::analysed::Command;
 use super::{Step, claims, evidence, holds, needs};
 use crate::model::{Access, Evidence, MadeBy, PathState, Record};
 use crate::observe::Facts;

@@ -86,3 +86,10 @@ fn is_as_last_seen(facts: &Facts<'_>, path: &str, record: &Record) -> bool {
         (_, found) => found == Found::Nothing,
     }
 }
+
+/// Drops the session's holds that last this long.
+pub(super) fn release(step: &mut Step, until: Until) {
+    let session = step.session.clone();
+    step.state
+        .update_holds(|hold| (hold.session != session || hold.until != until).then_some(hold));
+}

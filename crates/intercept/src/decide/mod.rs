@@ -3,6 +3,7 @@
 //! Most say only who needs a file, by a [hold](crate::model::Hold). [`look`] then finds what has to happen to it.
 
 mod adoption;
+pub mod analysed;
 mod announce;
 pub mod calls;
 mod claims;
@@ -24,7 +25,7 @@ pub mod turns;
 pub mod uses;
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::time::SystemTime;
+use std::time::{SystemTime, UNIX_EPOCH};
 
 use scratch_vault_classify::review::Requests;
 
@@ -35,9 +36,6 @@ use crate::model::{
     KeepReason, Key, Note, PathState, PendingCall, Record, SessionState, State, Turn,
 };
 use crate::observe::Facts;
-
-/// The session of all that `tidy` sets aside.
-pub const TIDY_SESSION: &str = "tidy";
 
 /// The outcome of one attempt to decide a call.
 #[derive(Debug)]
@@ -159,6 +157,11 @@ impl Step {
 
     fn turn(&mut self) -> &mut Turn {
         self.turn_of(&self.session.clone())
+    }
+
+    fn turn_id(&self) -> String {
+        let began = self.own().turn.as_ref().map_or(self.now, |turn| turn.began);
+        format!("{:x}", began.duration_since(UNIX_EPOCH).unwrap_or_default().as_nanos())
     }
 
     /// Queues a note for a session's model, in place of anything that it makes untrue.

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use camino::Utf8Path;
 use scratch_vault_shellrewrite::{Mobility, Plan, Script, analyze, started_by_program};
 
-use super::commands::Command;
+use super::analysed::Command;
 use super::folders::own_folder;
 use super::{Step, adoption};
 use crate::model::PathState;

@@ -3,7 +3,7 @@
 use scratch_vault_classify::review::Outcome;
 use scratch_vault_scratch::ScratchDir;
 
-use super::{Step, adoption, folders, review, turns, uses};
+use super::{Step, adoption, folders, holds, review, uses};
 use crate::execute::Effect;
 use crate::life::Trigger;
 use crate::model::{
@@ -156,7 +156,7 @@ pub fn record_batch(step: &mut Step, facts: &Facts<'_>, files: &[Judged]) {
 }
 
 pub fn let_batch_leave(step: &mut Step) {
-    turns::release(step, Until::TurnEnds);
+    holds::release(step, Until::TurnEnds);
 }
 
 /// What came of setting each file aside. The caller tells the person, so no notice waits.

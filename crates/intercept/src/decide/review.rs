@@ -1,7 +1,5 @@
 //! Acting on the classifier's review of a turn.
 
-use std::time::UNIX_EPOCH;
-
 use scratch_vault_classify::review::Outcome;
 
 use super::review_input::Input;
@@ -9,7 +7,8 @@ use super::{Step, folders};
 use crate::execute::Effect;
 use crate::life::Trigger;
 use crate::model::{
-    Hold, Judged, KeepReason, MatchedRule, Notice, NoticeKind, PathState, ReviewedTurn, Until,
+    Hold, Judged, KeepReason, MatchedRule, Notice, NoticeKind, PathState, ReviewedTurn,
+    TIDY_SESSION, Until,
 };
 use crate::observe::{Facts, Tracked};
 use crate::{Mode, TurnEnd};
@@ -104,8 +103,8 @@ pub(super) fn remember(step: &mut Step, facts: &Facts<'_>, files: Vec<Judged>) {
     if files.is_empty() {
         return;
     }
-    let (id, session) = (turn_id(step, facts), step.session.clone());
-    let by_tidy = session == super::TIDY_SESSION;
+    let (id, session) = (step.turn_id(), step.session.clone());
+    let by_tidy = session == TIDY_SESSION;
     step.effects.push(Effect::AddTurn(ReviewedTurn {
         id,
         session,
@@ -113,11 +112,6 @@ pub(super) fn remember(step: &mut Step, facts: &Facts<'_>, files: Vec<Judged>) {
         by_tidy,
         files,
     }));
-}
-
-pub(super) fn turn_id(step: &Step, facts: &Facts<'_>) -> String {
-    let began = step.own().turn.as_ref().map_or(facts.now, |turn| turn.began);
-    format!("{:x}", began.duration_since(UNIX_EPOCH).unwrap_or_default().as_nanos())
 }
 
 /// With the review off, only what leaves is told of.

@@ -197,7 +197,7 @@ fn unfollowed(step: &Step, facts: &Facts<'_>, turn: &Turn) -> Option<BTreeSet<St
     if new.is_empty() {
         return None;
     }
-    let own_turn = super::review::turn_id(step, facts);
+    let own_turn = step.turn_id();
     let (history, on_loan) = (facts.history(), facts.legacy_loans());
     let since = history.turns.iter().filter(|it| it.time >= turn.began && it.id != own_turn);
     let judged = since.flat_map(|it| &it.files).map(|file| &file.path).chain(history.kept.keys());

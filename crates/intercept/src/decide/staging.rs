@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use scratch_vault_classify::review::Outcome;
 
-use super::commands::Command;
+use super::analysed::Command;
 use super::{Step, holds, review};
 use crate::execute::Effect;
 use crate::model::{Access, Hold, Note, PathState, Record, Until};

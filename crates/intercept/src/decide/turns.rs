@@ -98,7 +98,7 @@ pub fn close(step: &mut Step, facts: &Facts<'_>) {
     requests.end_turn();
     step.own_mut().requests = requests.to_stored();
     step.own_mut().active = Some(facts.now);
-    release(step, Until::TurnEnds);
+    holds::release(step, Until::TurnEnds);
     for notice in &mut step.state.notices {
         notice.awaits.take_if(|awaited| *awaited == session);
     }
@@ -117,11 +117,5 @@ pub fn stop(step: &mut Step, facts: &Facts<'_>) {
         }
     }
     step.own_mut().shell_folders.clear();
-    release(step, Until::HostStops);
-}
-
-pub(super) fn release(step: &mut Step, until: Until) {
-    let session = step.session.clone();
-    step.state
-        .update_holds(|hold| (hold.session != session || hold.until != until).then_some(hold));
+    holds::release(step, Until::HostStops);
 }

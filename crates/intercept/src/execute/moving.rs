@@ -6,7 +6,7 @@ use super::Executor;
 use crate::error::{Error, Result};
 use crate::life::Trigger;
 use crate::machine::{Content, Put, ReadResult, Write, hidden_sibling};
-use crate::model::{KeepReason, Key, PathState, Revision, ScratchCopy};
+use crate::model::{KeepReason, Key, PathState, Revision, ScratchCopy, TIDY_SESSION};
 use crate::paths::{file_name, folder_of, join};
 
 impl Executor<'_> {
@@ -139,7 +139,7 @@ impl Executor<'_> {
             self.offer_for_adoption(key, revision);
         }
         if !matches!(revision.copy, ScratchCopy::Current(_))
-            && key.session != crate::decide::TIDY_SESSION
+            && key.session != TIDY_SESSION
             && let Ok(copy) = self.write_copy(key, revision, &content.bytes)
         {
             revision.copy = copy;

@@ -17,6 +17,9 @@ pub use record::{
 use serde::{Deserialize, Serialize};
 pub use session::{CallKind, Evidence, MadeBy, Owner, PendingCall, ProgramRun, SessionState, Turn};
 
+/// The session of all that `tidy` sets aside.
+pub const TIDY_SESSION: &str = "tidy";
+
 /// All that is going on in one workspace. It is one file, so one rename commits a step.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]

@@ -20,8 +20,10 @@ use crate::model::{
 };
 use crate::paths::{absolute, folders_of, relative_to};
 use crate::persist::StateDir;
-use crate::source::LARGEST_SOURCE;
 use crate::{Interceptor, Options, Session};
+
+/// Larger files are generated, and are not searched for uses.
+const LARGEST_SOURCE: u64 = 2 << 20;
 
 /// What is at a path.
 #[derive(Debug, Clone, Copy, PartialEq)]

@@ -215,6 +215,19 @@ impl<'m> StateDir<'m> {
     }
 }
 
+/// The entries that live sessions hold, and those that anyone has on loan. It takes no lock.
+pub fn entries_in_use(machine: &dyn Machine, vault: &Utf8Path) -> HashSet<String> {
+    let states = StateDir::all(machine, vault).into_iter().filter_map(|dir| dir.state().ok());
+    let mut entries = HashSet::new();
+    for session in states.flat_map(|state| state.sessions.into_values()) {
+        let is_alive = machine.is_alive(session.owner);
+        let states = session.files.values().map(|record| &record.state);
+        let in_use = states.filter(|state| is_alive || state.occupies_path());
+        entries.extend(in_use.filter_map(|state| Some(state.revision()?.entry.clone())));
+    }
+    entries
+}
+
 /// A file that is damaged remembers nothing.
 pub fn unless_damaged<T: Default>(loaded: Result<T>) -> Result<T> {
     match loaded {

@@ -1,6 +1,6 @@
 //! The paths that a command or a program mentions.
 
-use super::references::LONGEST_PATH;
+use super::LONGEST_PATH;
 use super::words::{is_quote, split_extension};
 
 const MAX_EXTENSION_BYTES: usize = 8;

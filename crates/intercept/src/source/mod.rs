@@ -15,5 +15,5 @@ pub use references::{Source, is_build_file, is_code};
 pub use relocation::{can_be_served, relocation_needs};
 pub use words::mentions;
 
-/// Larger files are generated, and are not searched for uses.
-pub const LARGEST_SOURCE: u64 = 2 << 20;
+/// No word of a text that is longer is taken for a path.
+const LONGEST_PATH: usize = 1024;

@@ -37,7 +37,7 @@ fn read_statement(statement: &str, modules: &mut Vec<String>) {
         keyword("from").and_then(|rest| rest.split_once(" import"))
     {
         let package = package.trim();
-        if package.len() <= super::references::LONGEST_PATH {
+        if package.len() <= super::LONGEST_PATH {
             let dot = if package.ends_with('.') { "" } else { "." };
             modules.extend(names(list).map(|name| format!("{package}{dot}{name}")));
             modules.push(package.to_owned());

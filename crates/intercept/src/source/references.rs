@@ -4,10 +4,8 @@ use std::cell::OnceCell;
 
 use super::comments::without_comments;
 use super::words::{is_quote, mentions, occurrences, resolve, split_extension};
-use super::{javascript, python};
+use super::{LONGEST_PATH, javascript, python};
 use crate::paths::{file_name, folder_of, is_below};
-
-pub const LONGEST_PATH: usize = 1024;
 
 const SHORTEST_PREFIX: usize = 4;
 

@@ -3,8 +3,8 @@
 use super::{Edit, Plan, Rewrite};
 use crate::facts::Site;
 use crate::path::{PathStyle, stem_and_extension};
-use crate::programs::lists;
 use crate::quote::{quote_like, single_quoted};
+use crate::word_list::lists;
 use crate::{Analysis, Mobility, Script, Shell, quote};
 
 pub(super) struct Editor<'p> {

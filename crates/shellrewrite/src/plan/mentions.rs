@@ -2,7 +2,7 @@
 
 use crate::facts::Family;
 use crate::path::{ancestors, file_name, stem_and_extension};
-use crate::programs::lists;
+use crate::word_list::lists;
 
 fn is_word(c: char) -> bool {
     c.is_ascii_alphanumeric() || c == '_'

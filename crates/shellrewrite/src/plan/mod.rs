@@ -11,8 +11,6 @@ use std::ops::Range;
 
 use crate::{Analysis, Script};
 pub use indirect::started_by_program;
-pub(crate) use indirect::tests_in_tasks;
-pub(crate) use own_paths::run_by_own_paths;
 
 /// How a command gets the held scripts that it needs.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -62,7 +60,28 @@ pub struct Edit {
     pub replacement: String,
 }
 
-pub(crate) fn plan(analysis: &Analysis<'_>, scripts: &[Script]) -> Plan {
+impl Analysis<'_> {
+    /// Decides which of `scripts` the command needs, and how it gets each.
+    pub fn plan(&self, scripts: &[Script]) -> Plan {
+        plan(self, scripts)
+    }
+
+    /// The held tests that the test runners in `task_texts`, the texts of its
+    /// [task files](Self::task_files), would find.
+    pub fn tests_started(&self, task_texts: &[&str], scripts: &[Script]) -> Vec<String> {
+        if self.may_guess() { indirect::tests_in_tasks(task_texts, scripts) } else { Vec::new() }
+    }
+
+    /// The command with scripts that it runs where they are kept named by their own paths instead,
+    /// or `None` if nothing changes. Each pair is two absolute paths: where it is kept, and its own.
+    ///
+    /// A script's path is replaced wherever the command uses it as a path, or else nowhere.
+    pub fn run_by_own_paths(&self, paths: &[(&str, &str)]) -> Option<String> {
+        own_paths::run_by_own_paths(self, paths)
+    }
+}
+
+fn plan(analysis: &Analysis<'_>, scripts: &[Script]) -> Plan {
     let mut plan = Plan::default();
     let mut editor = edits::Editor::new(analysis);
     let (facts, may_guess) = (&analysis.facts, analysis.may_guess());

@@ -4,8 +4,8 @@ use std::mem::take;
 
 use super::word::variable_length;
 use super::{Lexer, is_double_quote, is_single_quote};
-use crate::programs::lists;
 use crate::syntax::{Flow, Form, Item, Lexed, Part, Scope, Word};
+use crate::word_list::lists;
 
 /// Commands that run a script block here and now.
 const RUN_BLOCKS: &str = "% foreach-object ? where where-object measure-command";

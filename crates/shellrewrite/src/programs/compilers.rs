@@ -1,9 +1,10 @@
 //! Compilers: which sources they are given, and what they make of them.
 
-use super::{arguments, lists};
+use super::arguments;
 use crate::facts::Handling;
 use crate::path::{PathStyle, stem_and_extension};
 use crate::walk::{Arg, Walker};
+use crate::word_list::lists;
 
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Compiler {

@@ -1,9 +1,9 @@
 //! The everyday tools that read, write, copy and remove files.
 
-use super::lists;
 use super::options::{Token, operands, tokens};
 use crate::facts::{Role, Sweep};
 use crate::walk::{Arg, Reader, Walker};
+use crate::word_list::lists;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) enum Files {

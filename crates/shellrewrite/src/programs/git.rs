@@ -2,12 +2,13 @@
 
 use super::messages::{consumed_file, message};
 use super::options::{Token, operands, tokens};
-use super::{arguments, files, lists, search};
+use super::{arguments, files, search};
 use crate::Shell;
 use crate::facts::{Role, Sweep};
 use crate::path::stem_and_extension;
 use crate::syntax::Scope;
 use crate::walk::{Arg, Reader, Walker};
+use crate::word_list::lists;
 
 /// Options whose value is a message or a search, and so names no file.
 const PROSE: &str = "m S G e message grep author format pretty trailer exclude";

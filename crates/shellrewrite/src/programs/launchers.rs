@@ -2,12 +2,13 @@
 
 use super::kinds::{Effect, Runner, Wrapper};
 use super::options::{Token, tokens};
-use super::{arguments, lists, run_within, table, tasks, test_runners};
+use super::{arguments, run_within, table, tasks, test_runners};
 use crate::Shell;
 use crate::facts::{Family, Role};
 use crate::path::{file_name, stem_and_extension};
 use crate::syntax::{Scope, split_assignment};
 use crate::walk::{Arg, Launch, Reader, Walker};
+use crate::word_list::lists;
 
 pub(super) fn runner(
     walker: &mut Walker<'_>,

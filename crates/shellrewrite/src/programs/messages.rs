@@ -1,9 +1,10 @@
 //! Programs that take a message or a patch, which may come in a file that then has no further use.
 
+use super::arguments;
 use super::options::{Token, tokens};
-use super::{arguments, lists};
 use crate::facts::{Handling, Role};
 use crate::walk::{Arg, Walker};
+use crate::word_list::lists;
 
 /// The options of `gh` and `glab` that take prose or a file of it.
 const FORGE_OPTIONS: &str = "t b m d F title body message description notes body-file notes-file";

@@ -21,6 +21,7 @@ use crate::facts::{Family, Role, Sweep};
 use crate::path::{PathStyle, file_name, stem_and_extension};
 use crate::syntax::Scope;
 use crate::walk::{Arg, Launch, Reader, Walker};
+use crate::word_list::lists;
 use kinds::Program;
 use options::operands;
 pub(crate) use table::shell_of;
@@ -28,12 +29,6 @@ pub(crate) use test_runners::{tests_started_in_code, tests_started_in_tasks};
 
 /// How many programs in a row may start one another before the rest count as mere arguments.
 const MAX_WRAPPERS: usize = 16;
-
-/// Whether `word` is in a list of words with spaces between them.
-pub(crate) fn lists(list: &str, word: &str) -> bool {
-    list.as_bytes().split(|&byte| byte == b' ').any(|item| item == word.as_bytes())
-        && !word.is_empty()
-}
 
 /// Whether a function of this name would hide a program that the table knows.
 pub(crate) fn is_known(name: &str) -> bool {

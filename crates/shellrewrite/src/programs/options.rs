@@ -1,7 +1,7 @@
 //! Options and operands, as `getopt` tells them apart.
 
-use super::lists;
 use crate::walk::Arg;
+use crate::word_list::lists;
 
 #[derive(Debug)]
 pub(super) enum Token<'t> {

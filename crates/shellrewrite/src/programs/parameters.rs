@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
-use super::lists;
 use crate::walk::Arg;
+use crate::word_list::lists;
 
 /// Parameters that take no value.
 const SWITCHES: &str = "force recurse nonewline passthru append whatif confirm verbose noclobber raw \

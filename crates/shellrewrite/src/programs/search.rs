@@ -1,10 +1,11 @@
 //! Programs that list or search files, and those that act on such a list.
 
 use super::options::{Token, operands, tokens};
-use super::{lists, run_within};
+use super::run_within;
 use crate::facts::Role;
 use crate::path::file_name;
 use crate::walk::{Arg, Launch, Reader, Walker};
+use crate::word_list::lists;
 
 /// A program that searches files for a pattern.
 #[derive(Debug, Clone, Copy)]

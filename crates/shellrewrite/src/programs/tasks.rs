@@ -1,10 +1,10 @@
 //! Programs that run a project's named tasks: `make`, `npm`, `tox`.
 
-use super::lists;
 use super::options::{Token, tokens};
 use crate::facts::{Family, Handling, Role, Sweep};
 use crate::path::ancestors;
 use crate::walk::{Arg, Walker};
+use crate::word_list::lists;
 
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Tasks {

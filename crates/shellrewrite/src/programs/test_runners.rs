@@ -3,12 +3,12 @@
 use memchr::memmem::find;
 
 use super::kinds::Program;
-use super::lists;
 use super::options::{Token, tokens};
 use super::table::{self, STARTED_IN_CODE};
 use crate::facts::{Family, Role};
 use crate::path::stem_and_extension;
 use crate::walk::{Arg, Launch, Walker};
+use crate::word_list::lists;
 
 const VALUED: &str = "k m p c o n W r t tb maxfail ignore deselect rootdir junitxml timeout durations \
     color cov-report config require reporter grep start-directory pattern";

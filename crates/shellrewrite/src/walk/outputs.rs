@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::{Arg, Reader, Walker};
 use crate::facts::{Handling, Origin, Output, Role, Trust};
 use crate::path::{ancestors, file_name, stem_and_extension};
-use crate::programs::lists;
+use crate::word_list::lists;
 
 /// Files of these kinds are read by people or as data: naming a script there does not run it.
 const INERT: &str = "md markdown rst txt log csv tsv adoc out gitignore";

@@ -5,9 +5,9 @@ use std::time::Duration;
 use scratch_vault_classify::review::Requests;
 
 use crate::call::Kind;
-use crate::decide::commands::{self, Command};
+use crate::decide::analysed::Command;
 use crate::decide::{
-    Attempt, Step, calls, file_calls, folders, review, scratch, staging, telling, turns,
+    Attempt, Step, calls, commands, file_calls, folders, review, scratch, staging, telling, turns,
 };
 use crate::error::Result;
 use crate::execute::Effect;
