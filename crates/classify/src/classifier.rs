@@ -7,7 +7,7 @@ use crate::layout::Layout;
 use crate::name::Name;
 use crate::regexes::LazyRegex;
 use crate::suspect::Suspect;
-use crate::text::{same_but_for_case, segments, split, split_extension};
+use crate::text::{same_but_for_case, segments, split};
 use crate::verdict::Finding;
 use crate::{Facts, PathStyle, Rule, Rules, Verdict, Workspace};
 
@@ -69,12 +69,7 @@ impl Classifier {
 
     /// Whether `path` has a script's extension.
     pub fn is_script(&self, path: &str) -> bool {
-        let start = path.bytes().rposition(|b| b == b'/' || b == b'\\').map_or(0, |at| at + 1);
-        let extension = split_extension(&path[start..]).1;
-        match &self.rules.script_extensions {
-            Some(listed) => listed.iter().any(|e| same_but_for_case(&e[1..], extension)),
-            None => lists::SCRIPT_EXTENSIONS.iter().any(|e| e[1..].eq_ignore_ascii_case(extension)),
-        }
+        self.rules.is_script(path)
     }
 
     /// Whether `file_name` is a project manifest, built in or listed by the user.
@@ -128,7 +123,7 @@ impl Classifier {
                 return Finding::new(Rule::NoRule, "nothing marks this script as scratch");
             };
             let facts = layout.facts;
-            let guards = Guards { classifier: self, facts, relative, folder, name, root, peers };
+            let guards = Guards { rules: &self.rules, facts, relative, folder, name, root, peers };
             guards.objection(&suspect).unwrap_or_else(|| suspect.finding())
         })
     }

@@ -6,11 +6,11 @@ use crate::name::Name;
 use crate::suspect::Suspect;
 use crate::text::{join, same_but_for_case, split};
 use crate::verdict::Finding;
-use crate::{Classifier, Facts, Rule};
+use crate::{Facts, Rule, Rules};
 
 /// The file under suspicion, and the means to ask about it.
 pub(crate) struct Guards<'a> {
-    pub classifier: &'a Classifier,
+    pub rules: &'a Rules,
     pub facts: &'a dyn Facts,
     pub relative: &'a str,
     pub folder: &'a str,
@@ -59,7 +59,7 @@ impl Guards<'_> {
         let (parent, name) = split(path);
         let is_source = name.eq_ignore_ascii_case("tmp")
             || (name.eq_ignore_ascii_case("scratch")
-                && (!self.classifier.is_script(self.name.written)
+                && (!self.rules.is_script(self.name.written)
                     || conventions::entry_point(self.name).is_some()));
         let in_project_root = || {
             matches!(parent, "" | "tmp")
@@ -140,7 +140,7 @@ impl Guards<'_> {
     /// A tracked `.eslintrc.js` or `__init__.py` says nothing of the project's own naming.
     fn any_tracked_script(&self, test: impl Fn(&str) -> bool) -> bool {
         self.facts.any_tracked_in(self.folder, &|other| {
-            self.classifier.is_script(other)
+            self.rules.is_script(other)
                 && !same_but_for_case(other, self.name.written)
                 && test(other)
                 && Name::with(other, |name| conventions::find(self.folder, name).is_none())

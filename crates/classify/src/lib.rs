@@ -52,6 +52,7 @@ mod classifier;
 mod facts;
 mod globs;
 mod guards;
+mod kinds;
 mod layout;
 mod name;
 mod regexes;

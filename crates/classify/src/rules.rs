@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 
 use crate::builtin::lists;
+use crate::kinds::{Kind, Outcome};
 use crate::regexes;
-use crate::review::{Kind, Outcome};
+use crate::text::{same_but_for_case, split_extension};
 
 /// What a [`Classifier`](crate::Classifier) goes by. A list that is set replaces the built-in one,
 /// and is taken at its word: the built-in exceptions for conventional names do not apply to it.
@@ -91,6 +92,15 @@ impl Rules {
     pub fn script_extensions(self, extensions: impl IntoIterator<Item: AsRef<str>>) -> Self {
         let dotted = |e: &String| format!(".{}", e.trim_start_matches('.').to_lowercase());
         Self { script_extensions: Some(owned(extensions).iter().map(dotted).collect()), ..self }
+    }
+
+    pub(crate) fn is_script(&self, path: &str) -> bool {
+        let start = path.bytes().rposition(|b| b == b'/' || b == b'\\').map_or(0, |at| at + 1);
+        let extension = split_extension(&path[start..]).1;
+        match &self.script_extensions {
+            Some(listed) => listed.iter().any(|e| same_but_for_case(&e[1..], extension)),
+            None => lists::SCRIPT_EXTENSIONS.iter().any(|e| e[1..].eq_ignore_ascii_case(extension)),
+        }
     }
 
     /// Regexes, which ignore case, for the file names of scratch scripts at any depth.

@@ -1,11 +1,11 @@
 //! Which folder is the workspace, and which entries and paths belong to it.
 
 use camino::{Utf8Path, Utf8PathBuf};
-use scratch_vault_intercept::Session;
+use scratch_vault_intercept::{Interceptor, Session};
 use scratch_vault_store::{Entry, Query};
 
+use crate::Error;
 use crate::settings::{Environment, absolute};
-use crate::{Engine, Error};
 
 /// The workspace of a host or a command that was started in the absolute `folder`: the enclosing
 /// repository, else the folder itself. A repository of dotfiles does not make the home folder
@@ -43,23 +43,21 @@ fn is_shared(_: &Utf8Path) -> bool {
 /// Every root under which the ledger may have one workspace's entries.
 pub(crate) struct WorkspaceRoots(Vec<String>);
 
-impl Engine {
+impl WorkspaceRoots {
     /// Entries bear the root as each session spelt it: perhaps through a link, or before a rename.
-    pub(crate) fn roots(&self, session: &Session) -> Result<WorkspaceRoots, Error> {
-        let mut known = self.interceptor.view(session.workspace())?.former_roots().to_vec();
+    pub fn of(interceptor: &Interceptor, session: &Session) -> Result<Self, Error> {
+        let mut known = interceptor.view(session.workspace())?.former_roots().to_vec();
         // Entries under a former root that is a folder again may be another project's.
         known.retain(|former| !former.exists());
         known.push(real_path(session.workspace()));
-        let mut roots = self.vault().workspaces()?;
+        let mut roots = interceptor.vault().workspaces()?;
         roots.retain(|root| {
             Utf8Path::new(root).is_absolute() && known.contains(&real_path(root.as_ref()))
         });
         roots.push(session.workspace().to_string());
-        Ok(WorkspaceRoots(roots))
+        Ok(Self(roots))
     }
-}
 
-impl WorkspaceRoots {
     pub fn query(&self) -> Query {
         Query::new().workspaces(&self.0)
     }

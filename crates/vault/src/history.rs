@@ -1,7 +1,7 @@
 //! Finding one entry, and the revisions of one script.
 
-use crate::ledger::lookup::Lookup;
 use crate::ledger::row::{Key, Row, key, script_key, workspace_key};
+use crate::ledger_writing::lookup::Lookup;
 use crate::{Entry, Error, Result, Vault};
 
 impl Vault {

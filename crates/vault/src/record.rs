@@ -7,8 +7,8 @@ use foldhash::HashMap;
 use crate::draft::Measure;
 use crate::error::IoResultExt;
 use crate::ledger::LedgerFile;
-use crate::ledger::lookup::Lookup;
 use crate::ledger::row::Key;
+use crate::ledger_writing::lookup::Lookup;
 use crate::writer::Writer;
 use crate::{Draft, Entry, Result, Vault, entry, id, layout, sha256_hex, timestamp};
 

@@ -9,7 +9,8 @@ use camino::{Utf8Path, Utf8PathBuf};
 
 use crate::disk::{Disk, RealDisk};
 use crate::error::IoResultExt;
-use crate::{LastCopies, Result, layout, ledger};
+use crate::ledger::{self, LedgerFile, Outline};
+use crate::{Result, layout};
 
 /// An archive of scripts in one folder, safe to share between threads and processes.
 ///
@@ -25,6 +26,19 @@ pub struct Vault {
     pub(crate) lock_timeout: Duration,
     pub(crate) last_copies: LastCopies,
     spared: Option<Spared>,
+}
+
+/// How the cap and [`Vault::clean_up`] treat the last copy of a file that came from a workspace.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum LastCopies {
+    /// Like any other entry.
+    #[default]
+    GoByAge,
+    /// At the cap, inline runs and superseded revisions go first.
+    GoLast,
+    /// They go last, and only a week after a [notice](Vault::give_notice) has named them.
+    GoAfterNotice,
 }
 
 #[derive(Clone)]
@@ -114,6 +128,15 @@ impl Vault {
     /// `id` must have passed [`crate::id::is_safe`], as that of every entry and row has.
     pub(crate) fn entry_folder(&self, id: &str) -> Utf8PathBuf {
         self.path(layout::ENTRIES).join(id)
+    }
+
+    pub(crate) fn open_ledger(&self) -> Result<LedgerFile> {
+        LedgerFile::open(&*self.disk, self.path(layout::LEDGER))
+    }
+
+    /// The ledger's outline as it is now.
+    pub(crate) fn outline(&self) -> Result<Arc<Outline>> {
+        self.cache.outline(&self.open_ledger()?)
     }
 
     pub(crate) fn exists(&self) -> Result<bool> {

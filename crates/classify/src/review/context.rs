@@ -83,6 +83,18 @@ impl<'a> Context<'a> {
     }
 }
 
+impl Subject<'_> {
+    /// Whether the agent has had its say, and left the file out.
+    pub fn is_passed_over(&self, context: &Context) -> bool {
+        context.turn.is_over && context.message.is_telling && self.mention == Mention::None
+    }
+
+    /// Whether every word of its name stands in the request.
+    pub fn echoes_the_request(&self, context: &Context) -> bool {
+        self.file.name.words.iter().all(|word| word.len() < 3 || context.requests.have_word(word))
+    }
+}
+
 /// The requests that a file answers beyond doubt, so that they protect no other.
 fn answers(subject: &Subject, requests: &Requests) -> &'static [Ask] {
     use Ask::{Anything, Data, Document, Reproduction, Script, Test};

@@ -3,6 +3,7 @@
 mod failures;
 mod layers;
 mod retention;
+mod saving;
 mod session_copy;
 
 use std::sync::{Arc, Mutex};
@@ -17,6 +18,7 @@ use self::layers::{Latest, Layers};
 use self::session_copy::{Moment, SessionCopy};
 use crate::Error;
 use crate::settings::{Environment, Loaded, Settings};
+use crate::workspace::WorkspaceRoots;
 
 /// Serves any number of sessions, from any thread. All that it must remember is on disk.
 ///
@@ -77,6 +79,10 @@ impl Engine {
     /// The session's scratch folder. It may not exist yet.
     pub fn scratch_dir(&self, session: &Session) -> Utf8PathBuf {
         self.current().interceptor.scratch_dir(session).path().to_owned()
+    }
+
+    pub(crate) fn roots(&self, session: &Session) -> Result<WorkspaceRoots, Error> {
+        WorkspaceRoots::of(&self.interceptor, session)
     }
 
     /// Whether it is on, with settings that can be read.

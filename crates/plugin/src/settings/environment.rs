@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use camino::{Utf8Path, Utf8PathBuf};
 
-use super::expand;
+use super::paths::{absolute, after_tilde};
 
 const HOME: &str = if cfg!(windows) { "USERPROFILE" } else { "HOME" };
 const TEMP: &[&str] = if cfg!(windows) { &["TMP", "TEMP", "TMPDIR"] } else { &["TMPDIR"] };
@@ -58,7 +58,7 @@ impl Environment {
 
     /// The user's home folder, if there is one.
     pub fn home(&self) -> Option<Utf8PathBuf> {
-        self.get(HOME).or_else(|| self.get("HOME")).map(|home| expand::absolute(&self.cwd, home))
+        self.get(HOME).or_else(|| self.get("HOME")).map(|home| absolute(&self.cwd, home))
     }
 
     /// `$DSH_HOME`, else `.dsh` in the home folder or, for a user with none, the temporary folder.
@@ -70,15 +70,15 @@ impl Environment {
     /// The system's folder for temporary files.
     pub fn temp_dir(&self) -> Utf8PathBuf {
         let usual = if cfg!(windows) { r"C:\Windows\Temp" } else { "/tmp" };
-        expand::absolute(&self.cwd, TEMP.iter().find_map(|name| self.get(name)).unwrap_or(usual))
+        absolute(&self.cwd, TEMP.iter().find_map(|name| self.get(name)).unwrap_or(usual))
     }
 
     /// The absolute path that a variable names.
     pub(super) fn path(&self, name: &str) -> Option<Utf8PathBuf> {
         let value = self.get(name).filter(|value| !value.trim().is_empty())?;
-        Some(match (expand::after_tilde(value), self.home()) {
-            (Some(rest), Some(home)) => expand::absolute(&home, rest),
-            _ => expand::absolute(&self.cwd, value),
+        Some(match (after_tilde(value), self.home()) {
+            (Some(rest), Some(home)) => absolute(&home, rest),
+            _ => absolute(&self.cwd, value),
         })
     }
 }

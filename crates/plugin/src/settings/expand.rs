@@ -1,8 +1,9 @@
 //! Paths as people write them in settings.
 
-use camino::{Utf8Component, Utf8Path, Utf8PathBuf};
+use camino::{Utf8Path, Utf8PathBuf};
 
 use super::Environment;
+use super::paths::{absolute, after_tilde};
 
 /// Expands a leading `~`, `%VAR%`, `$VAR` and `${VAR}`, and starts a relative result from `base`.
 /// The error is the name of a variable that is not set.
@@ -16,25 +17,6 @@ pub(super) fn path(
     };
     let home = environment.home().ok_or("HOME")?;
     Ok(absolute(&home, &variables(rest, environment)?))
-}
-
-/// What follows a leading `~` that stands for the home folder.
-pub(super) fn after_tilde(text: &str) -> Option<&str> {
-    let rest = text.strip_prefix('~')?;
-    (rest.is_empty() || rest.starts_with(['/', '\\'])).then(|| rest.trim_start_matches(['/', '\\']))
-}
-
-/// `path` from `base`, with `.` and `..` resolved by text.
-pub(crate) fn absolute(base: &Utf8Path, path: &str) -> Utf8PathBuf {
-    let mut resolved = Utf8PathBuf::new();
-    for component in base.join(path).components() {
-        if component != Utf8Component::ParentDir {
-            resolved.push(component);
-        } else {
-            resolved.pop();
-        }
-    }
-    resolved
 }
 
 /// A variable's value is never expanded again, so it may hold `$` or `%`.

@@ -7,8 +7,8 @@ use camino::{Utf8Path, Utf8PathBuf};
 use scratch_vault_classify::review::{Kind, Outcome};
 use serde_json::Value;
 
-use super::keys::{OUTCOMES, Slot, nearest};
-use super::values::Bounds;
+use super::keys::{Slot, nearest};
+use super::values::{Bounds, OUTCOMES};
 use super::{Environment, InterceptMode, Source, expand, pattern_cost};
 use crate::text::shortened;
 

@@ -51,8 +51,6 @@ impl Slot<'_> {
     }
 }
 
-pub(super) const OUTCOMES: [Outcome; 3] = [Outcome::Keep, Outcome::Name, Outcome::SetAside];
-
 pub(super) type Key = (&'static str, fn(&mut Settings) -> Slot<'_>);
 
 pub(super) const KEYS: &[Key] = &[

@@ -8,7 +8,7 @@ use serde_json::{Map, Value};
 use super::file::{Content, Member};
 use super::keys::KEYS;
 use super::members::Reading;
-use super::{Environment, Settings};
+use super::{Environment, Settings, Source};
 
 const VARIABLE: &str = "DSH_SCRATCH_VAULT_CONFIG";
 const FILE_NAME: &str = "scratch-vault.json";
@@ -34,19 +34,6 @@ pub struct Loaded {
     /// Whether a setting that decides how long entries live is mistaken. The default could then delete what the user
     /// meant to keep, so nothing is purged unasked, and the cap is no lower than its default.
     pub retention_in_doubt: bool,
-}
-
-/// The file that a value came from.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
-#[serde(rename_all = "camelCase")]
-#[non_exhaustive]
-pub enum Source {
-    /// The user's settings.
-    User,
-    /// The project's `.scratch-vault.json`.
-    Project,
-    /// A list or a map to which both have added.
-    Both,
 }
 
 /// The files that the user's settings were read from, present or not, with what they held.

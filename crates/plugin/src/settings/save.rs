@@ -4,58 +4,42 @@ use std::io::{self, Write};
 
 use camino::Utf8Path;
 use jsonc_parser::cst::{CstInputValue, CstObject, CstRootNode};
-use scratch_vault_store::FileLock;
 use serde_json::{Map, Value};
 
 use super::file::{Content, parse_options};
 use super::keys::{self, KEYS, nearest};
-use super::{Settings, Source, field};
-use crate::workspace::real_path;
-use crate::{Engine, Error};
+use super::{Environment, Settings, Source, field};
 
-const LOCK_TIMEOUT: std::time::Duration = std::time::Duration::from_secs(2);
-
-impl Engine {
-    /// Sets these keys in the user's file, keeping its comments and layout; `null` removes a key.
-    /// If any key or value is wrong, or the file is broken, nothing is written.
-    pub fn save_settings(&self, values: &Map<String, Value>) -> Result<(), Error> {
-        let values: Vec<_> =
-            values.iter().map(|(key, value)| self.checked(key, value)).collect::<Result<_, _>>()?;
-        let engine = self.current();
-        engine.vault().create_dir()?;
-        // Through a link, as a repository of dotfiles would have it.
-        let path = real_path(&engine.loaded.user_path());
-        let unsaved = |cause| Error::SettingsNotSaved { path: path.clone(), cause };
-        let lock = FileLock::acquire(engine.vault().dir().join("settings.lock"), LOCK_TIMEOUT)?;
-        let _lock = lock.ok_or_else(|| unsaved("another process is saving it".into()))?;
-
-        let content = Content::of_user(&path);
-        content.members().map_err(|why| unsaved(format!("it {why}")))?;
-        let text = if let Content::Text(text) = &content { text } else { "" };
-        let root = CstRootNode::parse(text, &parse_options());
-        let root = root.map_err(|error| unsaved(error.to_string()))?;
-        let object = root.object_value_or_set();
-        for (name, value) in values {
-            set(&object, name, value);
-        }
-        replace(&path, &root.to_string()).map_err(|error| unsaved(error.to_string()))
+/// The right spelling of `key`, if it is a setting that takes `value`. The error says why not.
+pub(crate) fn check(
+    key: &str,
+    value: &Value,
+    environment: &Environment,
+) -> Result<&'static str, String> {
+    let Some(&(name, slot)) = keys::find(key) else {
+        let meant = nearest(key, KEYS.iter().map(|(name, _)| *name));
+        return Err(format!("{key:?} is not a setting; did you mean `{meant}`?"));
+    };
+    let mut settings = Settings::defaults(environment);
+    let stored = field::store(slot(&mut settings), value, Source::User, environment);
+    let faults = stored.faults.iter().map(|fault| format!("`{name}` {}", fault.what));
+    match faults.chain(settings.rules().warnings()).next() {
+        Some(fault) => Err(format!("nothing was saved: {fault}")),
+        None => Ok(name),
     }
+}
 
-    fn checked<'v>(&self, key: &str, value: &'v Value) -> Result<(&'static str, &'v Value), Error> {
-        let Some(&(name, slot)) = keys::find(key) else {
-            let meant = nearest(key, KEYS.iter().map(|(name, _)| *name));
-            return Err(Error::Arguments(format!(
-                "{key:?} is not a setting; did you mean `{meant}`?"
-            )));
-        };
-        let mut settings = Settings::defaults(&self.environment);
-        let stored = field::store(slot(&mut settings), value, Source::User, &self.environment);
-        let faults = stored.faults.iter().map(|fault| format!("`{name}` {}", fault.what));
-        match faults.chain(settings.rules().warnings()).next() {
-            Some(fault) => Err(Error::Arguments(format!("nothing was saved: {fault}"))),
-            None => Ok((name, value)),
-        }
+/// Sets [checked](check) values in the file at `path`. The error says why it was left as it is.
+pub(crate) fn write(path: &Utf8Path, values: &[(&str, &Value)]) -> Result<(), String> {
+    let content = Content::of_user(path);
+    content.members().map_err(|why| format!("it {why}"))?;
+    let text = if let Content::Text(text) = &content { text } else { "" };
+    let root = CstRootNode::parse(text, &parse_options()).map_err(|error| error.to_string())?;
+    let object = root.object_value_or_set();
+    for (name, value) in values {
+        set(&object, name, value);
     }
+    replace(path, &root.to_string()).map_err(|error| error.to_string())
 }
 
 /// The loader ignores a key's letter case, and reads the last of two.

@@ -1,11 +1,9 @@
 //! The settings file's JSON Schema.
 
 use schemars::generate::SchemaSettings;
-use schemars::{Schema, SchemaGenerator, json_schema};
-use scratch_vault_classify::review::{Kind, Outcome};
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
-use super::keys::{KEYS, OUTCOMES, PROJECT_KEYS, Slot};
+use super::keys::{KEYS, PROJECT_KEYS, Slot};
 use super::{Environment, Settings};
 
 /// The JSON Schema of the settings file, for editors. It is stricter than the loader, which reads
@@ -40,15 +38,6 @@ pub fn project_schema() -> Value {
         properties.retain(|key, _| key == "$schema" || PROJECT_KEYS.contains(&key.as_str()));
     }
     schema
-}
-
-pub(super) fn kinds(_: &mut SchemaGenerator) -> Schema {
-    let property = |kind: &Kind| {
-        let (choices, default) = (OUTCOMES.map(Outcome::id), kind.default_outcome().id());
-        (kind.id().to_owned(), json!({ "type": "string", "enum": choices, "default": default }))
-    };
-    let properties: Map<_, _> = Kind::ALL.iter().map(property).collect();
-    json_schema!({ "type": "object", "properties": properties, "additionalProperties": false })
 }
 
 fn default_and_range(slot: Slot) -> Value {

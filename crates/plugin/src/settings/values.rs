@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use camino::Utf8PathBuf;
-use schemars::JsonSchema;
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use scratch_vault_classify::Rules;
 use scratch_vault_classify::review::{Kind, Outcome};
+use serde_json::{Map, json};
 
 use super::Environment;
 
@@ -21,6 +22,8 @@ pub(super) const RETAIN_DAYS: Bounds = Bounds { default: 14, range: 0..=3650 };
 pub(super) const VAULT_ENTRIES: Bounds = Bounds { default: 2000, range: 1..=1_000_000 };
 pub(super) const ENTRY_BYTES: Bounds = Bounds { default: 4 << 20, range: 1024..=512 << 20 };
 pub(super) const PENDING_REWRITES: Bounds = Bounds { default: 512, range: 16..=100_000 };
+
+pub(super) const OUTCOMES: [Outcome; 3] = [Outcome::Keep, Outcome::Name, Outcome::SetAside];
 
 /// What becomes of a write that the classifier takes for scratch.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, JsonSchema)]
@@ -82,7 +85,7 @@ pub struct Settings {
     /// Whether each turn's new files are reviewed at its end. When off, a script's name alone decides.
     pub review: bool,
     /// The most that happens to litter of each kind: keep, name or set-aside.
-    #[schemars(schema_with = "super::schema::kinds")]
+    #[schemars(schema_with = "kinds_schema")]
     pub kinds: BTreeMap<Kind, Outcome>,
     /// The extensions that make a file a script.
     pub script_extensions: Vec<String>,
@@ -189,4 +192,13 @@ impl Settings {
         }
         rules
     }
+}
+
+fn kinds_schema(_: &mut SchemaGenerator) -> Schema {
+    let property = |kind: &Kind| {
+        let (choices, default) = (OUTCOMES.map(Outcome::id), kind.default_outcome().id());
+        (kind.id().to_owned(), json!({ "type": "string", "enum": choices, "default": default }))
+    };
+    let properties: Map<_, _> = Kind::ALL.iter().map(property).collect();
+    json_schema!({ "type": "object", "properties": properties, "additionalProperties": false })
 }

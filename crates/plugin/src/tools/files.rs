@@ -10,9 +10,26 @@ use serde::{Serialize, Serializer};
 use time::OffsetDateTime;
 use time::format_description::well_known::Rfc3339;
 
-use super::Stats;
 use crate::workspace::path_below;
 use crate::{Engine, Error};
+
+/// The whole vault in three numbers.
+#[derive(Debug, Clone, Copy, Serialize)]
+#[non_exhaustive]
+pub struct Stats {
+    /// Records.
+    pub count: usize,
+    /// The sum of their sizes, stored or not.
+    pub bytes: u64,
+    /// Distinct sessions.
+    pub sessions: usize,
+}
+
+impl Stats {
+    pub(super) fn of(stats: &scratch_vault_store::Stats) -> Self {
+        Self { count: stats.count, bytes: stats.bytes, sessions: stats.sessions }
+    }
+}
 
 /// The answer of [`Engine::files`].
 #[derive(Debug, Clone, Serialize)]

@@ -8,27 +8,9 @@ use scratch_vault_store::Query;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::files::{ArchivedFile, FileList, rfc3339};
+use super::files::{ArchivedFile, FileList, Stats, rfc3339};
 use crate::text::shortened;
 use crate::{Engine, Error};
-
-/// The whole vault in three numbers.
-#[derive(Debug, Clone, Copy, Serialize)]
-#[non_exhaustive]
-pub struct Stats {
-    /// Records.
-    pub count: usize,
-    /// The sum of their sizes, stored or not.
-    pub bytes: u64,
-    /// Distinct sessions.
-    pub sessions: usize,
-}
-
-impl Stats {
-    pub(super) fn of(stats: &scratch_vault_store::Stats) -> Self {
-        Self { count: stats.count, bytes: stats.bytes, sessions: stats.sessions }
-    }
-}
 
 /// The result of `scratch_list`.
 #[derive(Debug, Clone, Serialize)]

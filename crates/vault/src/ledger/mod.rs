@@ -1,11 +1,7 @@
 //! Reading `index.jsonl`, the only truth about what the vault holds.
 
-mod append;
 mod flat_json;
-pub(crate) mod lookup;
 mod outline;
-mod rewrite;
-pub(crate) mod rewrite_lock;
 pub(crate) mod row;
 
 use std::fmt;
@@ -16,9 +12,9 @@ use camino::Utf8PathBuf;
 pub(crate) use outline::Outline;
 use row::Row;
 
-use crate::disk::{OpenFile, Stat};
+use crate::disk::{Disk, OpenFile, Stat};
 use crate::error::IoResultExt;
-use crate::{Entry, Result, Vault, layout};
+use crate::{Entry, Result};
 
 /// Small enough to stay in the processor's cache: fresh memory costs more than parsing does.
 const CHUNK: usize = 64 << 10;
@@ -32,6 +28,12 @@ pub(crate) struct LedgerFile {
 }
 
 impl LedgerFile {
+    pub(crate) fn open(disk: &dyn Disk, path: Utf8PathBuf) -> Result<Self> {
+        let file = disk.open(&path).if_present().at("read the ledger", &path)?;
+        let stat = file.as_ref().map(|file| file.stat()).transpose().at("examine", &path)?;
+        Ok(Self { path, file, stat })
+    }
+
     pub(crate) fn read(&self, offset: u64, limit: u64) -> Result<Vec<u8>> {
         let Some(file) = &self.file else { return Ok(Vec::new()) };
         file.read(offset, limit).at("read the ledger", &self.path)
@@ -129,19 +131,5 @@ impl Cache {
 impl fmt::Debug for Cache {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.debug_struct("Cache").finish_non_exhaustive()
-    }
-}
-
-impl Vault {
-    /// The ledger's outline as it is now.
-    pub(crate) fn outline(&self) -> Result<Arc<Outline>> {
-        self.cache.outline(&self.open_ledger()?)
-    }
-
-    pub(crate) fn open_ledger(&self) -> Result<LedgerFile> {
-        let path = self.path(layout::LEDGER);
-        let file = self.disk.open(&path).if_present().at("read the ledger", &path)?;
-        let stat = file.as_ref().map(|file| file.stat()).transpose().at("examine", &path)?;
-        Ok(LedgerFile { path, file, stat })
     }
 }

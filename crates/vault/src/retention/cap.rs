@@ -2,12 +2,11 @@
 
 use std::collections::HashSet;
 
-use super::LastCopies;
 use super::standing::Standing;
 use crate::error::IoResultExt;
 use crate::ledger::row::Row;
 use crate::writer::Writer;
-use crate::{Result, Vault, layout};
+use crate::{LastCopies, Result, Vault, layout};
 
 /// A ledger of fewer records is read so quickly that a trim is tried at every record.
 const SMALL_LEDGER: usize = 100;

@@ -5,6 +5,7 @@
 mod cap;
 mod clean_up;
 mod notice;
+mod notice_file;
 mod pins;
 mod purge;
 mod removal;
@@ -13,9 +14,9 @@ mod usage;
 
 use std::time::Duration;
 
-pub use notice::{Expiring, NOTICE_PERIOD};
+pub use notice::Expiring;
+pub use notice_file::NOTICE_PERIOD;
 pub use purge::{Purge, PurgeReport};
-pub use standing::LastCopies;
 
 use crate::error::IoResultExt;
 use crate::{Result, Vault};

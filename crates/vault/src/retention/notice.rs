@@ -1,22 +1,16 @@
 //! Telling the person before a last copy goes.
-//!
-//! `notice.txt` lists the ids that they were told of, and its modification time says when. There is
-//! one notice at a time: the clean-up removes it after acting on it.
 
 use std::collections::HashSet;
 use std::time::{Duration, SystemTime};
 
-use super::LastCopies;
+use super::NOTICE_PERIOD;
 use super::standing::Standing;
 use crate::error::IoResultExt;
 use crate::ledger::Outline;
 use crate::ledger::row::Row;
-use crate::timestamp::{self, Millis};
+use crate::timestamp;
 use crate::waits::WaitBudget;
-use crate::{Entry, Error, Purge, Result, Vault, id, layout};
-
-/// How long a last copy outlives the [notice](Vault::give_notice) that names it.
-pub const NOTICE_PERIOD: Duration = Duration::from_secs(7 * 24 * 60 * 60);
+use crate::{Entry, Error, LastCopies, Purge, Result, Vault, layout};
 
 /// An entry that will go by itself before long.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,11 +20,6 @@ pub struct Expiring {
     pub id: String,
     /// It will not go before this time, which may have passed.
     pub earliest: SystemTime,
-}
-
-pub(super) struct Notice {
-    pub(super) given: Millis,
-    pub(super) ids: HashSet<String>,
 }
 
 impl Vault {
@@ -112,20 +101,5 @@ impl Vault {
         let mut rows = standing.ledger.oldest_first();
         rows.retain(|row| excess.contains(&row.span) || purge.takes(row, standing));
         rows
-    }
-
-    pub(super) fn read_notice(&self) -> Result<Option<Notice>> {
-        let path = self.path(layout::NOTICE);
-        let read = self.disk.open(&path).and_then(|file| {
-            let given = timestamp::millis(file.stat()?.modified);
-            Ok(Notice { given, ids: id::in_whole_lines(&file.read(0, u64::MAX)?).collect() })
-        });
-        read.if_present().at("read", &path)
-    }
-
-    /// One from the future would hold up all others, so it counts as run out. Nothing goes by it.
-    pub(super) fn notice_has_run_out(&self) -> Result<bool> {
-        let (now, period) = (timestamp::millis(self.disk.now()), timestamp::span(NOTICE_PERIOD));
-        Ok(self.read_notice()?.is_some_and(|notice| notice.given.abs_diff(now) >= period as u64))
     }
 }

@@ -7,9 +7,9 @@ use std::collections::HashSet;
 
 use super::usage::Usage;
 use crate::error::IoResultExt;
-use crate::ledger::rewrite_lock::RewriteLock;
 use crate::ledger::row::Row;
 use crate::ledger::{Ledger, LedgerFile};
+use crate::ledger_writing::rewrite_lock::RewriteLock;
 use crate::writer::Writer;
 use crate::{Result, Vault, id, layout};
 

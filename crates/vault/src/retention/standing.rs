@@ -4,27 +4,14 @@ use std::collections::{HashMap, HashSet};
 
 use camino::Utf8Path;
 
-use super::notice::Notice;
+use super::notice_file::Notice;
 use super::usage::Usage;
 use super::{DAY, NOTICE_PERIOD};
 use crate::disk::Kind;
 use crate::ledger::row::{Key, Origin, Row};
 use crate::ledger::{LedgerFile, Outline};
 use crate::timestamp::{self, Millis};
-use crate::{Entry, Result, Vault, sha256_hex};
-
-/// How the cap and [`Vault::clean_up`] treat the last copy of a file that came from a workspace.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum LastCopies {
-    /// Like any other entry.
-    #[default]
-    GoByAge,
-    /// At the cap, inline runs and superseded revisions go first.
-    GoLast,
-    /// They go last, and only a week after a [notice](Vault::give_notice) has named them.
-    GoAfterNotice,
-}
+use crate::{Entry, LastCopies, Result, Vault, sha256_hex};
 
 /// The facts about one reading of the ledger.
 pub(super) struct Standing<'a> {

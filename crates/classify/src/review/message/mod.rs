@@ -1,5 +1,6 @@
 //! Reading what the person and the agent wrote.
 
+mod asking;
 pub(super) mod asks;
 pub(super) mod final_message;
 mod language;

@@ -5,9 +5,9 @@ use std::hash::Hasher;
 
 use fnv::FnvHasher;
 
-use super::asks::{self, Ask, Asks};
+use super::asks::{Ask, Asks};
 use super::terms::{Terms, both_ends, first_bytes, normalise, prose};
-use super::{language, names};
+use super::{asking, language, names};
 use crate::text::split;
 
 /// Beyond these, the names of the oldest turns and the later words of this one are dropped.
@@ -72,7 +72,7 @@ impl Requests {
             return;
         }
         let is_known_language = language::is_known(&text);
-        let asks = asks::read(&text, is_known_language);
+        let asks = asking::read(&text, is_known_language);
         if !asks.has(Ask::Anything)
             && !asks.has(Ask::Answer)
             && text.len() <= MAX_GO_AHEAD_BYTES

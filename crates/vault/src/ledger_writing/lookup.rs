@@ -4,9 +4,9 @@
 //! slot's seal covers all the slots and the ledger's stat, so the file is ignored once it is torn
 //! or anyone else has touched the ledger. A slot only points: the record is read from the ledger.
 
-use super::row::{Key, Row, key};
-use super::{LedgerFile, Outline};
 use crate::disk::Stat;
+use crate::ledger::row::{Key, Row, key};
+use crate::ledger::{LedgerFile, Outline};
 use crate::{Entry, Result, Vault, layout};
 
 const SLOTS_PER_READ: usize = 1024;

@@ -3,9 +3,9 @@
 use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
-use super::LedgerFile;
 use super::lookup::Lookup;
-use super::row::Row;
+use crate::ledger::LedgerFile;
+use crate::ledger::row::Row;
 use crate::writer::Writer;
 use crate::{Entry, Error, Result, layout};
 

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use super::rewrite_lock::RewriteLock;
-use super::{Ledger, LedgerFile};
 use crate::error::IoResultExt;
+use crate::ledger::{Ledger, LedgerFile};
 use crate::{Result, layout};
 
 impl RewriteLock<'_> {
