@@ -5,6 +5,8 @@ import { execFileSync, spawnSync } from 'node:child_process'
 import fs from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'node:test'
+import { UPGRADE_ROW } from '../clients/scenarios/setup.mjs'
+import { cell } from '../clients/support/table.mjs'
 import { Project } from './project.mjs'
 import { PY, bash, call, edit, write } from './steps.mjs'
 
@@ -56,7 +58,7 @@ test("0.4's adapter goes on working with this binary, says so once, and init upd
 
   const first = await project.play([...MAIN_JOB, call('scratch_list')], { plugin: false, dsh })
   assert.deepEqual([first.said[2], JSON.parse(first.said[3]).count, project.litter(), notices(first)], ['was 7\n', 2, [], 1])
-  assert.match(first.host.stderr, /set aside.*_probe\.py/)
+  assert.match(first.host.stderr, /set aside.*_probe\.py.* out of date/, "only a turn's last line reaches the page")
   assert.equal(notices(await project.play([bash('true')], { plugin: false, dsh })), undefined)
   assert.match(run(BINARY, ['doctor', 'dsh']), /from another version.*\n.*init dsh/)
 
@@ -65,6 +67,7 @@ test("0.4's adapter goes on working with this binary, says so once, and init upd
   const updated = await project.play([bash('python _probe.py'), write('_next.py', PY)], { plugin: false, dsh })
   assert.match(updated.said[0], /^was 7/)
   assert.match(updated.host.stderr, /\/scratch undo/)
+  assert.equal(cell(UPGRADE_ROW, { title: 'DSH' }), 'yes')
 
   fs.rmSync(join(folder, 'dsh/translate.js'))
   assert.throws(() => run(BINARY, ['doctor', 'dsh']), /cannot start without .*translate\.js/)

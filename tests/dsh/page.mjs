@@ -9,7 +9,6 @@ import { basename, join } from 'node:path'
 import { hostEnvironment } from './drive.mjs'
 import { ScriptedModel, serve } from './model.mjs'
 
-const { chromium } = createRequire(import.meta.url)(process.env.PLAYWRIGHT)
 const TIMEOUT_MS = 120_000
 
 // The single-file 0.2.1-rc.2 has this package, but not where its workspace controller looks, so its page cannot boot.
@@ -26,19 +25,26 @@ export class WebHost {
   #stops = []
 
   /** Call `stop` even if this rejects. */
-  async start({ workspace, home, env, dsh = process.env.DSH_BIN, title }) {
-    this.workspace = workspace
+  async start({ workspace, home, env, dsh, title }) {
     this.model = new ScriptedModel({ steps: [], title }, new Map(Object.entries({ workspace, home })))
     const server = await serve(this.model, this.errors)
     this.#stops.push(() => (server.closeAllConnections(), server.close()))
-    const environment = { ...hostEnvironment(home, server), ...env }
+    return this.launch(workspace, { ...hostEnvironment(home, server), ...env }, dsh)
+  }
+
+  /** As `start`, for a caller whose `env` names a model of its own. */
+  async launch(workspace, env, dsh = process.env.DSH_BIN) {
+    this.workspace = workspace
+    const environment = { ...env }
     if (dsh === process.env.DSH_BIN) {
-      fs.writeFileSync(join(home, 'find-picker.cjs'), FIND_PICKER)
-      environment.NODE_OPTIONS = `--require ${JSON.stringify(join(home, 'find-picker.cjs'))}`
+      const preload = join(env.DSH_HOME, 'find-picker.cjs')
+      fs.writeFileSync(preload, FIND_PICKER)
+      environment.NODE_OPTIONS = `--require ${JSON.stringify(preload)}`
     }
     const host = spawn(dsh, ['--profile', 'web', '--no-open', '--port', '0'], { cwd: workspace, env: environment })
     const ended = once(host, 'close')
     this.#stops.push(() => (host.kill(), ended))
+    const { chromium } = createRequire(import.meta.url)(process.env.PLAYWRIGHT)
     const launching = chromium.launch({ executablePath: process.env.CHROMIUM, args: ['--disable-gpu', '--disable-background-networking'] })
     this.#stops.push(async () => (await launching).close())
     // The address carries a token, which the first visit trades for a cookie.

@@ -14,24 +14,28 @@ import { PACKAGE_ROW } from '../clients/scenarios/index.mjs';
 const { DOWNLOADS, DSH_BIN, SCRATCH_VAULT_BIN } = process.env;
 /** Git is told to fetch this from a local repository. */
 const URL = 'https://git.invalid/scratch-vault.git';
-const ID = 'scratch-vault@scratch-vault';
+const NAME = 'scratch-vault';
+const ID = `${NAME}@${NAME}`;
 
 const PACKAGES = [
   {
     client: claude,
     start: (...args) => [claudeProgram(), args],
     commands: [['plugin', 'marketplace', 'add', `${URL}#dist`], ['plugin', 'install', ID]],
+    removal: [['plugin', 'uninstall', ID], ['plugin', 'marketplace', 'remove', NAME]],
     listTool: claude.serverTool('plugin_scratch-vault_scratch-vault', 'scratch_list', {}),
   },
   {
     client: codex,
     start: (...args) => [codexProgram(), args],
     commands: [['plugin', 'marketplace', 'add', URL, '--ref', 'dist'], ['plugin', 'add', ID]],
+    removal: [['plugin', 'remove', ID], ['plugin', 'marketplace', 'remove', NAME]],
   },
   {
     client: gemini,
     start: started,
     commands: [['extensions', 'install', URL, '--ref', 'dist', '--consent']],
+    removal: [['extensions', 'uninstall', NAME]],
   },
   {
     client: opencode,

@@ -255,6 +255,67 @@ fn what_does_not_concern_us_gets_no_reply() {
 }
 
 #[test]
+fn cursor_and_copilot_are_never_refused_through_claudes_hooks() {
+    let agent = Agent::new("claude");
+    agent.machine.settings(r#"{ "interceptMode": "deny" }"#);
+    let answer = |fields: Value, variables: &[(&str, &str)]| {
+        let mut event = agent.write_call("_probe.py");
+        event["hook_event_name"] = "PreToolUse".into();
+        event.as_object_mut().unwrap().extend(fields.as_object().unwrap().clone());
+        let mut hook = agent.machine.command("hook claude");
+        let input = agent.machine.payload(event);
+        Run::of(hook.envs(variables.iter().copied()), input.as_bytes()).ok().stdout
+    };
+    let (roots, copilot) = ([agent.machine.path("project")], [("COPILOT_CLI", "1")]);
+    for cursor in [
+        json!({ "workspace_roots": roots, "cursor_version": "2.4.0" }),
+        json!({ "workspace_roots": roots, "hook_event_name": "preToolUse", "cwd": "" }),
+    ] {
+        assert_eq!(answer(cursor, &[]), "");
+    }
+    assert_eq!(answer(json!({ "timestamp": "2026-12-26T08:54:11.480Z" }), &copilot), "");
+    // This is a Claude Code that Copilot CLI has started.
+    assert!(answer(json!({}), &copilot).contains("deny"));
+
+    Run::of(agent.machine.command("hook claude").envs(copilot), b"not JSON").ok();
+}
+
+#[test]
+fn our_command_is_answered_and_stops_the_prompt() {
+    for agent in Agent::each() {
+        let (command, answer) = match agent.host {
+            "codex" => ("scratch:", "reason"),
+            "gemini" => ("/scratch", "stopReason"),
+            _ => ("/scratch", "reason"),
+        };
+        agent.machine.run(&format!("init {}", agent.host)).ok();
+        agent.write_probe();
+        let line = agent.stop()["systemMessage"].to_string();
+        assert!(line.contains(&format!("({command} undo)")), "{line}");
+
+        let reply = agent.send("UserPromptSubmit", &json!({ "prompt": format!("{command} undo") }));
+        assert!(reply["decision"] == "block" || reply["continue"] == false, "{reply}");
+        assert!(reply[answer].as_str().unwrap().contains("_probe.py"), "{reply}");
+        assert_eq!(agent.machine.read(PROBE), CODE);
+    }
+}
+
+#[test]
+fn a_prompt_that_only_resembles_our_command_goes_on() {
+    for (host, prompt, own_file) in [
+        ("claude", "/scratchpad list", None),
+        ("claude", "what does /scratch undo do?", None),
+        ("claude", "/scratch list", Some("project/.claude/commands/scratch.md")),
+        ("codex", "scratch: that idea, and start again", None),
+        ("codex", "scratch: list\nthe files that you changed", None),
+    ] {
+        let agent = Agent::new(host);
+        own_file.inspect(|file| agent.machine.write(file, "Open my notes.\n"));
+        assert_eq!(agent.send("UserPromptSubmit", &json!({ "prompt": prompt })), Value::Null);
+    }
+}
+
+#[test]
 fn bad_input_and_bad_usage_never_block_the_call() {
     let machine = Machine::new();
     let huge = vec![b' '; (64 << 20) + 1];

@@ -39,7 +39,9 @@ export const everyday = [
         run,
         shell('[ -d "$DSH_SCRATCH" ] && echo "print(6 * 7)" > "$DSH_SCRATCH/sum.py" && python "$DSH_SCRATCH/sum.py"'),
         write(`${project}/debug_total.py`, PROBE),
-        shell('python debug_total.py && echo "CHECKED = True" >> app.py'),
+        // Its twin, of which the final message says nothing, has to go.
+        write(`${project}/debug_tax.py`, PROBE),
+        shell('python debug_total.py && python debug_tax.py && echo "CHECKED = True" >> app.py'),
         { say: 'That is fixed. I added `debug_total.py` for you: run it with `python debug_total.py` whenever you need the total.' },
       ], { resume: true, prompt: 'The total is still wrong.' });
       assert.match(second.results[0], /answer 42/);

@@ -3,6 +3,8 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { PROBE } from '../support/scenario.mjs';
 
+export const UPGRADE_ROW = "0.4's set-up works, and `init` updates it";
+
 async function assertWorks(machine, probe) {
   const { write, vaultTool } = machine.client;
   const { results } = await machine.turn([write(probe, PROBE), vaultTool('scratch_list', {})]);
@@ -39,7 +41,7 @@ export const setup = [
   },
   {
     name: "0.4's set-up goes on working, the person is told, and `init` updates it",
-    rows: ["0.4's set-up works, and `init` updates it"],
+    rows: [UPGRADE_ROW],
     needs: 'setUpBy04',
     options: { init: false },
     async play(machine, probe, { name, write, setUpBy04, trust }) {

@@ -1,4 +1,5 @@
 // DeepSeek Harness: how to set it up, start it and call its tools.
+import { PageScreen } from './dsh-page.mjs';
 import { messagesResults } from './model.mjs';
 import { OTHER_SERVER, put } from './machine.mjs';
 
@@ -26,6 +27,8 @@ export const dsh = {
     [`DSH_PERMISSION_MODE=${sandbox}`, process.env.DSH_BIN, '--profile', 'headless', '--patch', `${root}/patch.yml`,
       ...(resume ? ['--session-id', model.headers['x-deepseek-harness-session-id']] : []), prompt],
   ],
+  newScreen: () => new PageScreen(),
+  ready: /New Session/,
   readOnly: { sandbox: 'read-only' },
 
   results: messagesResults,

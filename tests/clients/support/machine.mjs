@@ -121,9 +121,10 @@ export class Machine {
 
   /** Starts the client in its own interface, and waits until it takes a prompt. */
   async openScreen(options = {}) {
-    const { interactive, openPage, ready } = this.client;
-    const screen = openPage ? await openPage(this) : new Terminal(...interactive(options), { cwd: this.project, env: this.env });
+    const { interactive, newScreen, ready } = this.client;
+    const screen = newScreen?.() ?? new Terminal(...interactive(options), { cwd: this.project, env: this.env });
     this.screens.push(screen);
+    await screen.open?.(this);
     await screen.until(ready);
     return screen;
   }

@@ -1,7 +1,7 @@
 //! What each method does.
 
 use scratch_vault_plugin::tools::ScriptOutcome;
-use scratch_vault_plugin::{Call, Decision, Engine, Notes, Offer, Shell, TurnEnd};
+use scratch_vault_plugin::{Call, Decision, Engine, Notes, Offer, Session, Shell, TurnEnd};
 use serde_json::{Map, Value, json};
 
 use super::wire::{self, Failure, PROTOCOL, Request, WireCall, WireShell};
@@ -18,7 +18,11 @@ pub fn call(engine: &Engine, request: &Request) -> Result<Value, Failure> {
         "prompt" => noted(engine.prompt(&request.session()?, request.required("text")?)),
         "before" => before(engine, request)?,
         "after" => noted(engine.after(&request.session()?, request.required("callId")?)),
-        "turnEnd" => noted(engine.turn_end_with(&request.session()?, &turn_end(request)?)),
+        "turnEnd" => {
+            let session = request.session()?;
+            let notes = engine.turn_end_with(&session, &turn_end(request)?);
+            noted(with_upgrade_notice(notes, engine, &session, request))
+        }
         "keep" => noted(engine.keep(&request.session()?, &request.required::<Vec<_>>("paths")?)),
         "end" => noted(engine.end(&request.session()?)),
         "tool" => engine.call_tool(
@@ -68,12 +72,7 @@ fn offer(request: &Request) -> Result<Offer, Failure> {
 
 fn start(engine: &Engine, request: &Request) -> Result<Value, Failure> {
     let (session, offer) = (request.session()?, offer(request)?);
-    let mut notes = engine.start(&session);
-    if notes.person.is_none() {
-        let target = upgrade::adapter_of(&request.params);
-        notes.person =
-            target.and_then(|it| upgrade::notice(engine.vault().dir(), it, session.workspace()));
-    }
+    let notes = with_upgrade_notice(engine.start(&session), engine, &session, request);
     let variables: Map<_, _> = engine
         .variables(&session)
         .into_iter()
@@ -87,6 +86,18 @@ fn start(engine: &Engine, request: &Request) -> Result<Value, Failure> {
         "guidance": engine.guidance(&session, offer),
         "notes": wire::notes(notes),
     }))
+}
+
+fn with_upgrade_notice(
+    mut notes: Notes,
+    engine: &Engine,
+    session: &Session,
+    request: &Request,
+) -> Notes {
+    let notice = upgrade::adapter_of(&request.method, &request.params)
+        .and_then(|target| upgrade::notice(engine.vault().dir(), target, session.workspace()));
+    notes.person = notes.person.into_iter().chain(notice).reduce(|line, more| line + "\n" + &more);
+    notes
 }
 
 fn before(engine: &Engine, request: &Request) -> Result<Value, Failure> {

@@ -11,15 +11,18 @@ use crate::typed_command::typed_command;
 
 const FOLDER: &str = "hosts/notices";
 
-/// Which of our adapters sent these parameters of `start`, if a person is there. Those of 0.4 do
-/// not say, and neither has a `command`.
-pub fn adapter_of(start: &Value) -> Option<Target> {
-    let session = &start["session"];
-    let name = match start["host"].as_str() {
-        Some(name) => name,
-        None if !session["command"].is_null() => return None,
-        None if session["placement"] == "inPlace" => "opencode",
-        None => session["promoteCommand"].as_str().and(Some("dsh"))?,
+/// Which of our adapters sent this request, if it will show the answer's line to a person. Those of
+/// 0.4 do not say who they are, and neither has a `command`.
+pub fn adapter_of(method: &str, params: &Value) -> Option<Target> {
+    let session = &params["session"];
+    let in_place = session["placement"] == "inPlace";
+    let name = match (method, params["host"].as_str()) {
+        ("start", Some(name)) => name,
+        _ if !session["command"].is_null() => return None,
+        ("start", None) if in_place => "opencode",
+        // It puts no other line on DSH's page.
+        ("turnEnd", None) if !in_place && session["promoteCommand"].is_string() => "dsh",
+        _ => return None,
     };
     Target::all().find(|target| target.name() == name)
 }
