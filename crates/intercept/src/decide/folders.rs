@@ -45,9 +45,12 @@ pub fn hold_current(step: &mut Step, facts: &Facts<'_>) {
 
 /// The outermost folder above a held script that is there for scratch alone.
 pub(super) fn own_folder<'p>(step: &Step, facts: &Facts<'_>, path: &'p str) -> Option<&'p str> {
+    if !path.contains('/') {
+        return None;
+    }
     let is_ours = |folder: &&str| step.state.folders.contains_key(*folder) || facts.is_free(folder);
     folders_of(path).find(is_ours).or_else(|| {
-        let revision = step.own().revision(path).filter(|_| path.contains('/'))?;
+        let revision = step.own().revision(path)?;
         (revision.rule.rule == Rule::ScratchDir.id()).then(|| folder_of(path))
     })
 }

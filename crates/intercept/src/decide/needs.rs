@@ -89,7 +89,7 @@ pub(super) fn script(step: &Step, facts: &Facts<'_>, path: &str) -> Script {
 
 fn visible(step: &Step) -> impl Iterator<Item = &str> {
     let others = step.state.sessions.iter().filter(|(id, _)| **id != step.session);
-    let lent = others.flat_map(|(_, session)| &session.files).filter(|(path, record)| {
+    let lent = others.flat_map(|(_, session)| session.files.iter()).filter(|(path, record)| {
         matches!(record.state, PathState::Lent { .. }) && step.record(path).is_none()
     });
     step.own().held().map(|(path, _)| path).chain(lent.map(|(path, _)| &**path))

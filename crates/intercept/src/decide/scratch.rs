@@ -8,11 +8,12 @@ use crate::execute::Effect;
 use crate::model::{Key, PathState, Record, Revision, ScratchCopy};
 use crate::observe::Facts;
 use crate::paths::{absolute, relative_to};
+use crate::source::mentions;
 
 /// Whether a command or a path leads into the scratch folder.
 pub(super) fn is_named(step: &Step, text: &str) -> bool {
     let scratch = &step.own().scratch;
-    text.contains(SCRATCH_VARIABLE) || scratch.file_name().is_some_and(|name| text.contains(name))
+    text.contains(SCRATCH_VARIABLE) || scratch.file_name().is_some_and(|name| mentions(text, name))
 }
 
 /// The call may use or change any copy there, so what was wiped is restored first.

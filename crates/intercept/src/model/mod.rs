@@ -5,6 +5,7 @@ mod history;
 mod messages;
 mod record;
 mod session;
+mod shared;
 
 use std::collections::{BTreeMap, BTreeSet};
 

@@ -7,6 +7,7 @@ use camino::Utf8PathBuf;
 use scratch_vault_scratch::ScratchDir;
 use serde::{Deserialize, Serialize};
 
+use super::shared::Shared;
 use super::{Fingerprint, Note, Record, Revision};
 
 const MAX_CODE_FILES: usize = 500;
@@ -19,7 +20,7 @@ pub struct SessionState {
     pub active: Option<SystemTime>,
     /// The folder that its scratch copies are in.
     pub scratch: Utf8PathBuf,
-    pub files: BTreeMap<String, Record>,
+    pub files: Shared<BTreeMap<String, Record>>,
     pub calls: BTreeMap<String, PendingCall>,
     pub turn: Option<Turn>,
     /// What the review needs of the person's messages. The messages themselves are never stored.

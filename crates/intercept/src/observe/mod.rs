@@ -244,7 +244,7 @@ impl<'a> Facts<'a> {
     /// The paths that a session holds, if it is not one of those in the state.
     pub fn scripts_of_resting(&self, session: &str) -> Vec<String> {
         match self.state_dir.resting_session(session) {
-            Ok(Some(resting)) => resting.files.into_keys().collect(),
+            Ok(Some(resting)) => resting.files.keys().cloned().collect(),
             _ => self.state_dir.legacy_scripts(session),
         }
     }

@@ -181,10 +181,10 @@ impl<'m> StateDir<'m> {
 
     fn load<T: DeserializeOwned>(&self, file: &str) -> Result<Option<T>> {
         let Some(bytes) = self.dir.bytes(file, u64::MAX)? else { return Ok(None) };
+        let damaged = |cause: String| Error::DamagedState { path: self.path_of(file), cause };
         // Checked once as a whole, the text is parsed much faster.
-        serde_json::from_str(&String::from_utf8_lossy(&bytes)).map(Some).map_err(|cause| {
-            Error::DamagedState { path: self.path_of(file), cause: cause.to_string() }
-        })
+        let text = str::from_utf8(&bytes).map_err(|it| damaged(it.to_string()))?;
+        serde_json::from_str(text).map(Some).map_err(|it| damaged(it.to_string()))
     }
 
     fn load_versioned<T: DeserializeOwned>(&self, file: &str) -> Result<Option<T>> {
