@@ -3,6 +3,7 @@
 
 mod args;
 mod changes;
+mod cli;
 mod commands;
 mod context;
 #[cfg(feature = "fuzzing")]
@@ -18,17 +19,19 @@ mod script_run;
 mod serve;
 mod setup;
 mod table;
+mod this_binary;
 mod typed_command;
+mod vault_commands;
 
 use std::io;
 use std::process::ExitCode;
 
 #[doc(hidden)]
 pub fn main() -> ExitCode {
-    if let Some(status) = commands::hook::fast_path() {
+    if let Some(status) = commands::hook::fast_path(cli::Cli::bad_usage) {
         return status;
     }
-    args::Cli::parse_or_exit().run().unwrap_or_else(|error| {
+    cli::Cli::parse_or_exit().run().unwrap_or_else(|error| {
         // `scratch-vault list | head` is no failure.
         if error.downcast_ref::<io::Error>().is_some_and(|e| e.kind() == io::ErrorKind::BrokenPipe)
         {

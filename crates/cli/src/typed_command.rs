@@ -4,9 +4,7 @@ use std::sync::OnceLock;
 
 use scratch_vault_shellrewrite::{Shell, quote};
 
-use crate::setup::this_binary;
-
-const NAME: &str = env!("CARGO_PKG_NAME");
+use crate::this_binary::{NAME, this_binary};
 
 /// `scratch-vault` if that finds this very program on `PATH`, else its path as a shell takes it.
 /// It searches `PATH`, so leave it out of events that show the person nothing.

@@ -6,10 +6,10 @@ use scratch_vault_plugin::settings::PROJECT_FILE;
 use scratch_vault_plugin::tidy::{Litter, Report, Tidy};
 use serde_json::json;
 
-use super::tidy::listing;
 use crate::args::Global;
 use crate::context::{CommandContext, at_terminal};
 use crate::table::Table;
+use crate::vault_commands::tidy::listing;
 use crate::{human, output};
 
 /// Fail if the staged changes, or a branch, add litter

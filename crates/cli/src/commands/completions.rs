@@ -3,10 +3,6 @@
 use std::io::Write;
 use std::process::ExitCode;
 
-use clap::CommandFactory;
-
-use crate::args::{Cli, Global};
-
 /// Print the completion script for a shell
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
@@ -17,10 +13,10 @@ pub struct Args {
     shell: clap_complete::Shell,
 }
 
-pub fn run(_global: &Global, args: Args) -> anyhow::Result<ExitCode> {
+pub fn run(args: Args, mut command_line: clap::Command) -> anyhow::Result<ExitCode> {
     // The generator panics if it cannot write, as on a closed pipe.
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut Cli::command(), "scratch-vault", &mut script);
+    clap_complete::generate(args.shell, &mut command_line, "scratch-vault", &mut script);
     std::io::stdout().write_all(&script)?;
     Ok(ExitCode::SUCCESS)
 }

@@ -5,11 +5,9 @@ use std::{fs, io};
 
 use anyhow::Context;
 use camino::{Utf8Path, Utf8PathBuf};
-use clap::CommandFactory;
 use scratch_vault_plugin::adapters::dsh_package;
 use serde_json::{Value, json};
 
-use crate::args::{Cli, Global};
 use crate::hosts::HOSTS;
 use crate::setup::package::{self, File, NPM_MANIFEST};
 
@@ -21,14 +19,14 @@ pub struct Args {
     out: Utf8PathBuf,
 }
 
-pub fn run(_global: &Global, Args { out }: Args) -> anyhow::Result<ExitCode> {
-    write_all(&out).with_context(|| format!("cannot write to {out}"))?;
+pub fn run(Args { out }: Args, command_line: clap::Command) -> anyhow::Result<ExitCode> {
+    write_all(&out, command_line).with_context(|| format!("cannot write to {out}"))?;
     Ok(ExitCode::SUCCESS)
 }
 
-fn write_all(out: &Utf8Path) -> anyhow::Result<()> {
+fn write_all(out: &Utf8Path, command_line: clap::Command) -> anyhow::Result<()> {
     fs::create_dir_all(out.join("man"))?;
-    clap_mangen::generate_to(Cli::command().disable_help_subcommand(true), out.join("man"))?;
+    clap_mangen::generate_to(command_line.disable_help_subcommand(true), out.join("man"))?;
 
     let dsh = dsh_package(None).into_iter().map(|file| File::text("", file.name, file.content));
     let packages =

@@ -13,9 +13,10 @@ use serde::Serialize;
 
 use crate::args::Global;
 use crate::context::CLI_SESSION;
+use crate::hosts::Target;
 use crate::output::{self, plain};
-use crate::setup::check::{self, Check, Status};
-use crate::setup::{Target, dsh};
+use crate::setup::check::{Check, Status};
+use crate::setup::{diagnosis, dsh};
 
 /// Check the settings, the vault and each host, and say how to fix what is wrong
 ///
@@ -162,7 +163,7 @@ fn git(workspace: &Utf8Path) -> Option<Check> {
 fn host(target: Target, workspace: &Utf8Path) -> Vec<Check> {
     let checks = match target {
         Target::Dsh => dsh::checks(),
-        Target::Hooked(host) => check::host(host, workspace),
+        Target::Hooked(host) => diagnosis::host(host, workspace),
     };
     checks.unwrap_or_else(|error| {
         vec![Check::failed(format!("{error:#}"), "fix that, then run `doctor` again")]

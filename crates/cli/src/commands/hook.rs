@@ -8,9 +8,8 @@ use std::panic::{self, AssertUnwindSafe};
 use std::process::ExitCode;
 
 use anyhow::Context;
-use clap::Parser;
 
-use crate::args::{Cli, Global};
+use crate::args::Global;
 use crate::hosts::payload::{self, Payload};
 use crate::hosts::{self, Invocation};
 use crate::output;
@@ -31,7 +30,7 @@ pub struct Args {
 
 /// Handles `hook HOST` without building the command line's parser, as it runs for each tool call.
 /// Gives `None` if the parser is to have the arguments.
-pub fn fast_path() -> Option<ExitCode> {
+pub fn fast_path(bad_usage: fn() -> Option<clap::Error>) -> Option<ExitCode> {
     let mut arguments = std::env::args_os().skip(1);
     if arguments.next()? != "hook" {
         return None;
@@ -44,8 +43,7 @@ pub fn fast_path() -> Option<ExitCode> {
             Some(contained(|| handle(host, invocation, io::stdin(), io::stdout())))
         }
         None => {
-            let bad_usage = Cli::try_parse().err().filter(clap::Error::use_stderr)?;
-            crate::help::print_usage(&bad_usage);
+            crate::help::print_usage(&bad_usage()?);
             Some(failure())
         }
     }

@@ -8,9 +8,11 @@ use serde_json::json;
 
 use crate::args::Global;
 use crate::hosts::Host;
+use crate::hosts::Target;
 use crate::output;
 use crate::setup::report::Report;
-use crate::setup::{self, Change, Scope, Target, check, dsh, package};
+use crate::setup::{self, Change, Scope, diagnosis, dsh};
+use crate::this_binary::this_binary;
 
 /// Set up a host, or list those on this machine
 ///
@@ -50,8 +52,8 @@ pub fn run(global: &Global, args: Args) -> anyhow::Result<ExitCode> {
     {
         return Ok(status);
     }
-    let (binary, vault) = (setup::this_binary()?, setup::vault_folder());
-    let mut report = Report::new(target, args.dry_run);
+    let (binary, vault) = (this_binary()?, setup::vault_folder());
+    let mut report = Report::new(target.name(), args.dry_run);
     match (target, args.out) {
         (Target::Dsh, Some(out)) => {
             dsh::write_package(&camino::absolute_utf8(&out)?, &binary, &vault, &mut report)?;
@@ -59,7 +61,7 @@ pub fn run(global: &Global, args: Args) -> anyhow::Result<ExitCode> {
         (Target::Dsh, None) => dsh::install(args.profile.as_deref(), &binary, &vault, &mut report)?,
         (Target::Hooked(host), _) => {
             register(host, &Scope::new(global, args.project)?, &binary, &vault, &mut report)?;
-            if let Ok(Some(installed)) = package::installed(host, &global.workspace()?) {
+            if let Ok(Some(installed)) = host.installed_package(&global.workspace()?) {
                 report.warnings.push(format!(
                     "{} has our package too, which stands by from now on; to remove it, {}",
                     host.title(),
@@ -82,14 +84,14 @@ fn register(
     let parts = host.parts(scope)?;
     for part in &parts {
         if setup::read_body(part.file()).is_ok_and(|text| part.is_taken(&text)) {
-            report.warnings.push(check::taken(part.label(), part.file()));
+            report.warnings.push(diagnosis::taken(part.label(), part.file()));
         }
     }
     for change in Change::adding(&parts, binary)? {
         report.apply(&change, vault)?;
         report
             .warnings
-            .extend(change.unreadable.map(|it| check::unreadable(host, &change.file, it)));
+            .extend(change.unreadable.map(|it| diagnosis::unreadable(host, &change.file, it)));
     }
     if let Scope::Project(_) = scope {
         report
@@ -115,7 +117,7 @@ fn list_hosts(global: &Global) -> anyhow::Result<ExitCode> {
     let workspace = global.workspace()?;
     let scopes = [Scope::User, Scope::Project(workspace.clone())];
     let has_package = |target| match target {
-        Target::Hooked(host) => matches!(package::installed(host, &workspace), Ok(Some(_))),
+        Target::Hooked(host) => matches!(host.installed_package(&workspace), Ok(Some(_))),
         Target::Dsh => false,
     };
     let hosts = Target::all().map(|target| {

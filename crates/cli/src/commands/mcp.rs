@@ -8,7 +8,7 @@ use rmcp::ServiceExt;
 use self::server::Server;
 use crate::args::Global;
 use crate::hosts;
-use crate::setup::package;
+use crate::setup::stand_by;
 
 mod sandbox;
 mod server;
@@ -27,7 +27,7 @@ pub struct Args {
 pub fn run(global: &Global, args: Args) -> anyhow::Result<ExitCode> {
     let workspace = global.workspace()?;
     let host = args.package.as_deref().and_then(hosts::named);
-    let stands_by = host.is_some_and(|host| package::server_stands_by(host, &workspace));
+    let stands_by = host.is_some_and(|host| stand_by::server_stands_by(host, &workspace));
     let server = Server::new(workspace, global.names_workspace(), stands_by);
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     runtime.block_on(async {

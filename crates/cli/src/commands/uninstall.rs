@@ -3,8 +3,9 @@
 use std::process::ExitCode;
 
 use crate::args::Global;
+use crate::hosts::Target;
 use crate::setup::report::Report;
-use crate::setup::{self, Change, Scope, Target, dsh, package};
+use crate::setup::{self, Change, Scope, dsh};
 
 /// Undo `init` for a host
 ///
@@ -37,7 +38,7 @@ pub fn run(global: &Global, args: Args) -> anyhow::Result<ExitCode> {
         return Ok(status);
     }
     let (scope, vault) = (Scope::new(global, args.project)?, setup::vault_folder());
-    let mut report = Report::new(target, args.dry_run);
+    let mut report = Report::new(target.name(), args.dry_run);
     match target {
         Target::Dsh => dsh::uninstall(args.profile.as_deref(), &vault, &mut report)?,
         Target::Hooked(host) => {
@@ -65,7 +66,7 @@ pub fn run(global: &Global, args: Args) -> anyhow::Result<ExitCode> {
         report.notes.push(format!("Another registration applies here; `{command}` removes it."));
     }
     if let Target::Hooked(host) = target
-        && let Ok(Some(installed)) = package::installed(host, &global.workspace()?)
+        && let Ok(Some(installed)) = host.installed_package(&global.workspace()?)
     {
         report
             .notes

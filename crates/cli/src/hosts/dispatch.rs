@@ -11,9 +11,10 @@ use super::event::{Action, Ending, Event, History, Reply, Request, ToolUse};
 use super::session_record::{Guidance, SessionRecord};
 use super::workspaces::Workspaces;
 use super::{Host, McpCaller, NATIVE_SHELL, Payload, calls, guidance, session_in};
-use crate::serve::slash;
-use crate::setup::{Target, package, upgrade};
+use super::{Target, upgrade};
+use crate::setup::stand_by;
 use crate::typed_command::typed_command;
+use crate::vault_commands::slash;
 
 /// How long an event may wait for locks and Git while the agent waits for it, and otherwise.
 const CALL_TIMEOUT: Duration = Duration::from_secs(5);
@@ -38,7 +39,7 @@ pub fn answer(
     let environment = Environment::from_process();
     let workspaces = workspace
         .map_or_else(|| Workspaces::around(&request.started_in, &environment), Workspaces::only);
-    if from_package && package::stands_by(host, &workspaces.first) {
+    if from_package && stand_by::stands_by(host, &workspaces.first) {
         return None;
     }
     let engine = Engine::load(&environment);

@@ -21,7 +21,9 @@ mod process;
 mod session_record;
 mod slash_command;
 pub mod surrogates;
+mod target;
 mod transcript;
+pub mod upgrade;
 mod workspaces;
 
 use camino::{Utf8Path, Utf8PathBuf};
@@ -33,9 +35,8 @@ pub use self::event::NATIVE_SHELL;
 use self::event::{Reply, Request};
 pub use self::mcp_caller::McpCaller;
 use self::payload::Payload;
-use crate::setup::check::Check;
-use crate::setup::package::Package;
-use crate::setup::{Hooks, Part, Scope};
+pub use self::target::Target;
+use crate::setup::Setup;
 
 pub const HOSTS: &[&dyn Host] = &[
     &claude::Claude,
@@ -48,39 +49,6 @@ pub const HOSTS: &[&dyn Host] = &[
 
 pub fn named(name: &str) -> Option<&'static dyn Host> {
     HOSTS.iter().copied().find(|host| host.name().eq_ignore_ascii_case(name))
-}
-
-/// Where a host keeps its settings, and what we put there.
-pub trait Setup: Sync + std::fmt::Debug {
-    /// Its name on our command line, which is also its program's.
-    fn name(&self) -> &'static str;
-
-    /// Its name for people.
-    fn title(&self) -> &'static str;
-
-    /// The folder of its settings.
-    fn folder(&self, scope: &Scope) -> anyhow::Result<Utf8PathBuf>;
-
-    /// The events for which it starts `hook`. A host with an adapter has none.
-    fn hooks(&self) -> Option<&'static Hooks> {
-        None
-    }
-
-    /// What `init` adds to its files. The first part carries the events.
-    fn parts(&self, scope: &Scope) -> anyhow::Result<Vec<Box<dyn Part>>>;
-
-    /// What the user must still do after `init`.
-    fn next_step(&self, scope: &Scope) -> String;
-
-    /// What else could keep a complete registration from working in this workspace.
-    fn obstacles(&self, _scope: &Scope, _workspace: &Utf8Path) -> anyhow::Result<Vec<Check>> {
-        Ok(Vec::new())
-    }
-
-    /// What its own installer takes, if we make that.
-    fn package(&self) -> Option<&dyn Package> {
-        None
-    }
 }
 
 /// What a host sends to `hook`, and what it takes back.

@@ -3,8 +3,8 @@
 use camino::Utf8PathBuf;
 use scratch_vault_plugin::adapters;
 
-use super::{Host, Setup};
-use crate::setup::{self, OwnFile, Part, Scope};
+use super::Host;
+use crate::setup::{self, OwnFile, Part, Scope, Setup};
 
 #[derive(Debug)]
 pub struct Pi;

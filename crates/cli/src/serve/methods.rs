@@ -4,10 +4,11 @@ use scratch_vault_plugin::tools::ScriptOutcome;
 use scratch_vault_plugin::{Call, Decision, Engine, Notes, Offer, Session, Shell, TurnEnd};
 use serde_json::{Map, Value, json};
 
+use super::panel;
 use super::wire::{self, Failure, PROTOCOL, Request, WireCall, WireShell};
-use super::{panel, slash};
 use crate::hosts::patch::{self, Operation};
-use crate::setup::upgrade;
+use crate::hosts::upgrade;
+use crate::vault_commands::slash;
 
 pub fn call(engine: &Engine, request: &Request) -> Result<Value, Failure> {
     let noted = |notes: Notes| json!({ "notes": wire::notes(notes) });

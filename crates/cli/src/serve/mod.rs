@@ -4,7 +4,6 @@ mod contents;
 mod history;
 mod methods;
 mod panel;
-pub mod slash;
 mod wire;
 
 use std::collections::HashMap;

@@ -5,7 +5,8 @@
 
 use camino::{Utf8Path, Utf8PathBuf};
 
-use super::binary::{NAME, below_home, expand_home, is_ours};
+use super::binary::{below_home, expand_home, is_ours};
+use crate::this_binary::NAME;
 
 /// The shell to which a host gives its hook commands.
 ///

@@ -7,35 +7,35 @@ mod binary;
 mod change;
 pub mod check;
 mod command_file;
+pub mod diagnosis;
 pub mod dsh;
 mod hook_command;
 mod hook_file;
 mod hook_table;
 mod hooks;
+mod host;
 mod json;
 mod own_file;
 pub mod package;
 mod receipt;
 pub mod report;
 mod server;
-mod target;
-pub mod upgrade;
+pub mod stand_by;
 
 use anyhow::Context;
 use camino::{Utf8Path, Utf8PathBuf};
 use scratch_vault_plugin::settings::{Environment, Loaded};
 
-pub use self::binary::this_binary;
 pub use self::change::{Change, read_body};
 pub use self::command_file::{COMMAND_MARK, CommandFile};
 pub use self::hook_command::HookShell;
 pub use self::hook_file::HookFile;
 pub use self::hook_table::{HookTable, Registered};
 pub use self::hooks::{Hook, Hooks};
+pub use self::host::Setup;
 pub use self::json::Syntax;
 pub use self::own_file::OwnFile;
 pub use self::server::{FORWARDED_VARIABLES, JsonServer, Launch, TomlServer};
-pub use self::target::Target;
 use crate::args::Global;
 
 /// The name under which hosts know the MCP server.

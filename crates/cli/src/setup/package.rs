@@ -1,14 +1,11 @@
 //! What a host's own installer takes: the same hooks, server and command that `init` registers,
 //! beside the binaries. All packages lie in one tree, which is published as a branch.
-//!
-//! Where both a package and `init` have set a host up, the package stands by.
 
 use camino::{Utf8Path, Utf8PathBuf};
 use serde_json::{Value, json};
 
-use super::check::{Check, Status};
-use super::{Hooks, Part, Scope, read_body};
-use crate::hosts::Host;
+use super::Hooks;
+use super::check::Check;
 
 pub const NAME: &str = "scratch-vault";
 pub const ABOUT: &str =
@@ -104,35 +101,4 @@ pub fn hooks(hooks: &Hooks, root: &str) -> Value {
 /// Whether `plugin@marketplace` is ours, from whichever marketplace.
 pub fn is_our_id(id: &str) -> bool {
     id.split_once('@').is_some_and(|(plugin, _)| plugin == NAME)
-}
-
-pub fn installed(host: &dyn Host, workspace: &Utf8Path) -> anyhow::Result<Option<Installed>> {
-    host.package().map_or(Ok(None), |package| package.installed(workspace))
-}
-
-/// Whether the host also sends its events to what `init` has registered, and that would run.
-pub fn stands_by(host: &dyn Host, workspace: &Utf8Path) -> bool {
-    scopes(workspace).iter().any(|scope| {
-        let is_free = |checks: Vec<Check>| checks.iter().all(|it| it.status != Status::Failed);
-        host.parts(scope)
-            .is_ok_and(|parts| parts.first().is_some_and(|it| would_start(it.as_ref())))
-            && host.obstacles(scope, workspace).is_ok_and(is_free)
-    })
-}
-
-/// The same for the MCP server.
-pub fn server_stands_by(host: &dyn Host, workspace: &Utf8Path) -> bool {
-    let mut parts = scopes(workspace).into_iter().flat_map(|it| host.parts(&it)).flatten();
-    parts.any(|part| part.label() == super::server::LABEL && would_start(part.as_ref()))
-}
-
-fn scopes(workspace: &Utf8Path) -> [Scope; 2] {
-    [Scope::User, Scope::Project(workspace.to_owned())]
-}
-
-fn would_start(part: &dyn Part) -> bool {
-    // This runs for every event, and few files name us at all.
-    let text = read_body(part.file()).ok().filter(|text| text.contains(NAME));
-    let binary = text.and_then(|text| part.binary(&text).ok()?);
-    binary.is_some_and(|binary| super::binary::resolve(&binary).is_some())
 }

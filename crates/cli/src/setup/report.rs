@@ -6,7 +6,7 @@ use anstyle::{AnsiColor, Style};
 use camino::{Utf8Path, Utf8PathBuf};
 use serde::Serialize;
 
-use super::{Change, Target};
+use super::Change;
 use crate::output::{self, plain};
 
 #[derive(Debug, Serialize)]
@@ -42,9 +42,9 @@ enum Action {
 }
 
 impl Report {
-    pub fn new(target: Target, dry_run: bool) -> Self {
+    pub fn new(host: &'static str, dry_run: bool) -> Self {
         let (files, commands, warnings, notes) = Default::default();
-        Self { host: target.name(), dry_run, files, commands, warnings, notes }
+        Self { host, dry_run, files, commands, warnings, notes }
     }
 
     /// Makes the change, unless this is a dry run, and records it.

@@ -4,10 +4,10 @@ use camino::Utf8Path;
 use serde_json::json;
 
 use super::{Claude, HOOKS, settings_files, switch};
-use crate::hosts::{Setup, slash_command};
+use crate::hosts::slash_command;
 use crate::setup::check::Check;
 use crate::setup::package::{self, ABOUT, File, Installed, NAME, PLUGIN_FOLDER, Package};
-use crate::setup::{self, SERVER_NAME, Scope};
+use crate::setup::{self, SERVER_NAME, Scope, Setup};
 
 const ROOT: &str = "${CLAUDE_PLUGIN_ROOT}";
 

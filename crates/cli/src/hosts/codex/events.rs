@@ -6,7 +6,7 @@ use super::Codex;
 use crate::hosts::event::{Action, Ending, Event, History, NATIVE_SHELL, Request, ToolUse};
 use crate::hosts::transcript::Transcript;
 use crate::hosts::{Host, Payload, slash_command};
-use crate::serve::slash;
+use crate::vault_commands::slash;
 
 /// Codex refuses a slash command that it does not know before any hook runs, but passes this on.
 const COMMAND: &str = "scratch:";

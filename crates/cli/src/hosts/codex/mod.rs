@@ -7,10 +7,11 @@ mod trust;
 use camino::{Utf8Path, Utf8PathBuf};
 use toml_edit::DocumentMut;
 
-use super::Setup;
 use crate::setup::check::Check;
 use crate::setup::package::Package;
-use crate::setup::{self, Hook, HookShell, HookTable, Hooks, Part, Scope, Syntax, TomlServer};
+use crate::setup::{
+    self, Hook, HookShell, HookTable, Hooks, Part, Scope, Setup, Syntax, TomlServer,
+};
 
 #[derive(Debug)]
 pub struct Codex;

@@ -4,10 +4,9 @@ use camino::Utf8Path;
 use serde_json::json;
 
 use super::{Codex, HOOKS, config, obstacles_to};
-use crate::hosts::Setup;
 use crate::setup::check::Check;
 use crate::setup::package::{self, File, Installed, NAME, PLUGIN_FOLDER, Package};
-use crate::setup::{FORWARDED_VARIABLES, SERVER_NAME, Scope};
+use crate::setup::{FORWARDED_VARIABLES, SERVER_NAME, Scope, Setup};
 
 const HOOKS_FILE: &str = "codex/hooks.json";
 

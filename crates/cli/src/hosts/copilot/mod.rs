@@ -5,10 +5,11 @@ mod events;
 use camino::{Utf8Path, Utf8PathBuf};
 use serde_json::json;
 
-use super::{Setup, slash_command};
+use super::slash_command;
 use crate::setup::check::Check;
 use crate::setup::{
-    self, CommandFile, Hook, HookFile, HookShell, Hooks, JsonServer, Launch, Part, Scope, Syntax,
+    self, CommandFile, Hook, HookFile, HookShell, Hooks, JsonServer, Launch, Part, Scope, Setup,
+    Syntax,
 };
 
 #[derive(Debug)]

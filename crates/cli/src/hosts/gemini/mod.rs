@@ -6,11 +6,12 @@ mod package;
 use camino::{Utf8Path, Utf8PathBuf};
 use serde_json::json;
 
-use super::{Setup, slash_command};
+use super::slash_command;
 use crate::setup::check::Check;
 use crate::setup::package::Package;
 use crate::setup::{
-    self, CommandFile, Hook, HookShell, HookTable, Hooks, JsonServer, Launch, Part, Scope, Syntax,
+    self, CommandFile, Hook, HookShell, HookTable, Hooks, JsonServer, Launch, Part, Scope, Setup,
+    Syntax,
 };
 
 #[derive(Debug)]

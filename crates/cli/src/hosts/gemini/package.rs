@@ -4,10 +4,10 @@ use camino::Utf8Path;
 use serde_json::json;
 
 use super::{COMMAND_FILE, Gemini, HOOKS};
-use crate::hosts::{Setup, slash_command};
+use crate::hosts::slash_command;
 use crate::setup::check::Check;
 use crate::setup::package::{self, File, Installed, NAME, Package};
-use crate::setup::{self, SERVER_NAME, Scope};
+use crate::setup::{self, SERVER_NAME, Scope, Setup};
 
 const ROOT: &str = "${extensionPath}";
 const MANIFEST: &str = "gemini-extension.json";

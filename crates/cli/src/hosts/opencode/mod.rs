@@ -7,9 +7,9 @@ use scratch_vault_plugin::adapters;
 use serde_json::json;
 
 use super::event::{Event, Request};
-use super::{Host, Payload, Setup};
+use super::{Host, Payload};
 use crate::setup::package::Package;
-use crate::setup::{self, JsonServer, Launch, OwnFile, Part, Scope, Syntax};
+use crate::setup::{self, JsonServer, Launch, OwnFile, Part, Scope, Setup, Syntax};
 
 #[derive(Debug)]
 pub struct OpenCode;

@@ -5,9 +5,8 @@ use scratch_vault_plugin::adapters::{self, DSH_PACKAGE_NAME};
 use serde_json::json;
 
 use super::{OpenCode, SETTINGS_FILES};
-use crate::hosts::Setup;
 use crate::setup::package::{self, File, Installed, Package};
-use crate::setup::{self, Scope};
+use crate::setup::{self, Scope, Setup};
 
 const NAME: &str = "scratch-vault-opencode";
 const ENTRY: &str = "opencode/index.js";

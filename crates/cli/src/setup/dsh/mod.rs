@@ -8,7 +8,8 @@ use scratch_vault_plugin::adapters::{DSH_PACKAGE_NAME, PackageFile, dsh_package}
 
 pub use self::profile::profiles_folder;
 use self::profile::{DESKTOP, Profile};
-use super::check::{self, Check};
+use super::check::Check;
+use super::diagnosis;
 use super::report::Report;
 use super::{Change, Scope};
 
@@ -230,7 +231,7 @@ fn package_checks(folder: &Utf8Path, init: &str) -> anyhow::Result<Vec<Check>> {
     }
     // A package from a tarball carries its binary; one from Git looks on `PATH`.
     if wired.is_some() || !folder.join("bin").is_dir() {
-        checks.push(check::answers(
+        checks.push(diagnosis::answers(
             wired.as_deref().unwrap_or("scratch-vault".into()),
             &Scope::User,
             init,

@@ -5,9 +5,9 @@ use std::process::ExitCode;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
-use super::{Scope, dsh, read_body};
-use crate::hosts::{self, HOSTS, Host};
+use super::{HOSTS, Host, named};
 use crate::output;
+use crate::setup::{Scope, dsh, read_body};
 
 #[derive(Debug, Clone, Copy)]
 pub enum Target {
@@ -24,8 +24,7 @@ impl Target {
     pub fn parser() -> impl TypedValueParser<Value = Self> {
         let names =
             Self::all().map(|target| PossibleValue::new(target.name()).help(target.title()));
-        PossibleValuesParser::new(names)
-            .map(|name| hosts::named(&name).map_or(Self::Dsh, Self::Hooked))
+        PossibleValuesParser::new(names).map(|name| named(&name).map_or(Self::Dsh, Self::Hooked))
     }
 
     pub fn name(self) -> &'static str {

@@ -4,9 +4,7 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use scratch_vault_plugin::text::plain;
 use scratch_vault_plugin::{Engine, Session};
 
-use crate::commands::{
-    diff, import, keep, list, pin, promote, purge, rm, show, status, tidy, undo, verify,
-};
+use super::{diff, import, keep, list, pin, promote, purge, rm, show, status, tidy, undo, verify};
 use crate::context::CommandContext;
 use crate::help;
 

@@ -6,7 +6,8 @@ use std::fs::File;
 use camino::Utf8Path;
 use serde_json::Value;
 
-use super::{Scope, Target, check, dsh, own_folder};
+use super::Target;
+use crate::setup::{Scope, diagnosis, dsh, own_folder};
 use crate::typed_command::typed_command;
 
 const FOLDER: &str = "hosts/notices";
@@ -37,7 +38,7 @@ pub fn notice(vault: &Utf8Path, target: Target, workspace: &Utf8Path) -> Option<
         Target::Dsh => dsh::is_outdated().then_some(Scope::User),
         Target::Hooked(host) => [Scope::User, Scope::Project(workspace.to_owned())]
             .into_iter()
-            .find(|scope| check::is_outdated(host, scope)),
+            .find(|scope| diagnosis::is_outdated(host, scope)),
     }?;
     File::create_new(own_folder(vault, FOLDER).ok()?.join(stamp)).ok()?;
     Some(format!(

@@ -1,0 +1,16 @@
+//! The commands that look at or change the vault, at a terminal and through `/scratch` in a host.
+
+pub mod diff;
+pub mod import;
+pub mod keep;
+pub mod list;
+pub mod pin;
+pub mod promote;
+pub mod purge;
+pub mod rm;
+pub mod show;
+pub mod slash;
+pub mod status;
+pub mod tidy;
+pub mod undo;
+pub mod verify;
