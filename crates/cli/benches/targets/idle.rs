@@ -7,22 +7,18 @@
 //! `cargo test`, in a session that has started. The vault is first empty, then holds 2,000 entries
 //! (the default cap), one of them a script that this session holds.
 
-#![allow(clippy::print_stdout, clippy::unwrap_used, reason = "a benchmark reports, and may panic")]
-
-#[path = "../tests/init_support/mod.rs"]
-mod support;
-
 use std::process::Command;
-use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
-use support::{Machine, Run};
+
+use crate::support::{Machine, Run};
+use crate::timing::{median, report_ratio, timed};
 
 const RUNS: usize = 1000;
 const ENTRIES: usize = 2000;
 const TARGET: f64 = 2.0;
 
-fn main() {
+pub fn run() {
     let machine = Machine::new();
     machine.write("empty.rs", "fn main() {}");
     let mut rustc = Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()));
@@ -65,23 +61,13 @@ fn measure(machine: &Machine, vault: &str) {
         let mut times = [Vec::new(), Vec::new()];
         for _ in 0..RUNS {
             for (command, times) in commands.iter_mut().zip(&mut times) {
-                let began = Instant::now();
-                let run = Run::of(command, payload.as_bytes());
-                times.push(began.elapsed());
-                assert_eq!(run.ok().stdout, "");
+                let (time, printed) = timed(command, &payload);
+                times.push(time);
+                assert_eq!(printed, "");
             }
         }
         let [empty, hook] = times.map(median);
-        let ratio = hook.div_duration_f64(empty);
-        let verdict = if ratio <= TARGET { "ok" } else { "MISS" };
         let what = format!("idle {event} hook against an empty program, {vault}");
-        println!(
-            "TARGET\t{what}\t{ratio:.2}x ({hook:.2?} against {empty:.2?})\t{TARGET}x\t{verdict}"
-        );
+        report_ratio(&what, hook, empty, TARGET);
     }
-}
-
-fn median(mut times: Vec<Duration>) -> Duration {
-    times.sort();
-    times[times.len() / 2]
 }
