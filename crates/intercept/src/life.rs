@@ -105,6 +105,9 @@ pub fn next(state: PathState, trigger: &Trigger) -> (Option<PathState>, Option<A
         }
         (Redirected { .. } | Stored { .. }, CopyInStep(revision)) => to(Stored { revision }),
         (Stored { .. }, EditedElsewhere(revision)) => to(Stored { revision }),
+        (Lent { revision: old, .. }, EditedElsewhere(revision)) => {
+            start(Refreshing { revision, leaving: old.version.sha256 }, Refresh)
+        }
         (_, CopyNotArchived(reason)) => stay(Rescue(reason)),
         (Refreshing { .. }, Interrupted) => stay(Refresh),
         (Refreshing { revision, .. }, Placed { seen, index }) => to(Lent { revision, seen, index }),

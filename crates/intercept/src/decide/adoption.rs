@@ -1,6 +1,7 @@
 //! Taking over the scripts that other sessions left.
 
 use super::Step;
+use crate::life::Trigger;
 use crate::model::{Key, Note, PathRecord, PathState, Record, ScratchCopy};
 use crate::observe::{Facts, Tracked};
 use crate::source::Source;
@@ -55,18 +56,27 @@ pub(super) fn take(step: &mut Step, facts: &Facts<'_>, path: &str) -> Option<Key
     Some(step.key(path))
 }
 
-/// Takes over what another session has since made of a script that they share.
+/// Takes over what another session has since made of a script that they share. The copy that lies at its path is
+/// what a command will find, whichever of them it was lent to, so that is brought up to date as well.
 pub(super) fn follow_edits(step: &mut Step, facts: &Facts<'_>, path: &str) {
-    let key = step.key(path);
-    if let Some(Record { state: PathState::Stored { revision: own }, .. }) = step.record(path)
-        && let Some(PathRecord::Script { session, held }) = facts.path_record(path)
-        && session == author(step, &key)
+    let occupant = step.state.occupant(path).map(|it| it.0).filter(|it| it.session != step.session);
+    for key in [step.key(path)].into_iter().chain(occupant) {
+        take_newest(step, facts, &key);
+    }
+}
+
+fn take_newest(step: &mut Step, facts: &Facts<'_>, key: &Key) {
+    if let Some(record) = step.state.record(key)
+        && let PathState::Stored { revision: own } | PathState::Lent { revision: own, .. } =
+            &record.state
+        && let Some(PathRecord::Script { session, held }) = facts.path_record(&key.path)
+        && session == author(step, key)
         && held.entry != own.entry
         && held.stamp.modified >= own.version.modified
     {
         let revision = held.into_revision(own.author.clone(), own.copy.outdated());
-        step.fire(&key, crate::life::Trigger::EditedElsewhere(revision));
-        step.note(&key.session, Note::Adopted(path.to_owned()));
+        step.fire(key, Trigger::EditedElsewhere(revision));
+        step.note(&key.session, Note::Adopted(key.path.clone()));
     }
 }
 

@@ -100,7 +100,10 @@ impl Step {
             Some(after) => record.state = after,
             None => {
                 self.session_of(key).files.remove(&key.path);
-                if matches!((&before, &trigger), (PathState::Lent { .. }, Trigger::Keep(_))) {
+                if matches!(
+                    (&before, &trigger),
+                    (PathState::Lent { .. } | PathState::Refreshing { .. }, Trigger::Keep(_))
+                ) {
                     self.effects.push(Effect::Sync(key.path.clone()));
                 }
                 let released = before.revision().cloned();

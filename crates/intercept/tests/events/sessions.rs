@@ -83,6 +83,15 @@ fn a_later_session_adopts_a_script_with_those_it_needs_but_not_a_released_one() 
 }
 
 #[test]
+fn a_copy_lent_to_another_session_follows_the_authors_edit() {
+    let one = Host::new();
+    one.write("_a.py", "print(1)");
+    one.other("two").shell("cat _a.py &", || ());
+    one.edit("_a.py", "print(2)");
+    one.shell("cat _a.py", || assert_eq!(fs::read(one.path("_a.py")).unwrap(), b"print(2)"));
+}
+
+#[test]
 fn a_promoted_file_stays_promoted_and_brings_what_it_uses() {
     let one = Host::new();
     one.write("_util.py", "N = 1");
