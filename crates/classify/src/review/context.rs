@@ -25,6 +25,8 @@ pub(super) struct Context<'a> {
     pub has_other_work: bool,
     /// Whether any new program is not named as temporary.
     pub has_lasting_program: bool,
+    /// Whether the final message hands over a script, and does not say which.
+    pub offers_an_unnamed_script: bool,
     /// The sorts of thing of which the turn has plainly delivered one.
     delivered: Asks,
     new_files: usize,
@@ -59,6 +61,10 @@ impl<'a> Context<'a> {
             has_probes: programs().any(|hint| hint >= Hint::Inquiry),
             has_other_work: !turn.edited.is_empty() || programs().any(|hint| hint <= Hint::Plain),
             has_lasting_program: programs().any(|hint| hint < Hint::Temporary),
+            offers_an_unnamed_script: message.offers_a_script
+                && !subjects
+                    .iter()
+                    .any(|it| it.is(Kind::Script) && it.mention == Mention::HandedOver),
             delivered,
             new_files: subjects.len(),
         }

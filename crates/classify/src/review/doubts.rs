@@ -120,7 +120,7 @@ static DOUBTS: &[Doubt] = &[
                 || (c.requests.ask_for(Ask::PerhapsScript) && !c.has_other_work && !c.has_product);
             s.is(Kind::Script)
                 && s.file.hint() < Hint::Temporary
-                && (c.message.offers_a_script || was_asked)
+                && (c.offers_an_unnamed_script || was_asked)
         },
     },
 ];

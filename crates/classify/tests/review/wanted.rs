@@ -165,6 +165,18 @@ fn a_script_that_is_handed_over_stays() {
 }
 
 #[test]
+fn a_script_that_is_handed_over_by_name_protects_no_other() {
+    play(
+        "
+        > The total is still wrong.
+        keep debug_total.py ran
+        set-aside debug_tax.py ran
+        = That is fixed. I added a script for you: run it with `python debug_total.py`.
+    ",
+    );
+}
+
+#[test]
 fn doubt_ends_in_naming() {
     play(
         "

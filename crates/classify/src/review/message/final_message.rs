@@ -57,7 +57,7 @@ const DISPOSABLE: Terms = Terms(
      can be removed|safe to remove|free to delete|free to remove|no longer needed|\
      临时|臨時|可以删|可以刪|可删|可刪",
 );
-/// A message that says this has handed over a script, though it gives no name.
+/// A message that says this has handed over a script, whether or not it gives a name.
 const UNNAMED_SCRIPT: Terms = Terms(
     "run it with|run the script|run this script|the script is|the script will|the script takes|\
      this script|here is the script|here's the script|added a script|wrote a script|created a script|\
