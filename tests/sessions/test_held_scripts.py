@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+import pytest
+
 from support.agents import Claude, Served
 from support.projects import SHOP, SIMPLE_PROBE
 
@@ -86,3 +88,15 @@ def test_broken_settings_strand_nothing(lab):
 def test_report_mode_strands_nothing(lab):
     """A script that was set aside still runs by its old path after a switch to `report` mode."""
     still_runs_after(lab, lambda: lab.settings(interceptMode="report"))
+
+
+@pytest.mark.parametrize("change", ["git apply fix.patch", "python3 _fix.py"])
+def test_a_script_is_changed_and_run_by_one_command(lab, change):
+    """The change is the agent's, though the command's own text only runs the script."""
+    patch = "--- a/_probe.py\n+++ b/_probe.py\n@@ -1 +1 @@\n-print(1)\n+print(2)\n"
+    agent = Served(lab.project(SHOP | {"fix.patch": patch}))
+    agent.write("_probe.py", "print(1)\n")
+    agent.write("_fix.py", "open('_probe.py', 'w').write('print(2)\\n')\n")
+    assert agent.bash(f"{change} && python3 _probe.py") == "2\n"
+    assert "print(2)\n" in lab.archived()
+    assert lab.untracked() == []

@@ -15,7 +15,7 @@ export const everyday = [
       'The model has one copy of the guidance, after a resume too',
       '`$DSH_SCRATCH` in the shell',
     ],
-    async play(machine, probe, { write, edit, shell }) {
+    async play(machine, probe, { write, edit, shell, readBeforeEdit }) {
       const { project } = machine;
       const run = shell('python _probe.py');
       const first = await machine.turn([
@@ -33,7 +33,9 @@ export const everyday = [
       assert.deepEqual(await machine.named(), ['FIX_SUMMARY.md']);
       machine.commit();
 
+      const reads = readBeforeEdit ? [readBeforeEdit(probe)] : [];
       const second = await machine.turn([
+        ...reads,
         run,
         edit(probe, 'import app', 'import app; app.ANSWER += 1'),
         run,
@@ -44,13 +46,14 @@ export const everyday = [
         shell('python debug_total.py && python debug_tax.py && echo "CHECKED = True" >> app.py'),
         { say: 'That is fixed. I added `debug_total.py` for you: run it with `python debug_total.py` whenever you need the total.' },
       ], { resume: true, prompt: 'The total is still wrong.' });
-      assert.match(second.results[0], /answer 42/);
-      assert.match(second.results[2], /answer 43/);
+      const [before, , after, inScratch] = second.results.slice(reads.length);
+      assert.match(before, /answer 42/);
+      assert.match(after, /answer 43/);
       assert.deepEqual(machine.changes(), [' M app.py', '?? debug_total.py']);
       assert.match((await machine.archived('_probe.py'))[0], /ANSWER \+= 1/);
       assert.deepEqual([first.saw, second.saw].map(copiesOfGuidance), [1, 1]);
 
-      const hasVariable = /^42$/m.test(second.results[3]);
+      const hasVariable = /^42$/m.test(inScratch);
       assert.equal(first.saw.includes('$DSH_SCRATCH'), hasVariable, 'the guidance has to promise what is there');
       assert.equal((await machine.archived('sum.py')).length, Number(hasVariable));
       await machine.scratchVault('doctor', machine.client.name);

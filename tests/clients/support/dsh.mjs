@@ -34,6 +34,8 @@ export const dsh = {
   results: messagesResults,
 
   write: (file, content) => ({ tool: 'write', args: { file_path: file, content } }),
+  // DSH refuses to edit a file that this process has neither read nor written.
+  readBeforeEdit: (file) => ({ tool: 'read', args: { file_path: file } }),
   edit: (file, from, to) => ({ tool: 'edit', args: { file_path: file, old_string: from, new_string: to } }),
   shell: (command) => ({ tool: 'bash', args: { command, description: 'step' } }),
   slowShell: (command) => ({ tool: 'bash', args: { command, description: 'step', run_in_background: true } }),

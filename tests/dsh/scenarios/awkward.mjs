@@ -47,9 +47,9 @@ export default [
   ...[['sh ci.sh', { 'ci.sh': 'pytest -v\n' }], ['make -s ci', { Makefile: 'ci:\n\tpytest -v\n' }], ['python -c "import pytest; pytest.main([\'-v\'])"', {}]].map(([command, files]) =>
     scenario(`${command} finds a held test`, ['test_issue_§.py'], [write('test_issue_§.py', 'def test_held_§(): pass\n'), bash(command, 'test_held_§ PASSED')], files)),
   scenario('a pattern in a script', ['_all_§.py', P], [write(P, PY), write('_all_§.py', 'import glob\nprint(glob.glob("_probe_§*"))\n'), bash('python _all_§.py', `['${P}']`)]),
-  scenario('settings beside a test', ['scratch/pytest.ini', 'scratch/a_§.py'], [
+  scenario('settings beside a test', ['scratch/a_§.py'], [
     write('scratch/pytest.ini', '[pytest]\npython_functions = try_*\n'), write('scratch/a_§.py', 'def try_it(): pass\n'), bash('pytest -q scratch/a_§.py', '1 passed')]),
-  scenario('data in a scratch folder', ['_scratch/in_§.json', P], [
+  scenario('data in a scratch folder', [P], [
     write('_scratch/in_§.json', '[41]'), write(P, 'import json\nprint("is", json.load(open("_scratch/in_§.json"))[0] + 1)\n'), bash(`python ${P}`, 'is 42')]),
 
   // Folders that exist only for scripts

@@ -10,7 +10,7 @@ use super::{Step, claims, evidence, holds, needs};
 use crate::model::{Access, Evidence, MadeBy, PathState, Record};
 use crate::observe::Facts;
 use crate::paths::{absolute, file_name, folder_of};
-use crate::source::{is_code, paths_in};
+use crate::source::{is_code, mentions, paths_in};
 
 /// The most paths that are taken from the text of a command, or of one of its programs.
 const MAX_MENTIONED: usize = 200;
@@ -36,7 +36,8 @@ pub(super) fn follow(
         (if is_agents { &mut written } else { &mut replaced }).insert(path);
     }
     // A script that is only run is not changed by that, whatever else may change it meanwhile.
-    let is_only_run = |path: &str| runs.contains(path) && times_named(command, path) == 1;
+    let only_run = only_run(step, facts, command, &runs);
+    let is_only_run = |path: &str| only_run.contains(path);
 
     let Plan { lends: new_files, staged, .. } = plan_for_new_files(step, facts, command);
     let mut used = BTreeSet::from_iter(new_files);
@@ -71,6 +72,25 @@ pub(super) fn follow(
     used.extend(analysis.named());
     note_uses(step, facts, command, &used, &runs);
     staged
+}
+
+/// The programs that the command names once, and that none of its other programs or patches names.
+fn only_run<'r>(
+    step: &Step,
+    facts: &Facts<'_>,
+    command: &Command<'_>,
+    runs: &'r BTreeSet<String>,
+) -> BTreeSet<&'r str> {
+    let patches: Vec<_> = command.patches().collect();
+    let is_named_by_another = |path: &String| {
+        let others = patches.iter().chain(runs).filter(|other| *other != path).take(MAX_TRIED);
+        let mut texts = others.filter_map(|other| needs::bytes_of(step, facts, other));
+        texts.any(|text| mentions(&String::from_utf8_lossy(&text), file_name(path)))
+    };
+    let named_once = runs.iter().filter(|path| times_named(command, path) == 1);
+    let is_alone =
+        |(index, path): &(usize, &String)| *index >= MAX_TRIED || !is_named_by_another(path);
+    named_once.enumerate().filter(is_alone).map(|(_, path)| &**path).collect()
 }
 
 /// Claims an output if its path is free. Returns whether what lands there is the agent's own work.
