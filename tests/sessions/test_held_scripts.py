@@ -100,3 +100,28 @@ def test_a_script_is_changed_and_run_by_one_command(lab, change):
     assert agent.bash(f"{change} && python3 _probe.py") == "2\n"
     assert "print(2)\n" in lab.archived()
     assert lab.untracked() == []
+
+
+def test_a_scratch_folder_that_also_has_notes_shows_its_scripts(lab):
+    agent = Served(lab.project())
+    agent.write("scratch/deep/three.py", "print(3)\n")
+    agent.write("scratch/notes.txt", "Three.\n")
+    assert agent.bash("find scratch -type f | sort") == "scratch/deep/three.py\nscratch/notes.txt\n"
+
+
+@pytest.mark.parametrize("command", ["git clean -fq other.py", "git stash push -qu -- other.py"])
+def test_git_on_one_file_does_not_keep_scripts_from_the_rest_of_the_command(lab, command):
+    agent = Served(lab.project())
+    lab.put("other.py", "")
+    agent.write("_probe.py", "print('old')\n")
+    agent.bash(f"{command}; grep -rl --exclude-dir=.git old . | xargs sed -i s/old/new/")
+    assert agent.bash("python3 _probe.py") == "new\n"
+
+
+def test_a_script_that_is_added_to_git_keeps_what_it_imports(lab, host):
+    agent = host(lab.project())
+    agent.write("_util.py", "N = 1\n")
+    agent.write("_main.py", "import _util\n")
+    agent.bash("git add _main.py")
+    assert "set aside" not in str(agent.stop())
+    assert lab.untracked() == ["_util.py"]

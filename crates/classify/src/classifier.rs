@@ -87,6 +87,14 @@ impl Classifier {
             }
     }
 
+    /// The outermost folder above the script at the workspace-relative `path` whose name marks it as scratch.
+    pub fn scratch_folder_of<'p>(&self, path: &'p str, style: PathStyle) -> Option<&'p str> {
+        match self.scratch_dir(split(path).0, true, style)? {
+            Suspect::Folder { path, .. } => Some(path),
+            _ => None,
+        }
+    }
+
     fn judge(&self, relative: &str, layout: &Layout) -> Finding {
         if let Some(excluded) = self.exclusion(relative, layout.style) {
             return excluded;

@@ -117,7 +117,13 @@ fn what_takes_up_unnamed_files() {
         "git add '*.py'",
         "git commit -am x",
         "git stash -u",
+        "git stash push -u -- src",
         "git clean -fd",
+        "git clean -f -e a.py",
+        "git clean -f a.py .",
+        "git clean -f :/",
+        "git clean -f '*.py'",
+        "git clean -f $files",
         "sh -c 'git add --all'",
         "jj commit -m x",
         "hg addremove",
@@ -126,7 +132,15 @@ fn what_takes_up_unnamed_files() {
     ];
     all(sweeping
         .map(|command| (command.to_owned(), analyze(command, &bash()).stages_everything(), true)));
-    let naming = ["git add a.py", "git commit -m -a", "git stash", "git status", "echo git add -A"];
+    let naming = [
+        "git add a.py",
+        "git commit -m -a",
+        "git stash",
+        "git status",
+        "echo git add -A",
+        "git clean -fd src a.py",
+        "git stash push -u -- a.py",
+    ];
     all(naming
         .map(|command| (command.to_owned(), analyze(command, &bash()).stages_everything(), false)));
 }

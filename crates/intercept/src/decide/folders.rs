@@ -2,7 +2,7 @@
 
 use std::ops::Bound;
 
-use scratch_vault_classify::Rule;
+use scratch_vault_classify::{PathStyle, Rule};
 
 use super::Step;
 use crate::execute::Effect;
@@ -48,10 +48,14 @@ pub(super) fn own_folder<'p>(step: &Step, facts: &Facts<'_>, path: &'p str) -> O
     if !path.contains('/') {
         return None;
     }
-    let is_ours = |folder: &&str| step.state.folders.contains_key(*folder) || facts.is_free(folder);
-    folders_of(path).find(is_ours).or_else(|| {
-        let revision = step.own().revision(path)?;
-        (revision.rule.rule == Rule::ScratchDir.id()).then(|| folder_of(path))
+    // A scratch folder may also hold what stays, such as notes.
+    let by_its_folder =
+        step.own().revision(path).is_some_and(|it| it.rule.rule == Rule::ScratchDir.id());
+    let marked = by_its_folder.then(|| {
+        facts.classifier.scratch_folder_of(path, PathStyle::NATIVE).unwrap_or(folder_of(path))
+    });
+    folders_of(path).find(|folder| {
+        marked == Some(folder) || step.state.folders.contains_key(*folder) || facts.is_free(folder)
     })
 }
 

@@ -56,7 +56,19 @@ pub(super) fn keep_used(step: &mut Step, facts: &Facts<'_>, users: BTreeSet<Stri
     keep_used_by(step, facts, users.into_iter().map(read).collect());
 }
 
-/// The same for users that are given with their text.
+/// A script that has just become the project's, as by `git add`, takes along the scripts that it uses.
+pub fn keep_used_by_released(step: &mut Step, facts: &Facts<'_>) {
+    let released = step
+        .endings
+        .iter()
+        .filter(|(_, why)| matches!(why, KeepReason::Tracked | KeepReason::Foreign));
+    let read = |(path, _): (&String, _)| Some((facts.text(path)?.to_string(), path.clone()));
+    if step.holds_anything() {
+        keep_used_by(step, facts, released.filter_map(read).collect());
+    }
+}
+
+/// Keeps the held scripts that these files use, each given as its text and its path.
 pub(super) fn keep_used_by(step: &mut Step, facts: &Facts<'_>, mut users: Vec<(String, String)>) {
     while let Some((text, user)) = users.pop() {
         let (source, linked) = (Source::new(&user, &text), facts.link_target(&user));

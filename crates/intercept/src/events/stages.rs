@@ -8,6 +8,7 @@ use crate::call::Kind;
 use crate::decide::analysed::Command;
 use crate::decide::{
     Attempt, Step, calls, commands, file_calls, folders, review, scratch, staging, telling, turns,
+    uses,
 };
 use crate::error::Result;
 use crate::execute::Effect;
@@ -190,6 +191,7 @@ pub fn after(mut run: Run<'_>, id: &str) -> Result<Notes> {
     resume(&mut run, Some(id))?;
     run.decide(calls::confirm_writes);
     run.decide(calls::finish);
+    run.decide(uses::keep_used_by_released);
     tell(run, Audience::Model)
 }
 
@@ -214,6 +216,7 @@ fn close_turn(run: &mut Run<'_>, end: &TurnEnd<'_>, is_stopping: bool) {
             turns::stop(step, facts);
         }
     });
+    run.decide(uses::keep_used_by_released);
 }
 
 /// Whom an event's answer reaches.

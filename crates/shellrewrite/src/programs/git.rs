@@ -55,7 +55,11 @@ fn subcommand(walker: &mut Walker<'_>, verb: &str, args: &[Arg<'_>]) {
             with_message(walker, args);
         }
         "stash" => {
-            if has(args, "a u all include-untracked") {
+            // A folder's scripts are only listed, so one that was lent for another reason would be stashed.
+            let after_dashes = args.iter().skip_while(|arg| arg.text != "--").skip(1);
+            let is_file =
+                |path: &Arg<'_>| !is_many(walker, path) && walker.is_part_of_workspace(path);
+            if has(args, "a u all include-untracked") && !all_and_some(after_dashes, is_file) {
                 walker.facts.sweep(Sweep::Other);
             }
             walker.facts.restores_stash |=
@@ -63,7 +67,9 @@ fn subcommand(walker: &mut Walker<'_>, verb: &str, args: &[Arg<'_>]) {
             pathspecs(walker, Role::Listed, args);
         }
         "clean" => {
-            walker.facts.sweep(Sweep::Other);
+            if !all_and_some(operands(args, PROSE), |path| walker.is_part_of_workspace(&path)) {
+                walker.facts.sweep(Sweep::Other);
+            }
             if has(args, "n dry-run") {
                 list_untracked(walker, args);
             } else {
@@ -103,14 +109,19 @@ fn checks_out(verb: &str, args: &[Arg<'_>]) -> bool {
     }
 }
 
+/// Whether a pathspec may stand for more than one file.
+fn is_many(walker: &Walker<'_>, path: &Arg<'_>) -> bool {
+    path.globbed().pattern || stem_and_extension(&path.text).1.is_empty() || walker.is_folder(path)
+}
+
+fn all_and_some<T>(items: impl IntoIterator<Item = T>, test: impl FnMut(T) -> bool) -> bool {
+    let mut items = items.into_iter().peekable();
+    items.peek().is_some() && items.all(test)
+}
+
 fn add(walker: &mut Walker<'_>, args: &[Arg<'_>]) {
     let paths = operands(args, "");
-    let is_many = |path: &Arg<'_>| {
-        path.globbed().pattern
-            || stem_and_extension(&path.text).1.is_empty()
-            || walker.is_folder(path)
-    };
-    let is_many = paths.iter().any(is_many)
+    let is_many = paths.iter().any(|path| is_many(walker, path))
         || has(args, "i interactive pathspec-from-file stdin")
         || paths.is_empty() && has(args, "A all");
     walker.facts.stages_everything |= is_many || has(args, "A u p all update patch");
