@@ -118,6 +118,13 @@ def test_git_on_one_file_does_not_keep_scripts_from_the_rest_of_the_command(lab,
     assert agent.bash("python3 _probe.py") == "new\n"
 
 
+def test_stashing_one_script_leaves_its_folder_for_the_next(lab):
+    agent = Served(lab.project())
+    agent.write("tmp/one.py", "print(1)\n")
+    agent.write("tmp/two.py", "print(2)\n")
+    assert agent.bash("git stash push -qu -- tmp/two.py; cd tmp && python3 one.py") == "1\n"
+
+
 def test_a_script_that_is_added_to_git_keeps_what_it_imports(lab, host):
     agent = host(lab.project())
     agent.write("_util.py", "N = 1\n")

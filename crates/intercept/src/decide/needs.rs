@@ -55,7 +55,9 @@ pub(super) fn plan(step: &mut Step, facts: &Facts<'_>, command: &Command<'_>) ->
         used.extend(others);
     }
     needs.extend(in_place.into_iter().map(|path| (path, None)));
-    let is_movable = needs.values().any(Option::is_some);
+    // Git removes a folder when it takes the last file out, so the others there must be in place.
+    let may_empty_a_folder = outline.staged.iter().any(|it| own_folder(step, facts, it).is_some());
+    let is_movable = needs.values().any(Option::is_some) && !may_empty_a_folder;
     let mut plan = if is_movable { analysis.plan(&scripts(step, facts, &needs)) } else { outline };
 
     let mut lends: BTreeSet<_> = needs.into_keys().collect();
