@@ -44,14 +44,18 @@ const PACKAGES = [
   },
 ];
 
-async function install(machine, { client, start, commands }) {
-  fs.rmSync(machine.binary);
-  assert.notEqual((await machine.run('sh', ['-c', 'command -v scratch-vault'])).code, 0);
-  machine.git('config', '--global', `url.file://${DOWNLOADS}/.insteadOf`, 'https://git.invalid/');
+async function runAll(machine, start, commands) {
   for (const args of commands) {
     const { code, stdout, stderr } = await machine.run(...start(...args));
     assert.equal(code, 0, stdout + stderr);
   }
+}
+
+async function install(machine, { client, start, commands }) {
+  fs.rmSync(machine.binary);
+  assert.notEqual((await machine.run('sh', ['-c', 'command -v scratch-vault'])).code, 0);
+  machine.git('config', '--global', `url.file://${DOWNLOADS}/.insteadOf`, 'https://git.invalid/');
+  await runAll(machine, start, commands);
   await client.trust?.(machine);
 }
 
@@ -87,6 +91,11 @@ for (const hostPackage of PACKAGES) {
     await machine.turn([client.write(`${machine.project}/_fourth.py`, PROBE)]);
     assert.ok(!fs.existsSync(`${machine.project}/_fourth.py`));
     assert.equal(cell(PACKAGE_ROW, client), 'yes');
+
+    if (!hostPackage.removal) return;
+    await runAll(machine, hostPackage.start, hostPackage.removal);
+    await machine.turn([client.write(`${machine.project}/_fifth.py`, PROBE)]);
+    assert.ok(fs.existsSync(`${machine.project}/_fifth.py`));
   });
 }
 
