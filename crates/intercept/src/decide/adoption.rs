@@ -56,11 +56,15 @@ pub(super) fn take(step: &mut Step, facts: &Facts<'_>, path: &str) -> Option<Key
     Some(step.key(path))
 }
 
-/// Takes over what another session has since made of a script that they share. The copy that lies at its path is
-/// what a command will find, whichever of them it was lent to, so that is brought up to date as well.
+/// Takes over what another session has since made of a script that they share.
 pub(super) fn follow_edits(step: &mut Step, facts: &Facts<'_>, path: &str) {
-    let occupant = step.state.occupant(path).map(|it| it.0).filter(|it| it.session != step.session);
-    for key in [step.key(path)].into_iter().chain(occupant) {
+    take_newest(step, facts, &step.key(path));
+    refresh_others_loan(step, facts, path);
+}
+
+/// The copy at a shared script's path is what a command or `undo` will find, whichever session it was lent to.
+pub(super) fn refresh_others_loan(step: &mut Step, facts: &Facts<'_>, path: &str) {
+    if let Some((key, _)) = step.state.occupant(path).filter(|it| it.0.session != step.session) {
         take_newest(step, facts, &key);
     }
 }

@@ -1,7 +1,7 @@
 //! A call's beginning and end, whatever its kind.
 
 use super::evidence::CLOCK_LAG;
-use super::{Step, scratch, staging, uses};
+use super::{Step, adoption, scratch, staging, uses};
 use crate::execute::Effect;
 use crate::life::Trigger;
 use crate::model::{
@@ -131,6 +131,9 @@ fn note_run(step: &mut Step, facts: &Facts<'_>) {
 
 /// Keeps what the project has come to use, and lets go of the rest.
 pub fn finish(step: &mut Step, facts: &Facts<'_>) {
+    for path in step.call.copies.clone() {
+        adoption::refresh_others_loan(step, facts, &path);
+    }
     let users = std::mem::take(&mut step.call.code_files);
     uses::keep_used(step, facts, users);
     if let Some(id) = step.call_id.clone() {

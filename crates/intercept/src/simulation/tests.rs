@@ -72,6 +72,15 @@ fn long_sessions_keep_the_promises_with_a_cut_or_none() {
     }
 }
 
+#[test]
+fn undo_keeps_the_newest_edit_of_a_script_that_another_session_has_on_loan() {
+    use Act::*;
+    let steps = [(Write, 0), (Run, 1), (Write, 0), (EndTurn, 0), (Undo, 0), (Run, 0)];
+    let step =
+        |(act, agent)| Step { act, agent, path: PATHS[0], is_refused: act == Run && agent == 1 };
+    run(&Script { in_place: [false, true], steps: steps.map(step).into() }, None);
+}
+
 fn cut_everywhere(kind: CutKind) {
     let mut cuts = 0;
     for script in scripts() {
