@@ -5,8 +5,9 @@ use std::time::SystemTime;
 use crate::decide::{Step, look};
 use crate::error::{Error, Result};
 use crate::execute::{Effect, Executor};
+use crate::life::Action;
 use crate::machine::LockGuard;
-use crate::model::{SessionState, State};
+use crate::model::{PathState, SessionState, State};
 use crate::observe::Facts;
 use crate::persist::StateDir;
 use crate::{Interceptor, Session};
@@ -23,7 +24,7 @@ pub struct Run<'a> {
     /// The first thing that went wrong, if the event could go on without it.
     pub failure: Option<Error>,
     saved: State,
-    /// Whether something has been judged since the last sync. After a power cut it must not be judged again.
+    /// Whether the state has what must outlast a power cut: a judgement, or the notice of a redirected script.
     owes_sync: bool,
     /// Without the lock, as in a vault that is read-only, nothing is saved. Held scripts are still served.
     lock: Option<LockGuard>,
@@ -116,8 +117,14 @@ impl<'a> Run<'a> {
         if effects.is_empty() {
             return;
         }
-        self.owes_sync |=
-            effects.iter().any(|it| matches!(it, Effect::AddTurn(_) | Effect::RememberKept(..)));
+        self.owes_sync |= effects.iter().any(|effect| match effect {
+            Effect::File(key, Action::ArchiveCopy(_)) => self
+                .step
+                .state
+                .record(key)
+                .is_some_and(|it| matches!(it.state, PathState::Redirected { .. })),
+            _ => matches!(effect, Effect::AddTurn(_) | Effect::RememberKept(..)),
+        });
         if !self.journal(&effects) {
             // A copy that nobody remembers only stays, so scripts are lent all the same. Nothing is taken or hidden.
             for effect in effects.extract_if(.., |effect| effect.takes_away()) {
@@ -174,6 +181,13 @@ impl<'a> Run<'a> {
         self.saved = self.step.state.clone();
         self.owes_sync &= !sync;
         true
+    }
+
+    /// Saves and syncs, if the state has something new that must outlast a power cut.
+    pub fn sync_if_owed(&mut self) {
+        if self.owes_sync {
+            self.save(true);
+        }
     }
 
     /// The state as it is on disk.

@@ -234,6 +234,8 @@ enum Audience {
 /// Takes what is to be said out of the state. After a failure that waits and the failure is reported, unless there
 /// is a line for the person: a fault that lasts must not keep them from hearing what has left.
 fn tell(mut run: Run<'_>, audience: Audience) -> Result<Notes> {
+    // A sync is slow, and to die in it with the line already out of the state would lose the line.
+    run.sync_if_owed();
     let (step, facts, watched) = (&mut run.step, &run.facts, run.facts.session.watched);
     let person = match audience {
         Audience::Model => None,

@@ -171,6 +171,10 @@ impl Play {
             self.machine.world().open_files.insert(path.to_owned());
         }
         let after = self.ask(agent, written, |it, session| it.after(session, &id));
+        // A redirected write that we died on was never in the workspace, and nobody was told that it is held.
+        if change.is_some() && after.is_none() && !file.starts_with(WORKSPACE) {
+            self.accounted_for.insert(path);
+        }
         if let Some(content) = change.flatten().filter(|_| after.is_some()) {
             self.must_survive
                 .entry(content.to_vec())

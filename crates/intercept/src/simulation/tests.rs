@@ -50,6 +50,8 @@ fn scripts() -> impl Iterator<Item = Script> {
                 (Read, 0, 1),
             ],
         ),
+        // Another session borrows a redirected script, whose line must have outlasted a cut at the turn's end.
+        script([false, true], &[(Write, 0, 1), (EndTurn, 0, 0), (Read, 1, 1)]),
         script(
             [true, true],
             &[(Write, 0, 0), (StartJob, 0, 1), (PersonCommits, 0, 0), (EndTurn, 0, 0)],
