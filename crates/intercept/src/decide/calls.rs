@@ -54,6 +54,14 @@ pub fn confirm_writes(step: &mut Step, facts: &Facts<'_>) {
             && let Some(trigger) =
                 written(step, facts, &key, record, access(record) == Some(Access::Replaces))
         {
+            // The agent deleted the script at this path, though the copy there was on loan to another session.
+            if trigger == Trigger::Gone
+                && matches!(record.state, PathState::Lent { .. })
+                && step.own().revision(&key.path).is_some()
+                && key.session != session
+            {
+                step.fire(&step.key(&key.path), Trigger::Gone);
+            }
             step.fire(&key, trigger);
         }
     }

@@ -75,12 +75,14 @@ fn long_sessions_keep_the_promises_with_a_cut_or_none() {
 }
 
 #[test]
-fn undo_keeps_the_newest_edit_of_a_script_that_another_session_has_on_loan() {
+fn an_edit_or_a_deletion_counts_while_another_session_has_the_script_on_loan() {
     use Act::*;
-    let steps = [(Write, 0), (Run, 1), (Write, 0), (EndTurn, 0), (Undo, 0), (Run, 0)];
-    let step =
-        |(act, agent)| Step { act, agent, path: PATHS[0], is_refused: act == Run && agent == 1 };
-    run(&Script { in_place: [false, true], steps: steps.map(step).into() }, None);
+    for acts in [&[Write, EndTurn, Undo, Run][..], &[Delete, Run]] {
+        let own = |act| Step { act, agent: 0, path: PATHS[0], is_refused: false };
+        let borrowing = Step { agent: 1, is_refused: true, ..own(Run) };
+        let steps = [own(Write), borrowing].into_iter().chain(acts.iter().copied().map(own));
+        run(&Script { in_place: [false, true], steps: steps.collect() }, None);
+    }
 }
 
 fn cut_everywhere(kind: CutKind) {
