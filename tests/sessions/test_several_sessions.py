@@ -43,6 +43,16 @@ def test_other_sessions_edit_is_seen_or_told(lab):
     assert (got := first.bash("python3 _probe.py")) == "2\n" or first.noted, f"printed {got!r}, with no note"
 
 
+def test_a_wanted_script_stays_though_another_session_has_it_on_loan(lab):
+    author, reader = Served(lab.project(), "s1"), Claude(lab, "s2")
+    author.prompt("Why is the total wrong?")
+    author.write("debug_total.py", PROBE)
+    assert reader.bash("python3 debug_total.py") == "3\n"
+    author.stop("It is never rounded. Run `python3 debug_total.py` to see for yourself.")
+    reader.stop()
+    assert lab.text("debug_total.py") == PROBE
+
+
 def test_other_session_commits(lab):
     """One session's `git add -A` does not commit the script that another is still using."""
     first = asked(lab.project(), "Why is the total wrong?")

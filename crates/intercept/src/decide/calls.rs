@@ -54,15 +54,13 @@ pub fn confirm_writes(step: &mut Step, facts: &Facts<'_>) {
             && let Some(trigger) =
                 written(step, facts, &key, record, access(record) == Some(Access::Replaces))
         {
-            // The agent deleted the script at this path, though the copy there was on loan to another session.
-            if trigger == Trigger::Gone
-                && matches!(record.state, PathState::Lent { .. })
-                && step.own().revision(&key.path).is_some()
-                && key.session != session
-            {
-                step.fire(&step.key(&key.path), Trigger::Gone);
-            }
             step.fire(&key, trigger);
+        }
+    }
+    for path in step.call.borrowed.clone() {
+        // The agent deleted its script, though the copy at the path was another session's.
+        if facts.is_free(&path) && !step.call.outlived_turn {
+            step.fire(&step.key(&path), Trigger::Gone);
         }
     }
     for path in step.call.copies.clone() {

@@ -51,6 +51,10 @@ pub(super) fn hold(
         access => access,
     };
     let used = record.state.revision().map(|revision| Effect::MarkUsed(revision.entry.clone()));
+    let is_there = record.state.revision().is_some() && !facts.is_free(path);
+    if !is_own && access == Access::Replaces && is_there && step.own().revision(path).is_some() {
+        step.call.borrowed.insert(path.to_owned());
+    }
     if has_rival(step, &key) {
         step.note(&step.session.clone(), Note::Shared(path.to_owned()));
     }

@@ -112,6 +112,13 @@ impl Step {
         }
         self.effects.extend(action.map(|action| Effect::File(key.clone(), action)));
         announce::transition(self, key, &before, &trigger);
+        // The very same file was there already, on loan to another session, which must not take it away now.
+        if let (PathState::Restoring { keep: Some(reason), .. }, Trigger::Placed { .. }) =
+            (before, trigger)
+            && let Some((borrower, _)) = self.state.occupant(&key.path)
+        {
+            self.fire(&borrower, Trigger::Keep(reason));
+        }
     }
 
     pub fn own(&self) -> &SessionState {

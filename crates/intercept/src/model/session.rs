@@ -90,6 +90,8 @@ pub struct PendingCall {
     pub outlived_turn: bool,
     /// The held scripts whose scratch copies it may change.
     pub copies: BTreeSet<String>,
+    /// The held scripts that it may change or delete, and whose path has another session's copy.
+    pub borrowed: BTreeSet<String>,
     /// The agent's own scripts that it writes or runs in the scratch folder, relative to that.
     pub scratch_files: BTreeSet<String>,
     /// The project's source files that it may change.
