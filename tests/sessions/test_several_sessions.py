@@ -1,6 +1,6 @@
 """Two sessions in one workspace."""
 
-from support.agents import Claude, Codex
+from support.agents import Claude, Codex, Served
 from support.checks import assert_not_committed
 from support.projects import PROBE, SIMPLE_PROBE
 from support.steps import asked, fix_total, investigate
