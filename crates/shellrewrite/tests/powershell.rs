@@ -154,6 +154,10 @@ fn a_quoted_command_gets_the_call_operator() {
         analyze(r".\_w.ps1 a", &pwsh()).plan(&held("_w.ps1")).command,
         r"& 'C:\it’’s $x\_w.ps1' a"
     );
+    assert_eq!(
+        analyze(r"job&.\_w.ps1", &pwsh()).plan(&held("_w.ps1")).command,
+        r"job& & 'C:\it’’s $x\_w.ps1'"
+    );
     assert_eq!(analyze("cmd /c _b.bat", &pwsh()).plan(&held("_b.bat")).lends, ["_b.bat"]);
 }
 

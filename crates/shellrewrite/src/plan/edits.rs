@@ -61,8 +61,11 @@ impl<'p> Editor<'p> {
         {
             return None;
         }
-        let replacement =
-            if site.bare_command && word != to { format!("& {word}") } else { word.into_owned() };
+        let replacement = if site.bare_command && word != to {
+            invocation(&self.analysis.command[..site.span.start], &word)
+        } else {
+            word.into_owned()
+        };
         edits.push(Edit { span: site.span.clone(), replacement });
         Some(())
     }
@@ -104,4 +107,10 @@ impl<'p> Editor<'p> {
         edits.push(Edit { span: at..at, replacement });
         Some(())
     }
+}
+
+/// PowerShell runs a quoted path only behind `&`, which must not join a job's `&` to make `&&`.
+pub(super) fn invocation(text_before: &str, quoted: &str) -> String {
+    let gap = if text_before.ends_with('&') { " " } else { "" };
+    format!("{gap}& {quoted}")
 }

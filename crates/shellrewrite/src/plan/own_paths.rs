@@ -1,6 +1,7 @@
 //! The reverse of a rewrite: a command that runs a script where it is kept gets its own path.
 
 use super::Edit;
+use super::edits::invocation;
 use crate::facts::{Role, Spelling};
 use crate::path::PathStyle;
 use crate::quote::quote_like;
@@ -53,7 +54,9 @@ fn replace(analysis: &Analysis<'_>, index: usize, home: &str) -> Option<Edit> {
     let is_run = matches!(facts.uses[index].role, Role::Run(_));
     let replacement = match site {
         Some(site) if site.plain_only => return None,
-        Some(site) if site.bare_command && quoted != home => format!("& {quoted}"),
+        Some(site) if site.bare_command && quoted != home => {
+            invocation(&command[..span.start], &quoted)
+        }
         // It may be a command's name, which cannot simply be quoted.
         None if is_run && workspace.shell == Shell::PowerShell => return None,
         _ => quoted.into_owned(),
