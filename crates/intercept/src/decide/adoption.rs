@@ -51,7 +51,8 @@ pub(super) fn take(step: &mut Step, facts: &Facts<'_>, path: &str) -> Option<Key
     if facts.tracked(path) == Tracked::Yes {
         return None;
     }
-    step.own_mut().files.insert(path.to_owned(), Record::new(PathState::Stored { revision }));
+    let record = Record::new(PathState::Stored { revision });
+    step.own_mut().files.insert(path.to_owned(), Box::new(record));
     step.note(&step.session.clone(), Note::Adopted(path.to_owned()));
     Some(step.key(path))
 }

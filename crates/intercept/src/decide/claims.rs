@@ -56,7 +56,7 @@ pub(super) fn claim(
     step.turn().files.insert(path.to_owned(), Evidence { new_folder, ..evidence });
     let holds = holds::of_call(step, Access::Writes, lasting).into_iter().collect();
     let record = Record { state: PathState::Claimed { rule, sha256 }, holds };
-    step.own_mut().files.insert(path.to_owned(), record);
+    step.own_mut().files.insert(path.to_owned(), Box::new(record));
 }
 
 /// Follows a file that the call writes in the scratch folder instead.
@@ -65,7 +65,7 @@ pub(super) fn redirect(step: &mut Step, path: &str, rule: MatchedRule) {
     step.turn().files.insert(path.to_owned(), evidence);
     let holds = holds::of_call(step, Access::Writes, None).into_iter().collect();
     let record = Record { state: PathState::Redirected { rule }, holds };
-    step.own_mut().files.insert(path.to_owned(), record);
+    step.own_mut().files.insert(path.to_owned(), Box::new(record));
     step.fire(&step.key(path), Trigger::CopyNeeded);
     super::scratch::send_to_copy(step, path);
 }

@@ -82,7 +82,7 @@ pub(super) fn finish_due(step: &mut Step) -> bool {
 fn records_below<'s>(step: &'s Step, folder: &'s str) -> impl Iterator<Item = &'s Record> {
     step.state.sessions.values().flat_map(move |session| {
         let from = session.files.range((Bound::Included(format!("{folder}/")), Bound::Unbounded));
-        from.take_while(move |(path, _)| is_below(path, folder)).map(|(_, record)| record)
+        from.take_while(move |(path, _)| is_below(path, folder)).map(|(_, record)| &**record)
     })
 }
 

@@ -138,7 +138,7 @@ impl Step {
     }
 
     fn record(&self, path: &str) -> Option<&Record> {
-        self.own().files.get(path)
+        self.own().files.get(path).map(Box::as_ref)
     }
 
     fn holds_anything(&self) -> bool {

@@ -129,7 +129,7 @@ pub fn archive(step: &mut Step, facts: &Facts<'_>, files: &[Judged]) {
             (_, Tracked::Unsure(cause)) => KeepReason::Failed(cause),
             (Some(stat), Tracked::No) => {
                 let record = Record::new(PathState::New { seen: stat.fingerprint() });
-                step.own_mut().files.insert(path.clone(), record);
+                step.own_mut().files.insert(path.clone(), Box::new(record));
                 review::hold_until_recorded(step, path);
                 // As after `git clean`, a folder goes with its last file.
                 folders_of(path).take(1).for_each(|top| folders::note_made(step, top, path));

@@ -4,6 +4,7 @@
 mod history;
 mod messages;
 mod record;
+mod revision_row;
 mod session;
 mod shared;
 
@@ -49,11 +50,11 @@ impl Key {
 
 impl State {
     pub fn record(&self, key: &Key) -> Option<&Record> {
-        self.sessions.get(&key.session)?.files.get(&key.path)
+        self.sessions.get(&key.session)?.files.get(&key.path).map(Box::as_ref)
     }
 
     pub fn record_mut(&mut self, key: &Key) -> Option<&mut Record> {
-        self.sessions.get_mut(&key.session)?.files.get_mut(&key.path)
+        self.sessions.get_mut(&key.session)?.files.get_mut(&key.path).map(Box::as_mut)
     }
 
     pub fn add_holds(&mut self, key: &Key, holds: impl IntoIterator<Item = Hold>) {
@@ -76,7 +77,7 @@ impl State {
     pub fn occupant(&self, path: &str) -> Option<(Key, &Record)> {
         self.sessions.iter().find_map(|(session, state)| {
             let record = state.files.get(path).filter(|record| record.state.occupies_path())?;
-            Some((Key::new(session, path), record))
+            Some((Key::new(session, path), &**record))
         })
     }
 

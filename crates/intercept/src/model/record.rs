@@ -66,18 +66,15 @@ impl Record {
     }
 }
 
-/// The latest archived version of a file.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
+/// The latest archived version of a file. `revision_row.rs` has its stored form.
+#[derive(Debug, Clone, PartialEq)]
 pub struct Revision {
     pub entry: String,
     pub version: FileVersion,
     pub rule: MatchedRule,
     /// The session that first wrote it, if that is another. Sessions that adopt a script share its later edits.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub author: Option<String>,
     /// The nested repository or worktree that it lies in. It does not come back once that is gone.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub repository: Option<String>,
     pub copy: ScratchCopy,
 }

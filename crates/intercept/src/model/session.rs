@@ -20,7 +20,8 @@ pub struct SessionState {
     pub active: Option<SystemTime>,
     /// The folder that its scratch copies are in.
     pub scratch: Utf8PathBuf,
-    pub files: Shared<BTreeMap<String, Record>>,
+    /// Boxed, since a map that is read in order leaves half of each node empty.
+    pub files: Shared<BTreeMap<String, Box<Record>>>,
     pub calls: BTreeMap<String, PendingCall>,
     pub turn: Option<Turn>,
     /// What the review needs of the person's messages. The messages themselves are never stored.

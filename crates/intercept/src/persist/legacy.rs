@@ -121,7 +121,7 @@ fn import_session(id: &str, old: Session, state: &mut State) {
         // No fingerprint is known, so the copy is read once to see whether it has changed.
         let revision = held.into_revision(None, ScratchCopy::Outdated(Fingerprint::default()));
         if !session.files.get(&path).is_some_and(|known| known.state.occupies_path()) {
-            session.files.insert(path, Record::new(PathState::Stored { revision }));
+            session.files.insert(path, Box::new(Record::new(PathState::Stored { revision })));
         }
     }
     for (call_id, call) in old.calls {
@@ -129,7 +129,7 @@ fn import_session(id: &str, old: Session, state: &mut State) {
             let until = model::Until::CallEnds(call_id.clone(), Access::Writes);
             let holds = [Hold { session: id.to_owned(), until }].into();
             let record = Record { state: PathState::Redirected { rule }, holds };
-            session.files.entry(path).or_insert(record);
+            session.files.entry(path).or_insert(Box::new(record));
         }
         session.calls.insert(call_id, PendingCall { kind: call.source, ..Default::default() });
     }
@@ -184,5 +184,5 @@ fn import_loan(path: String, loan: Loan, state: &mut State) {
         }
         (Lent::InTransit { .. }, None) => return,
     };
-    session.files.insert(path, Record { state: path_state, holds });
+    session.files.insert(path, Box::new(Record { state: path_state, holds }));
 }
