@@ -1,5 +1,5 @@
-//! A [`Revision`] is stored as one array. Every hook process reads one for each held script, and the names of the
-//! members were most of that work.
+//! A [`Revision`] is stored as one array. Every hook process reads one for each held script, and an array is
+//! shorter and quicker to parse than named members.
 
 use std::time::{Duration, SystemTime};
 
