@@ -13,6 +13,9 @@ pub struct Output {
     /// The workspace-relative file that it starts as a copy of, as with `cp`, `cat a > b` or the
     /// backup of `sed -i.bak`.
     pub copy_of: Option<String>,
+    /// The command's first write to it drops whatever was there, as `>` does and `>>`, `touch` and
+    /// `sed -i` do not.
+    pub replaces_whole: bool,
 }
 
 /// Where an output's bytes come from.

@@ -12,6 +12,8 @@ use crate::Shell;
 pub enum PathStyle {
     /// One root, `/` as the separator, and letter case matters.
     Posix,
+    /// The same on a disk where letter case does not matter, as is usual on macOS.
+    PosixIgnoringCase,
     /// Drives and shares, either separator, and letter case does not matter.
     Windows,
 }
@@ -24,24 +26,24 @@ impl PathStyle {
     pub(crate) fn fold(self, text: &str) -> Cow<'_, str> {
         match self {
             Self::Posix => text.into(),
-            Self::Windows if text.is_ascii() => text.to_ascii_lowercase().into(),
-            Self::Windows => text.chars().flat_map(char::to_lowercase).collect(),
+            _ if text.is_ascii() => text.to_ascii_lowercase().into(),
+            _ => text.chars().flat_map(char::to_lowercase).collect(),
         }
     }
 
     pub(crate) fn same(self, a: &str, b: &str) -> bool {
         match self {
             Self::Posix => a == b,
-            Self::Windows if a.is_ascii() => a.eq_ignore_ascii_case(b),
-            Self::Windows => self.fold(a) == self.fold(b),
+            _ if a.is_ascii() => a.eq_ignore_ascii_case(b),
+            _ => self.fold(a) == self.fold(b),
         }
     }
 
     /// A normal path as the platform writes it.
     pub(crate) fn display(self, normal: &str) -> String {
         match self {
-            Self::Posix => normal.to_owned(),
             Self::Windows => normal.replace('/', "\\"),
+            _ => normal.to_owned(),
         }
     }
 }
@@ -106,7 +108,7 @@ impl Workspace {
 
     /// Splits an absolute path into its drive or share, empty on POSIX, and the rest.
     fn split_root<'t>(&self, text: &'t str) -> Option<(Cow<'t, str>, &'t str)> {
-        if self.style == PathStyle::Posix {
+        if self.style != PathStyle::Windows {
             return text.starts_with('/').then_some(("".into(), text));
         }
         let share = text.strip_prefix("//?/UNC/");

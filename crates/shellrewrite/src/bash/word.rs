@@ -41,8 +41,15 @@ impl<'a> Lexer<'_, 'a> {
         let extended_glob = text.ends_with(['?', '*', '+', '@', '!'])
             && self.rest().starts_with('(')
             && !(text == "!" && self.list.command.is_empty());
-        if extended_glob {
-            self.word.parts.extend([Part::Bare(&text[..text.len() - 1]), Part::Bare("*")]);
+        // What bash refuses here, zsh takes for alternatives or a qualifier: `a_(b|c).py`, `a*.py(N)`.
+        let zsh_glob = self.rest().starts_with('(')
+            && self.list.mode == Mode::Command
+            && !self.list.command.is_empty()
+            && !text.is_empty()
+            && !text.ends_with('=');
+        if extended_glob || zsh_glob {
+            let before = &text[..text.len() - usize::from(extended_glob)];
+            self.word.parts.extend([Part::Bare(before), Part::Bare("*")]);
             self.at += 1;
             return self.open_word(Nest::Brackets { open: 0, arithmetic: false });
         }

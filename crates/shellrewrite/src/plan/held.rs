@@ -61,15 +61,22 @@ pub(super) struct Held<'s> {
     /// The sites that run it.
     pub sites: Vec<usize>,
     pub executes: bool,
+    /// It counts as gone, and the command has written another file at its path.
+    pub replaced: bool,
     /// How many of the folders above it exist without it.
     real_folders: usize,
+    /// How many of the folders above it can be named without naming it.
+    general_folders: usize,
     /// How many of the folders above it the command reaches.
     reached_folders: usize,
 }
 
 impl<'s> Held<'s> {
     pub fn new(script: &'s Script, style: PathStyle) -> Self {
-        let own = script.own_folder.as_ref().map(|own| own.trim_end_matches('/'));
+        let depth = |folder: &Option<String>| {
+            folder.as_ref().map_or(usize::MAX, |it| ancestors(it.trim_end_matches('/')).count())
+        };
+        let real_folders = depth(&script.own_folder);
         Self {
             script,
             path: style.fold(&script.path),
@@ -78,20 +85,25 @@ impl<'s> Held<'s> {
             staged: false,
             sites: Vec::new(),
             executes: false,
-            real_folders: own.map_or(usize::MAX, |own| ancestors(own).count()),
+            replaced: false,
+            real_folders,
+            general_folders: real_folders.min(depth(&script.scratch_folder)),
             reached_folders: 0,
         }
     }
 
-    /// The outermost folder above it that exists only for held scripts.
+    /// The outermost folder above it that is there for throwaway files.
     pub fn own_folder(&self) -> Option<&str> {
-        ancestors(&self.path).nth(self.real_folders)
+        ancestors(&self.path).nth(self.general_folders)
+    }
+
+    fn is_used(&self) -> bool {
+        self.lend || !self.sites.is_empty()
     }
 
     /// Its own folders that must exist.
     pub fn folders(&self) -> impl Iterator<Item = String> {
-        let used = self.lend || !self.sites.is_empty();
-        let reached = if used { usize::MAX } else { self.reached_folders };
+        let reached = if self.is_used() { usize::MAX } else { self.reached_folders };
         ancestors(&self.script.path).take(reached).skip(self.real_folders).map(str::to_owned)
     }
 
@@ -116,10 +128,20 @@ impl<'s> Held<'s> {
             return;
         }
         let named_folder = folder.filter(|_| target.is_narrow());
+        let names_own_folder = named_folder.is_some_and(|index| index >= self.general_folders);
+        let within_own_folder = self.own_folder().is_some_and(|own| is_below(target.text(), own));
+        if self.script.only_by_name {
+            let is_named = is_script && (target.is_narrow() || within_own_folder);
+            if role == Role::Overwrite {
+                self.replaced |= is_script && matches!(target, Target::Path(_)) && !self.is_used();
+            }
+            if role == Role::Overwrite || self.replaced || !is_named && !names_own_folder {
+                return;
+            }
+        }
         let opens = matches!(role, Role::Read | Role::Argument | Role::Matched { opened: true });
         let reached = if opens { folder } else { named_folder };
         self.reached_folders = self.reached_folders.max(reached.map_or(0, |index| index + 1));
-        let names_own_folder = named_folder.is_some_and(|index| index >= self.real_folders);
         let lend = match role {
             Role::Run(_) if is_script && site.is_some() => {
                 self.sites.extend(site.take());
@@ -137,10 +159,10 @@ impl<'s> Held<'s> {
             Role::Listed | Role::Found | Role::Matched { .. } | Role::Fed => {
                 self.guessed |=
                     role == Role::Fed || is_script && role == Role::Matched { opened: true };
-                let singled_out =
-                    if role == Role::Found { target.is_exact() } else { target.is_narrow() };
-                let within_own_folder =
-                    self.own_folder().is_some_and(|own| is_below(target.text(), own));
+                let singled_out = match role {
+                    Role::Found if !self.script.only_by_name => target.is_exact(),
+                    _ => target.is_narrow(),
+                };
                 is_script && (singled_out || within_own_folder) || names_own_folder
             }
             _ => is_script || names_own_folder,

@@ -40,5 +40,6 @@ pub(crate) fn tests_in_tasks(texts: &[&str], scripts: &[Script]) -> Vec<String> 
 
 fn held_tests(families: &[Family], scripts: &[Script]) -> Vec<String> {
     let is_found = |path: &&String| families.iter().any(|&family| mentions::is_test(path, family));
-    scripts.iter().map(|script| &script.path).filter(is_found).cloned().collect()
+    let present = scripts.iter().filter(|script| !script.only_by_name);
+    present.map(|script| &script.path).filter(is_found).cloned().collect()
 }

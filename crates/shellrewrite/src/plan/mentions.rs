@@ -34,6 +34,31 @@ pub(super) fn in_code(text: &str, script: &str) -> bool {
     occurrences(text, name).next().is_some()
 }
 
+/// Whether program text loads the script as a module, and does not merely share a word with it.
+pub(super) fn imports(text: &str, script: &str) -> bool {
+    /// How many words may stand between the keyword and the name, as in `import a, b, name`.
+    const REACH: usize = 8;
+    const KEYWORDS: &str = "import from require require_relative use load import_module __import__";
+    occurrences(text, stem_and_extension(script).0).any(|(before, _)| {
+        let near = &before[before.ceil_char_boundary(before.len().saturating_sub(200))..];
+        let statement = near.rsplit(['\n', ';']).next().unwrap_or(near);
+        let words = statement.rsplit(|c| !is_word(c)).filter(|word| !word.is_empty());
+        statement.ends_with("-m ") || words.take(REACH).any(|word| lists(KEYWORDS, word))
+    })
+}
+
+/// Whether an argument is spelt like a module, as `_probe` and `app:server` are. A plain word such as
+/// `test` is more often a verb, and `a.txt` is a file.
+pub(super) fn is_module_name(argument: &str) -> bool {
+    let name = file_name(argument);
+    !name.chars().all(char::is_alphabetic)
+        && !name.rfind('.').is_some_and(|at| is_extension(&name[at..]))
+}
+
+fn is_extension(ending: &str) -> bool {
+    ending.len() <= 5 && ending.starts_with('.') && !ending.contains(char::is_uppercase)
+}
+
 /// Whether a string in program text is this folder, or a pattern in it.
 pub(super) fn quotes_folder(text: &str, folder: &str) -> bool {
     const QUOTES: [char; 3] = ['"', '\'', '`'];
@@ -46,10 +71,6 @@ pub(super) fn quotes_folder(text: &str, folder: &str) -> bool {
 
 /// Whether the last part of an argument, such as `pkg.test_fix.Case` or `_probe`, names the script as a module.
 pub(super) fn as_module(name: &str, script: &str) -> bool {
-    let is_extension = |after: &str| {
-        after.len() <= 5 && after.starts_with('.') && !after.contains(char::is_uppercase)
-    };
-
     let (stem, extension) = stem_and_extension(script);
     name.contains(stem)
         && !name.contains(char::is_whitespace)

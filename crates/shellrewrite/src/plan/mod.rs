@@ -66,6 +66,14 @@ impl Analysis<'_> {
         plan(self, scripts)
     }
 
+    /// Whether a script that comes [only by name](Script::only_by_name), or its folder, may be needed
+    /// though its path is not among the [named](Self::named) ones: the command has a pattern, a
+    /// folder, a module, program text or an unknown word. What the programs and tasks that it starts
+    /// may need is not counted.
+    pub fn may_name_others(&self) -> bool {
+        self.declined().is_some() || self.facts.uses.iter().any(|it| needs::is_inexact(self, it))
+    }
+
     /// The held tests that the test runners in `task_texts`, the texts of its
     /// [task files](Self::task_files), would find.
     pub fn tests_started(&self, task_texts: &[&str], scripts: &[Script]) -> Vec<String> {
@@ -97,7 +105,7 @@ fn plan(analysis: &Analysis<'_>, scripts: &[Script]) -> Plan {
         if need.lend || !need.sites.is_empty() && !editor.rewrite(script, &need.sites, &mut plan) {
             plan.lends.push(script.path.clone());
             plan.staged.extend(need.staged.then(|| script.path.clone()));
-        } else if guards && may_guess {
+        } else if guards && may_guess && !script.only_by_name {
             plan.guards.push(script.path.clone());
         }
     }

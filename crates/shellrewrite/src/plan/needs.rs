@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::held::{Held, Target};
 use super::mentions;
 use crate::facts::{Facts, Family, Role, Trust, Use};
-use crate::path::{Workspace, file_name, is_below};
+use crate::path::{Workspace, file_name, is_below, stem_and_extension};
 use crate::programs::tests_started_in_code;
 use crate::syntax::UNKNOWN;
 use crate::{Analysis, Script, glob};
@@ -24,8 +24,45 @@ pub(super) fn needs<'s>(analysis: &Analysis<'_>, scripts: &'s [Script]) -> Vec<H
     }
     let mut trees = facts.uses.iter().filter(|used| used.role == Role::Tree);
     matcher.copied = trees.any(|used| matcher.covers_workspace(used));
-    facts.uses.iter().for_each(|used| matcher.visit(used));
+    // Text that is written to a file is run later, when a script that it names may be another.
+    for stored in [false, true] {
+        let uses = facts.uses.iter().filter(|used| (used.role == Role::Stored) == stored);
+        uses.for_each(|used| matcher.visit(used));
+    }
     matcher.held
+}
+
+/// Whether a use may stand for more than the workspace as a whole, or one file that is named in full.
+pub(super) fn is_inexact(analysis: &Analysis<'_>, used: &Use) -> bool {
+    let Analysis { workspace, facts, .. } = analysis;
+    let text = analysis.text(used);
+    match used.role {
+        Role::Data => return false,
+        Role::Stored => return facts.programs > 0,
+        Role::Code | Role::FileNames | Role::Module => return true,
+        Role::Run(_) | Role::Argument if mentions::is_module_name(text) => {
+            return !text.starts_with('-');
+        }
+        _ if is_any_name(text) => return false,
+        _ if text.contains(UNKNOWN) || text.contains("/..") => return true,
+        _ if used.trust != Trust::Sure && !workspace.is_absolute(text) => return true,
+        _ => {}
+    }
+    let Some(path) = workspace.resolve(facts.folder(used.folder), text) else { return true };
+    match workspace.relative(&path) {
+        // A copy of the whole workspace has its scripts under another root.
+        None | Some("") => used.role == Role::Tree,
+        Some(pattern) if used.pattern => {
+            !glob::is_broad(pattern) || pattern.trim_start_matches("**/").contains('/')
+        }
+        Some(path) => match used.role {
+            Role::Run(_) => false,
+            // Its folder may be one that exists only for held scripts.
+            Role::Overwrite => path.contains('/') || stem_and_extension(path).1.is_empty(),
+            Role::Enter | Role::Tests(_) | Role::Found => true,
+            _ => stem_and_extension(text).1.is_empty() || text.starts_with('-'),
+        },
+    }
 }
 
 struct Matcher<'m, 's> {
@@ -49,7 +86,7 @@ impl Matcher<'_, '_> {
             Role::Code | Role::Stored | Role::Module | Role::FileNames => {
                 self.text(used.role, &text)
             }
-            Role::Run(_) | Role::Argument => {
+            Role::Run(_) | Role::Argument | Role::Tests(Family::Python) => {
                 self.text(used.role, &text);
                 self.path(used, &text);
             }
@@ -58,12 +95,18 @@ impl Matcher<'_, '_> {
     }
 
     fn text(&mut self, role: Role, text: &str) {
-        let (mentions, text): (fn(&str, &str) -> bool, _) = match role {
-            Role::FileNames => (mentions::names_file, text),
-            Role::Run(_) | Role::Argument => (mentions::as_module, file_name(text)),
-            _ => (mentions::in_code, text),
+        let names = |held: &Held<'_>| match (role, held.script.only_by_name) {
+            (Role::FileNames, _) => mentions::names_file(text, &held.path),
+            (Role::Run(_) | Role::Argument, true) if !mentions::is_module_name(text) => false,
+            (Role::Run(_) | Role::Argument | Role::Tests(_), _) => {
+                mentions::as_module(file_name(text), &held.path)
+            }
+            (Role::Code | Role::Stored, true) => {
+                mentions::names_file(text, &held.path) || mentions::imports(text, &held.path)
+            }
+            _ => mentions::in_code(text, &held.path),
         };
-        for held in self.held.iter_mut().filter(|held| mentions(text, &held.path)) {
+        for held in self.held.iter_mut().filter(|held| !held.replaced && names(held)) {
             held.lend = true;
             held.executes |= !matches!(role, Role::FileNames | Role::Argument);
         }
@@ -77,7 +120,7 @@ impl Matcher<'_, '_> {
     fn folders_named_by(&mut self, code: &str) {
         let mut answers = BTreeMap::new();
         for held in &mut self.held {
-            let Some(folder) = held.own_folder() else { continue };
+            let Some(folder) = held.own_folder().filter(|_| !held.replaced) else { continue };
             let answer = answers.entry(folder.to_owned());
             held.guessed |= *answer.or_insert_with_key(|it| mentions::quotes_folder(code, it));
         }
@@ -86,8 +129,8 @@ impl Matcher<'_, '_> {
     fn tests_started_by(&mut self, code: &str) {
         if self.held.iter().any(|held| mentions::is_test(&held.path, Family::Any)) {
             for family in tests_started_in_code(code) {
-                let tests =
-                    self.held.iter_mut().filter(|held| mentions::is_test(&held.path, family));
+                let present = self.held.iter_mut().filter(|held| !held.script.only_by_name);
+                let tests = present.filter(|held| mentions::is_test(&held.path, family));
                 tests.for_each(|test| test.guessed = true);
             }
         }
@@ -97,7 +140,9 @@ impl Matcher<'_, '_> {
     fn lend_if_nothing_else_matches(&mut self, pattern: &str) {
         let Some(list_folder) = self.analysis.list_folder else { return };
         let (folder, name) = pattern.rsplit_once('/').unwrap_or(("", pattern));
-        let matches = |held: &Held<'_>| !held.lend && Target::Pattern(pattern).matches(&held.path);
+        let matches = |held: &Held<'_>| {
+            !held.lend && !held.script.only_by_name && Target::Pattern(pattern).matches(&held.path)
+        };
         if folder.contains(['*', '?', '['])
             || !self.held.iter().any(matches)
             || !self.listed.insert(pattern.to_owned())

@@ -39,7 +39,7 @@ fn replace(analysis: &Analysis<'_>, index: usize, home: &str) -> Option<Edit> {
         let separator = if command[span.clone()].contains('\\') { '\\' } else { '/' };
         let respelled = match workspace.style {
             PathStyle::Windows => home.replace(['/', '\\'], &separator.to_string()),
-            PathStyle::Posix => home.to_owned(),
+            _ => home.to_owned(),
         };
         if respelled.chars().all(|c| c.is_alphanumeric() || "/._-:".contains(c) || c == separator) {
             return Some(Edit { span, replacement: respelled });

@@ -25,8 +25,10 @@ impl Walker<'_> {
         self.note(if keeps_content { Role::Read } else { Role::Overwrite }, file);
         let index = self.facts.outputs.len();
         self.output(file, Origin::Written, None);
-        if let Some(output) = self.facts.outputs.get(index) {
-            self.save_listings(&output.path.clone());
+        if let Some(output) = self.facts.outputs.get_mut(index) {
+            output.replaces_whole = !keeps_content;
+            let path = output.path.clone();
+            self.save_listings(&path);
             self.amended.extend(keeps_content.then_some(index));
         }
     }
@@ -102,7 +104,7 @@ impl Walker<'_> {
     fn output(&mut self, file: &Arg<'_>, origin: Origin, copy_of: Option<String>) {
         if let Some(path) = self.in_workspace(file) {
             self.spend(path.len());
-            self.facts.outputs.push(Output { path, origin, copy_of });
+            self.facts.outputs.push(Output { path, origin, copy_of, replaces_whole: true });
         }
     }
 

@@ -133,7 +133,7 @@ impl Walker<'_> {
         // Only PowerShell itself takes `\` for `/` on POSIX, and not the programs that it starts.
         let misspelt = is_powershell
             && !is_command
-            && self.workspace.style == PathStyle::Posix
+            && self.workspace.style != PathStyle::Windows
             && script.text.contains('\\');
         let movable = launch.movable && self.context.rewrite && !misspelt;
         let site =
