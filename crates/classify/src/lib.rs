@@ -55,6 +55,7 @@ mod guards;
 mod kinds;
 mod layout;
 mod name;
+mod purpose;
 mod regexes;
 pub mod review;
 mod rules;
@@ -65,6 +66,7 @@ mod workspace;
 
 pub use classifier::Classifier;
 pub use facts::Facts;
+pub use purpose::{Purpose, purpose};
 pub use rules::Rules;
 pub use verdict::{Action, Rule, Verdict};
 pub use workspace::{PathStyle, Workspace};
