@@ -102,19 +102,28 @@ export class WebHost {
     await this.page.getByRole('treeitem', { name: 'New Session' }).waitFor()
   }
 
-  /** Types a message or a command. */
+  /** Types a message or a command, and waits until DSH has taken it. Until then the box ignores keys. */
   async type(text) {
-    const composer = this.page.getByRole('textbox').last()
-    await composer.fill(text)
+    const composer = this.page.locator('[data-composer-input][contenteditable="true"]').last()
+    const holds = async expected => assert.equal((await composer.textContent()).trim(), expected)
+    // What is typed is lost if the box is replaced, as it is once a new session exists.
+    await eventually(async () => {
+      await composer.fill(text)
+      await holds(text)
+    })
     await composer.press('Enter')
+    await eventually(() => holds(''))
   }
 
-  /** Sends a message, and waits until the model has played these steps and given its answer. */
+  /** Sends a message, and waits until the model has played these steps and the page has seen the turn end. */
   async turn(message, steps, answer = 'Done.') {
+    const stop = this.button('Stop generating')
     const played = Promise.withResolvers()
-    this.model.steps.push(...steps, played.resolve, answer)
+    // The answer waits for the button, so that its absence afterwards means the end.
+    this.model.steps.push(...steps, () => stop.waitFor().then(played.resolve, played.reject), answer)
     await this.type(message)
     await within(played.promise, `the turn "${message}"`)
+    await stop.waitFor({ state: 'hidden' })
     assert.deepEqual(this.errors, [])
   }
 }
