@@ -22,7 +22,7 @@ pub fn plain(text: &str) -> Cow<'_, str> {
 /// A file's bytes as text, in UTF-8 unless a byte-order mark says UTF-16. `None` for binary
 /// content, which is told as Git tells it: by a zero byte.
 pub fn as_text(bytes: &[u8]) -> Option<Cow<'_, str>> {
-    Some(encoding_rs::UTF_8.decode(bytes).0).filter(|text| !text.contains('\0'))
+    Some(scratch_vault_system::text(bytes)).filter(|text| !text.contains('\0'))
 }
 
 /// At most `length` characters of it, and an ellipsis if there were more.

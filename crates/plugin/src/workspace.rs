@@ -1,8 +1,9 @@
 //! Which folder is the workspace, and which entries and paths belong to it.
 
-use camino::{Utf8Path, Utf8PathBuf};
+use camino::Utf8Path;
 use scratch_vault_intercept::{Interceptor, Session};
 use scratch_vault_store::{Entry, Query};
+use scratch_vault_system::{real_path, same_path};
 
 use crate::Error;
 use crate::settings::{Environment, absolute};
@@ -11,9 +12,8 @@ use crate::settings::{Environment, absolute};
 /// repository, else the folder itself. A repository of dotfiles does not make the home folder
 /// everyone's workspace.
 pub fn workspace_around<'a>(folder: &'a Utf8Path, environment: &Environment) -> &'a Utf8Path {
-    let is_home = |repository: &Utf8Path| {
-        environment.home().is_some_and(|home| real_path(&home) == real_path(repository))
-    };
+    let is_home =
+        |repository: &Utf8Path| environment.home().is_some_and(|home| same_path(&home, repository));
     let marked = || folder.ancestors().filter(|folder| folder.join(".git").exists());
     let repository = marked().find(|folder| is_repository(folder));
     match repository.or_else(|| marked().find(|folder| !is_shared(folder))) {
@@ -84,26 +84,11 @@ pub(crate) fn path_below(root: impl AsRef<Utf8Path>, path: impl AsRef<Utf8Path>)
 /// The workspace-relative paths that a typed one may mean: from the current folder, then from the root.
 pub(crate) fn paths_meant_by(typed: &str, session: &Session) -> Vec<String> {
     let root = session.workspace();
-    let inside = |base: &Utf8Path| {
-        let path = absolute(base, typed);
-        path_below(root, &path).or_else(|| {
-            let real_root = real_path(root);
-            path_below(path.ancestors().find(|folder| real_path(folder) == real_root)?, &path)
-        })
-    };
+    let inside = |base: &Utf8Path| scratch_vault_system::path_below(root, &absolute(base, typed));
     let mut paths: Vec<_> =
         [session.current_folder(), root].into_iter().filter_map(inside).collect();
     paths.dedup();
     paths
-}
-
-/// The path with its links resolved, as far as it exists.
-pub(crate) fn real_path(path: &Utf8Path) -> Utf8PathBuf {
-    let resolve = |base: &Utf8Path| {
-        let real = Utf8PathBuf::try_from(dunce::canonicalize(base).ok()?).ok()?;
-        Some(real.components().chain(path.strip_prefix(base).ok()?.components()).collect())
-    };
-    path.ancestors().find_map(resolve).unwrap_or_else(|| path.to_owned())
 }
 
 #[cfg(test)]

@@ -4,7 +4,6 @@
 //! before, as a child of the same process, so it leaves a note under that process's id.
 
 use std::fs;
-use std::io::Write;
 
 use camino::{Utf8Path, Utf8PathBuf};
 use serde::{Deserialize, Serialize};
@@ -24,10 +23,8 @@ pub struct McpCaller {
 
 impl McpCaller {
     pub(super) fn leave(&self, vault: &Utf8Path) -> anyhow::Result<()> {
-        let mut note = tempfile::NamedTempFile::new_in(own_folder(vault, FOLDER)?)?;
-        note.write_all(&serde_json::to_vec(self)?)?;
-        note.persist(path(vault))?;
-        Ok(())
+        own_folder(vault, FOLDER)?;
+        Ok(scratch_vault_system::replace(&path(vault), &serde_json::to_vec(self)?)?)
     }
 
     /// Takes the note away, so that no later process with the same id finds it.

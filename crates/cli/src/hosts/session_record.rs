@@ -1,7 +1,7 @@
 //! What the hooks remember of a conversation, beyond what the engine does. It holds no message.
 
 use std::fs;
-use std::io::{self, Write};
+use std::io;
 use std::time::Duration;
 
 use camino::{Utf8Path, Utf8PathBuf};
@@ -62,10 +62,8 @@ impl SessionRecord {
     }
 
     fn save(&self, vault: &Utf8Path, session: &str) -> io::Result<()> {
-        let mut file = tempfile::NamedTempFile::new_in(own_folder(vault, FOLDER)?)?;
-        file.write_all(&serde_json::to_vec(self)?)?;
-        file.persist(path(vault, session))?;
-        Ok(())
+        own_folder(vault, FOLDER)?;
+        scratch_vault_system::replace(&path(vault, session), &serde_json::to_vec(self)?)
     }
 
     pub fn remove_old(vault: &Utf8Path) {

@@ -6,6 +6,7 @@
 use camino::{Utf8Path, Utf8PathBuf};
 use scratch_vault_plugin::settings::Environment;
 use scratch_vault_plugin::workspace_around;
+use scratch_vault_system::{path_below, real_path, same_path};
 
 #[derive(Debug)]
 pub struct Workspaces<'a> {
@@ -31,9 +32,9 @@ impl<'a> Workspaces<'a> {
             return &self.first;
         };
         let other = workspace_around(folder, environment);
-        let real = |path: &Utf8Path| dunce::canonicalize(path).unwrap_or_else(|_| path.into());
-        let is_separate =
-            other.join(".git").exists() && !real(other).starts_with(real(&self.first));
+        let is_inside =
+            same_path(other, &self.first) || path_below(&self.first, &real_path(other)).is_some();
+        let is_separate = other.join(".git").exists() && !is_inside;
         if is_separate { other } else { &self.first }
     }
 }

@@ -23,7 +23,7 @@ pub fn resolve(binary: &Utf8Path) -> Option<PathBuf> {
 /// The path from the home folder, if it lies there and this system's shells know `~`.
 pub fn below_home(binary: &Utf8Path) -> Option<String> {
     let home = super::home().ok().filter(|home| cfg!(unix) && home.parent().is_some())?;
-    let real = || binary.strip_prefix(dunce::canonicalize(&home).ok()?).ok();
+    let real = || binary.strip_prefix(scratch_vault_system::real_path(&home)).ok();
     binary.strip_prefix(&home).ok().or_else(real).map(Utf8Path::to_string)
 }
 

@@ -1,10 +1,11 @@
 //! Works out a settings file's new text, and replaces the file with it.
 
 use std::fs;
-use std::io::{ErrorKind, Write};
+use std::io::ErrorKind;
 
 use anyhow::{Context, ensure};
 use camino::{Utf8Path, Utf8PathBuf};
+use scratch_vault_system::Replacement;
 
 use super::Part;
 use super::receipt::Receipt;
@@ -133,12 +134,6 @@ impl Change {
     }
 
     fn replace(&self) -> anyhow::Result<()> {
-        // A file linked into a dotfiles repository is replaced where it really lies.
-        let real = if self.file.is_symlink() {
-            dunce::canonicalize(&self.file).context("it is a link that leads nowhere")?
-        } else {
-            self.file.clone().into()
-        };
         let unchanged = || {
             ensure!(read(&self.file)? == self.before, "another program just changed it; try again");
             Ok(())
@@ -147,30 +142,10 @@ impl Change {
             unchanged()?;
             return Ok(fs::remove_file(&self.file)?);
         };
-        let folder = real.parent().context("it has no folder")?;
-        fs::create_dir_all(folder)?;
-        let mut builder = tempfile::Builder::new();
-        if let Some(usual) = usual_permissions().filter(|_| !self.private) {
-            builder.permissions(usual);
-        }
-        let mut replacement = builder.tempfile_in(folder)?;
-        replacement.write_all(text.as_bytes())?;
-        if let Ok(old) = fs::metadata(&real) {
-            replacement.as_file().set_permissions(old.permissions())?;
-        }
-        replacement.as_file().sync_all()?;
+        let replacement = Replacement::prepare(&self.file, text.as_bytes(), self.private)?;
         unchanged()?;
-        replacement.persist(real)?;
-        Ok(())
+        Ok(replacement.commit()?)
     }
-}
-
-/// What a new file gets before the umask applies, where there is such a thing.
-fn usual_permissions() -> Option<fs::Permissions> {
-    #[cfg(unix)]
-    return Some(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-    #[cfg(not(unix))]
-    None
 }
 
 /// A file's text, or `None` if there is no such file.

@@ -5,7 +5,7 @@
 //! has not changed otherwise.
 
 use std::fs;
-use std::io::{self, Write};
+use std::io;
 
 use camino::{Utf8Path, Utf8PathBuf};
 use scratch_vault_store::sha256_hex;
@@ -46,11 +46,9 @@ impl Receipt {
     }
 
     pub fn save(&self, vault: &Utf8Path, file: &Utf8Path) -> io::Result<()> {
-        // A temporary file is private, as the settings that this may quote can be.
-        let mut saved = tempfile::NamedTempFile::new_in(super::own_folder(vault, FOLDER)?)?;
-        saved.write_all(&serde_json::to_vec(self)?)?;
-        saved.persist(path(vault, file))?;
-        Ok(())
+        // It is private, as the settings that it may quote can be.
+        super::own_folder(vault, FOLDER)?;
+        scratch_vault_system::replace(&path(vault, file), &serde_json::to_vec(self)?)
     }
 
     pub fn discard(vault: &Utf8Path, file: &Utf8Path) -> io::Result<()> {

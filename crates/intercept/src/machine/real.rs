@@ -4,13 +4,13 @@
 
 use std::collections::HashSet;
 use std::fs;
-use std::io::{self, ErrorKind, Read, Write as _};
+use std::io::{self, Read, Write as _};
 use std::time::{Duration, SystemTime};
 
 use camino::{Utf8Path, Utf8PathBuf};
-use cap_std::fs_utf8::{Dir, OpenOptions};
 use scratch_vault_scratch::ScratchDir;
 use scratch_vault_store::FileLock;
+use scratch_vault_system::{Folder, literal, real_path};
 
 use super::{GitError, GitQuery, Kind, LockGuard, Machine, Stat, Write, git, processes};
 use crate::model::{FileVersion, Owner};
@@ -20,23 +20,18 @@ pub struct RealMachine;
 
 impl Machine for RealMachine {
     fn stat(&self, path: &Utf8Path) -> io::Result<Stat> {
-        stat_of(&path.symlink_metadata()?)
+        stat_of(&literal(path).symlink_metadata()?)
     }
 
     fn list(&self, folder: &Utf8Path) -> io::Result<Vec<(String, Kind)>> {
         let describe = |entry: camino::Utf8DirEntry| {
             Some((entry.file_name().to_owned(), kind_of(entry.file_type().ok()?)))
         };
-        Ok(folder.read_dir_utf8()?.flatten().filter_map(describe).collect())
+        Ok(literal(folder).read_dir_utf8()?.flatten().filter_map(describe).collect())
     }
 
     fn read(&self, root: &Utf8Path, path: &str, limit: u64) -> io::Result<(Vec<u8>, Stat)> {
-        let dir = open(root)?;
-        // Opening a pipe would block.
-        if !dir.metadata(path)?.is_file() {
-            return Err(io::Error::other("not a regular file"));
-        }
-        let file = dir.open(path)?.into_std();
+        let file = Folder::open(root)?.read(path)?;
         let stat = stat_of(&file.metadata()?)?;
         let mut bytes = Vec::with_capacity(stat.len.min(limit) as usize + 1);
         file.take(limit).read_to_end(&mut bytes)?;
@@ -48,32 +43,23 @@ impl Machine for RealMachine {
     }
 
     fn real_path(&self, path: &Utf8Path) -> Utf8PathBuf {
-        let resolve = |base: &Utf8Path| {
-            let real = Utf8PathBuf::try_from(dunce::canonicalize(base).ok()?).ok()?;
-            Some(real.components().chain(path.strip_prefix(base).ok()?.components()).collect())
-        };
-        path.ancestors().find_map(resolve).unwrap_or_else(|| path.to_owned())
+        real_path(path)
     }
 
     fn write(&self, root: &Utf8Path, write: Write<'_>) -> io::Result<()> {
-        let dir = open(root)?;
-        let open_to_write = |path| dir.open_with(path, OpenOptions::new().write(true));
+        let folder = Folder::open(root)?;
         match write {
-            Write::Create(path, bytes, version) => create(&dir, path, bytes, version),
-            Write::Rename { from, to } => dir.rename(from, &dir, to),
-            Write::RenameNew { from, to } => rename_new(&dir, from, to),
-            Write::Exchange(one, other) => exchange(&dir, one, other),
-            Write::RemoveFile(path) => dir.remove_file(path),
-            Write::MakeFolder(path) => dir.create_dir_all(path),
-            Write::RemoveFolder(path) => dir.remove_dir(path),
-            Write::RemoveTree(path) => dir.remove_dir_all(path),
-            Write::SetModified(path, time) => open_to_write(path)?.into_std().set_modified(time),
-            // Windows syncs only what is open for writing, and logs names in order by itself.
-            Write::SyncFile(path) if cfg!(windows) => open_to_write(path)?.sync_all(),
-            Write::SyncFolder(_) if cfg!(windows) => Ok(()),
-            Write::SyncFile(path) | Write::SyncFolder(path) => {
-                dir.open(if path.is_empty() { "." } else { path })?.sync_all()
-            }
+            Write::Create(path, bytes, version) => fill(folder.create(path)?, bytes, version),
+            Write::Rename { from, to } => folder.rename(from, to),
+            Write::RenameNew { from, to } => folder.rename_new(from, to),
+            Write::Exchange(one, other) => folder.exchange(one, other),
+            Write::RemoveFile(path) => folder.remove_file(path),
+            Write::MakeFolder(path) => folder.make_folder(path),
+            Write::RemoveFolder(path) => folder.remove_folder(path),
+            Write::RemoveTree(path) => folder.remove_tree(path),
+            Write::SetModified(path, time) => folder.change(path)?.set_modified(time),
+            Write::SyncFile(path) => folder.sync_file(path),
+            Write::SyncFolder(path) => folder.sync_folder(path),
         }
     }
 
@@ -124,12 +110,7 @@ pub fn names_in(folder: &str) -> Vec<String> {
     RealMachine.list(folder.into()).into_iter().flatten().map(|(name, _)| name).collect()
 }
 
-fn open(root: &Utf8Path) -> io::Result<Dir> {
-    Dir::open_ambient_dir(root, cap_std::ambient_authority())
-}
-
-fn create(dir: &Dir, path: &str, bytes: &[u8], version: Option<&FileVersion>) -> io::Result<()> {
-    let mut file = dir.open_with(path, OpenOptions::new().write(true).create_new(true))?.into_std();
+fn fill(mut file: fs::File, bytes: &[u8], version: Option<&FileVersion>) -> io::Result<()> {
     // Some mounts keep no modes or times, and a script is still of use there.
     #[cfg(unix)]
     if let Some(version) = version {
@@ -140,35 +121,6 @@ fn create(dir: &Dir, path: &str, bytes: &[u8], version: Option<&FileVersion>) ->
         let _ = file.set_modified(version.modified);
     }
     Ok(())
-}
-
-/// A link fails if its name is taken, which a rename does not. FAT and some shared folders have no links.
-fn rename_new(dir: &Dir, from: &str, to: &str) -> io::Result<()> {
-    match dir.hard_link(from, dir, to) {
-        Ok(()) => dir.remove_file(from),
-        Err(_) if dir.symlink_metadata(to).is_ok() => Err(ErrorKind::AlreadyExists.into()),
-        Err(_) => dir.rename(from, dir, to),
-    }
-}
-
-/// The two lie in one folder.
-fn exchange(dir: &Dir, one: &str, other: &str) -> io::Result<()> {
-    #[cfg(any(target_os = "linux", target_vendor = "apple"))]
-    {
-        use rustix::fs::{RenameFlags, renameat_with};
-
-        use crate::paths::{file_name, folder_of};
-        let folder = dir.open_dir(format!("./{}", folder_of(one)))?;
-        if renameat_with(&folder, file_name(one), &folder, file_name(other), RenameFlags::EXCHANGE)
-            .is_ok()
-        {
-            return Ok(());
-        }
-    }
-    let between = format!("{one}-between");
-    dir.rename(other, dir, &between)?;
-    rename_new(dir, one, other)?;
-    dir.rename(&between, dir, one)
 }
 
 fn kind_of(file_type: fs::FileType) -> Kind {

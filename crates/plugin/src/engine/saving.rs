@@ -3,12 +3,12 @@
 use std::time::Duration;
 
 use scratch_vault_store::FileLock;
+use scratch_vault_system::real_path;
 use serde_json::{Map, Value};
 
 use super::Engine;
 use crate::Error;
 use crate::settings::save;
-use crate::workspace::real_path;
 
 const LOCK_TIMEOUT: Duration = Duration::from_secs(2);
 

@@ -3,7 +3,7 @@
 //! The copy is taken at the session's first event. It is taken again only if the file changes
 //! between two turns, when the change is the person's.
 
-use std::io::{self, Write};
+use std::io;
 use std::time::Duration;
 
 use camino::{Utf8Path, Utf8PathBuf};
@@ -77,12 +77,8 @@ impl<'a> SessionCopy<'a> {
 
     fn save(&self, stored: &Stored) -> io::Result<()> {
         self.vault.create_dir().map_err(io::Error::other)?;
-        let folder = self.vault.dir().join(FOLDER);
-        std::fs::create_dir_all(&folder)?;
-        let mut next = tempfile::NamedTempFile::new_in(folder)?;
-        next.write_all(&serde_json::to_vec(stored)?)?;
-        next.persist(&self.path)?;
-        Ok(())
+        std::fs::create_dir_all(self.vault.dir().join(FOLDER))?;
+        scratch_vault_system::replace(&self.path, &serde_json::to_vec(stored)?)
     }
 
     /// One that stays is removed with the idle ones.

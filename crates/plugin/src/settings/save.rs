@@ -1,9 +1,10 @@
 //! Changing keys of the user's file, and nothing else in it.
 
-use std::io::{self, Write};
+use std::io;
 
 use camino::Utf8Path;
 use jsonc_parser::cst::{CstInputValue, CstObject, CstRootNode};
+use scratch_vault_system::Replacement;
 use serde_json::{Map, Value};
 
 use super::file::{Content, parse_options};
@@ -81,15 +82,5 @@ fn input(value: &Value) -> CstInputValue {
 
 /// In one step, since hooks read the file at any moment.
 fn replace(path: &Utf8Path, text: &str) -> io::Result<()> {
-    let mut next = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(path))?;
-    if let Ok(old) = path.metadata() {
-        if old.permissions().readonly() {
-            return Err(io::Error::other("it is read-only"));
-        }
-        next.as_file().set_permissions(old.permissions())?;
-    }
-    next.write_all(text.as_bytes())?;
-    next.as_file().sync_all()?;
-    next.persist(path)?;
-    Ok(())
+    Replacement::prepare(path, text.as_bytes(), true)?.commit()
 }

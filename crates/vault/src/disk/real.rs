@@ -7,6 +7,7 @@ use std::os::unix::fs::{DirBuilderExt, MetadataExt, OpenOptionsExt, PermissionsE
 use std::time::{Duration, Instant, SystemTime};
 
 use camino::Utf8Path;
+use scratch_vault_system::sync;
 
 use super::{Disk, Kind, LockGuard, OpenFile, Stat};
 use crate::FileLock;
@@ -155,7 +156,7 @@ impl Disk for RealDisk {
 
     fn sync_file(&self, path: &Utf8Path) -> io::Result<()> {
         // Windows flushes only through a handle that may write.
-        OpenOptions::new().read(true).write(cfg!(windows)).open(path)?.sync_all()
+        sync(&OpenOptions::new().read(true).write(cfg!(windows)).open(path)?)
     }
 
     fn sync_folder(&self, path: &Utf8Path) -> io::Result<()> {
@@ -163,18 +164,7 @@ impl Disk for RealDisk {
         if cfg!(windows) {
             return Ok(());
         }
-        match File::open(path)?.sync_all() {
-            // Some network and shared-folder file systems have no such operation.
-            Err(error)
-                if matches!(
-                    error.kind(),
-                    io::ErrorKind::InvalidInput | io::ErrorKind::Unsupported
-                ) =>
-            {
-                Ok(())
-            }
-            outcome => outcome,
-        }
+        sync(&File::open(path)?)
     }
 
     fn lock(&self, path: &Utf8Path, timeout: Duration) -> io::Result<Option<LockGuard>> {

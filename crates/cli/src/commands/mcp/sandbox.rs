@@ -9,8 +9,7 @@ pub const CAPABILITY: &str = "codex/sandbox-state-meta";
 /// The folder that the calling session works in.
 pub fn folder(meta: &Map<String, Value>) -> Option<Utf8PathBuf> {
     let address = state(meta)?["sandboxCwd"].as_str()?;
-    let path = address.strip_prefix(if cfg!(windows) { "file:///" } else { "file://" })?;
-    Some(Utf8PathBuf::from(path)).filter(|folder| folder.is_dir())
+    scratch_vault_system::path_of_url(address).filter(|folder| folder.is_dir())
 }
 
 fn state(meta: &Map<String, Value>) -> Option<&Value> {

@@ -2,6 +2,7 @@
 
 use camino::{Utf8Path, Utf8PathBuf};
 use scratch_vault_plugin::adapters::{self, DSH_PACKAGE_NAME};
+use scratch_vault_system::path_of_url;
 use serde_json::json;
 
 use super::{OpenCode, SETTINGS_FILES};
@@ -50,7 +51,7 @@ impl Package for OpenCode {
 
 /// Where the package lies that an entry of a settings file names, if it is ours.
 fn our_folder(source: &str, settings: &Utf8Path) -> Option<Utf8PathBuf> {
-    let named = settings.parent()?.join(source.trim_start_matches("file://"));
+    let named = settings.parent()?.join(path_of_url(source).unwrap_or_else(|| source.into()));
     let mut fetched = Scope::User.folder("XDG_CACHE_HOME", ".cache").ok()?;
     fetched.extend(["opencode", "packages"]);
     // Windows allows no colon in a folder's name.
