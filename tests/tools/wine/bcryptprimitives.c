@@ -1,7 +1,0 @@
-// Rust's standard library imports ProcessPrng from a DLL that Wine 8 lacks.
-#include <windows.h>
-#include <ntsecapi.h>
-
-__declspec(dllexport) BOOL WINAPI ProcessPrng(PBYTE buffer, SIZE_T length) {
-    return RtlGenRandom(buffer, (ULONG)length);
-}
