@@ -45,13 +45,3 @@ jobs:
       - if: runner.os != 'Linux'
         name: rustfmt, clippy and the Rust tests
         run: scripts/test --quick
-
-  api:
-    runs-on: ubuntu-24.04
-    timeout-minutes: 40
-    steps:
-      - uses: actions/checkout@v4
-        with:
-          fetch-depth: 0
-      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
-      - run: scripts/check-api

@@ -2,13 +2,11 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { shared } from './scenarios/index.mjs';
-import { UPGRADE_ROW } from './scenarios/setup.mjs';
 import { dsh } from './support/dsh.mjs';
 import { put } from './support/machine.mjs';
 import { playShared, scenario } from './support/scenario.mjs';
 
-// 0.4's adapter was made for the oldest DSH, so tests/dsh/installing.test.mjs fills that row.
-playShared(dsh, shared.filter(({ rows }) => !rows.includes(UPGRADE_ROW)));
+playShared(dsh, shared);
 
 async function runDsh(machine, ...args) {
   const { code, stdout, stderr } = await machine.run(process.env.DSH_BIN, args);

@@ -1,11 +1,11 @@
-//! What 0.4's `init` wrote goes on working, and a new `init` updates it in place.
+//! `doctor`, `init` and `uninstall` know what 0.4's `init` wrote.
 
 #![cfg(unix)]
 
 mod init_support;
 
 use camino::Utf8Path;
-use init_support::{Machine, Run};
+use init_support::Machine;
 use serde_json::json;
 
 const HOSTS: [&str; 4] = ["claude", "codex", "gemini", "opencode"];
@@ -22,47 +22,12 @@ fn set_up_by_0_4(host: &str) -> Machine {
     machine
 }
 
-/// What the person is told as a session starts.
-fn start(machine: &Machine, host: &str) -> String {
-    if host != "opencode" {
-        let reply = machine.hook(host, json!({ "hook_event_name": "SessionStart" })).ok().json();
-        return reply["systemMessage"].to_string();
-    }
-    let session =
-        json!({ "id": "s1", "workspace": machine.path("project"), "placement": "inPlace" });
-    let request = json!({ "method": "start", "params": { "session": session } });
-    let answer = Run::of(&mut machine.command("serve"), request.to_string().as_bytes());
-    answer.ok().json()["result"]["notes"]["person"].to_string()
-}
-
 #[test]
-fn the_person_is_told_once_and_doctor_only_warns() {
+fn doctor_says_to_run_init() {
     for host in HOSTS {
-        let machine = set_up_by_0_4(host);
-        assert!(start(&machine, host).contains(&format!(" init {host}`")), "{host}");
-        assert_eq!(start(&machine, host), "null");
-
-        let report = machine.run(&format!("doctor {host} --json")).json();
-        let having = |status: &str| {
-            let checks = report["checks"].as_array().into_iter().flatten();
-            checks.filter(|it| it["status"] == status).map(|it| it.to_string()).collect::<String>()
-        };
-        assert!(having("warning").contains(&format!("scratch-vault init {host}")), "{report}");
-        assert!(
-            having("failed").is_empty() || having("failed").contains("not trusted"),
-            "{report}"
-        );
+        let report = set_up_by_0_4(host).run(&format!("doctor {host}")).stdout;
+        assert!(report.contains(&format!("fix: run `scratch-vault init {host}`")), "{report}");
     }
-}
-
-#[test]
-fn a_headless_run_does_not_use_up_the_notice() {
-    let machine = set_up_by_0_4("claude");
-    let event = machine.payload(json!({ "hook_event_name": "SessionStart" }));
-    let mut hook = machine.command("hook claude");
-    let headless = Run::of(hook.env("CLAUDE_CODE_SESSION_ATTENDED", "0"), event.as_bytes());
-    assert!(headless.ok().json()["systemMessage"].is_null());
-    assert!(start(&machine, "claude").contains("init claude"));
 }
 
 #[test]
@@ -75,7 +40,6 @@ fn init_makes_it_what_a_new_user_gets() {
             Vec::from_iter(machine.files("home").into_iter().map(|(name, it)| (name, parsed(it))))
         });
         assert_eq!(files[0], files[1]);
-        assert_eq!(start(&old, host), "null");
     }
 }
 

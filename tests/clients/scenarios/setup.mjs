@@ -3,8 +3,6 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { PROBE } from '../support/scenario.mjs';
 
-export const UPGRADE_ROW = "0.4's set-up works, and `init` updates it";
-
 async function assertWorks(machine, probe) {
   const { write, vaultTool } = machine.client;
   const { results } = await machine.turn([write(probe, PROBE), vaultTool('scratch_list', {})]);
@@ -40,20 +38,15 @@ export const setup = [
     },
   },
   {
-    name: "0.4's set-up goes on working, the person is told, and `init` updates it",
-    rows: [UPGRADE_ROW],
+    name: "0.4's set-up lets calls go ahead, and `init` replaces it",
+    rows: [],
     needs: 'setUpBy04',
     options: { init: false },
-    async play(machine, probe, { name, write, setUpBy04, trust }) {
+    async play(machine, probe, { write, shell, setUpBy04, trust }) {
       await setUpBy04(machine);
       await trust?.(machine);
-      assert.match(await machine.scratchVault('doctor', name), new RegExp(`^warning.*\\n.*scratch-vault init ${name}`, 'm'));
-
-      const screen = await machine.openScreen();
-      await machine.say(screen, 'Look into it.', [write(probe, PROBE)], /set-up for .* is out of date/);
-      await screen.until(() => !fs.existsSync(probe));
-      assert.deepEqual(await machine.archived('_probe.py'), [PROBE]);
-      await screen.close();
+      const { results } = await machine.turn([write(probe, PROBE), shell('python _probe.py')]);
+      assert.match(results[1], /answer 42/);
 
       await machine.init();
       await assertWorks(machine, `${machine.project}/_other.py`);

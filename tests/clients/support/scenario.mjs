@@ -26,7 +26,7 @@ export function playShared(client, scenarios) {
   for (const { name, rows, needs, options = {}, play } of scenarios) {
     const agree = (found) => assert.deepEqual(rows.map((row) => cell(row, client)), found, `docs/hosts.md is wrong about: ${rows.join('; ')}`);
     if (needs && !client[needs]) {
-      test(`${client.name}: has no \`${needs}\`, and the table says so`, () => agree(rows.map(() => 'n/a')));
+      if (rows.length) test(`${client.name}: has no \`${needs}\`, and the table says so`, () => agree(rows.map(() => 'n/a')));
       continue;
     }
     scenario(client, name, options, async (machine, probe) => agree((await play(machine, probe, client)) ?? rows.map(() => 'yes')));

@@ -11,7 +11,6 @@ use super::event::{Action, Ending, Event, History, Reply, Request, ToolUse};
 use super::session_record::{Guidance, SessionRecord};
 use super::workspaces::Workspaces;
 use super::{Host, McpCaller, NATIVE_SHELL, Payload, calls, guidance, session_in};
-use super::{Target, upgrade};
 use crate::setup::stand_by;
 use crate::typed_command::typed_command;
 use crate::vault_commands::slash;
@@ -107,10 +106,6 @@ impl Dispatch<'_> {
         let guidance = self.guidance();
         if !guidance.is_empty() && self.remember(|it| self.takes_guidance(history, it)) {
             reply.for_model.splice(..0, guidance);
-        }
-        if self.host.is_watched(self.payload) && !self.from_package {
-            let target = Target::Hooked(self.host);
-            reply.tell(upgrade::notice(self.vault(), target, &self.workspaces.first));
         }
         reply
     }

@@ -149,7 +149,7 @@ impl Reply {
     }
 
     /// Adds a line for the person, unless it is there already.
-    pub fn tell(&mut self, line: Option<String>) {
+    fn tell(&mut self, line: Option<String>) {
         match (&mut self.for_person, line) {
             (Some(lines), Some(line)) if !lines.contains(&line) => lines.extend(["\n", &line]),
             (None, line) => self.for_person = line,

@@ -23,7 +23,6 @@ mod slash_command;
 pub mod surrogates;
 mod target;
 mod transcript;
-pub mod upgrade;
 mod workspaces;
 
 use camino::{Utf8Path, Utf8PathBuf};

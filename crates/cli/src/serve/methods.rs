@@ -1,13 +1,12 @@
 //! What each method does.
 
 use scratch_vault_plugin::tools::ScriptOutcome;
-use scratch_vault_plugin::{Call, Decision, Engine, Notes, Offer, Session, Shell, TurnEnd};
+use scratch_vault_plugin::{Call, Decision, Engine, Notes, Offer, Shell, TurnEnd};
 use serde_json::{Map, Value, json};
 
 use super::panel;
 use super::wire::{self, Failure, PROTOCOL, Request, WireCall, WireShell};
 use crate::hosts::patch::{self, Operation};
-use crate::hosts::upgrade;
 use crate::vault_commands::slash;
 
 pub fn call(engine: &Engine, request: &Request) -> Result<Value, Failure> {
@@ -19,11 +18,7 @@ pub fn call(engine: &Engine, request: &Request) -> Result<Value, Failure> {
         "prompt" => noted(engine.prompt(&request.session()?, request.required("text")?)),
         "before" => before(engine, request)?,
         "after" => noted(engine.after(&request.session()?, request.required("callId")?)),
-        "turnEnd" => {
-            let session = request.session()?;
-            let notes = engine.turn_end_with(&session, &turn_end(request)?);
-            noted(with_upgrade_notice(notes, engine, &session, request))
-        }
+        "turnEnd" => noted(engine.turn_end_with(&request.session()?, &turn_end(request)?)),
         "keep" => noted(engine.keep(&request.session()?, &request.required::<Vec<_>>("paths")?)),
         "end" => noted(engine.end(&request.session()?)),
         "tool" => engine.call_tool(
@@ -73,7 +68,7 @@ fn offer(request: &Request) -> Result<Offer, Failure> {
 
 fn start(engine: &Engine, request: &Request) -> Result<Value, Failure> {
     let (session, offer) = (request.session()?, offer(request)?);
-    let notes = with_upgrade_notice(engine.start(&session), engine, &session, request);
+    let notes = engine.start(&session);
     let variables: Map<_, _> = engine
         .variables(&session)
         .into_iter()
@@ -87,18 +82,6 @@ fn start(engine: &Engine, request: &Request) -> Result<Value, Failure> {
         "guidance": engine.guidance(&session, offer),
         "notes": wire::notes(notes),
     }))
-}
-
-fn with_upgrade_notice(
-    mut notes: Notes,
-    engine: &Engine,
-    session: &Session,
-    request: &Request,
-) -> Notes {
-    let notice = upgrade::adapter_of(&request.method, &request.params)
-        .and_then(|target| upgrade::notice(engine.vault().dir(), target, session.workspace()));
-    notes.person = notes.person.into_iter().chain(notice).reduce(|line, more| line + "\n" + &more);
-    notes
 }
 
 fn before(engine: &Engine, request: &Request) -> Result<Value, Failure> {

@@ -97,14 +97,6 @@ fn registration(host: &dyn Setup, scope: &Scope) -> anyhow::Result<(Vec<Check>, 
     Ok((checks, is_registered))
 }
 
-/// Whether a host is registered, but not as this version would do it.
-pub fn is_outdated(host: &dyn Setup, scope: &Scope) -> bool {
-    let parts = host.parts(scope).unwrap_or_default();
-    let states: Vec<_> = parts.iter().flat_map(|part| State::of(part.as_ref())).collect();
-    states.iter().any(|(_, binary)| binary.is_some())
-        && states.iter().any(|(state, _)| *state == State::Outdated)
-}
-
 #[derive(Debug, PartialEq, Eq)]
 enum State {
     Current,

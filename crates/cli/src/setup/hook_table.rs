@@ -171,8 +171,7 @@ impl Part for HookTable {
 
     fn is_complete(&self, text: &str) -> anyhow::Result<bool> {
         let registered = self.registered(text)?;
-        let mut required = self.hooks.events.iter().filter(|hook| hook.is_required);
-        Ok(required.all(|hook| registered.iter().any(|it| it.event == hook.event)))
+        Ok(self.hooks.events.iter().all(|hook| registered.iter().any(|it| it.event == hook.event)))
     }
 
     fn unreadable(&self, text: &str) -> Option<&'static str> {

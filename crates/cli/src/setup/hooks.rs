@@ -14,13 +14,11 @@ pub struct Hook {
     /// A regular expression for the tools' names.
     pub matcher: Option<&'static str>,
     seconds: u32,
-    /// Without it a registration is broken, and not merely out of date.
-    pub is_required: bool,
 }
 
 impl Hook {
     pub const fn on(event: &'static str) -> Self {
-        Self { event, matcher: None, seconds: 30, is_required: true }
+        Self { event, matcher: None, seconds: 30 }
     }
 
     pub const fn matching(self, tools: &'static str) -> Self {
@@ -30,10 +28,6 @@ impl Hook {
     /// How long the host waits for it.
     pub const fn seconds(self, seconds: u32) -> Self {
         Self { seconds, ..self }
-    }
-
-    pub const fn optional(self) -> Self {
-        Self { is_required: false, ..self }
     }
 
     /// The entry of an event's list that runs this one handler.

@@ -86,7 +86,7 @@ pub trait Part {
     /// The binary that our share names, if the text has one.
     fn binary(&self, text: &str) -> anyhow::Result<Option<Utf8PathBuf>>;
 
-    /// Whether our share, though it may be an older version's, has all that it cannot do without.
+    /// Whether our share has a hook for each event.
     fn is_complete(&self, _text: &str) -> anyhow::Result<bool> {
         Ok(true)
     }

@@ -17,7 +17,6 @@ const MAX_PATH_DEPTH = 3
 /**
  * @typedef {{ variables?: Record<string, string>, guidance?: string }} Started
  * @typedef {object} HostFacts
- * @property {string} name as `init` knows it
  * @property {string} directory where the host was started
  * @property {boolean} interactive whether anyone looks at it
  * @property {string[]} shownAt the methods whose line for the person it can keep on screen
@@ -76,9 +75,7 @@ export class Conversations {
    * @param {string} id
    */
   start(id) {
-    const { name, interactive } = this.#host
-    const params = { runScript: true, variables: true, host: interactive ? name : undefined }
-    const starting = this.#started.get(id) ?? this.#send(id, 'start', params)
+    const starting = this.#started.get(id) ?? this.#send(id, 'start', { runScript: true, variables: true })
     this.#started.set(id, starting)
     starting.catch(() => this.#started.delete(id))
     return starting

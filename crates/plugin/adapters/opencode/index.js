@@ -54,7 +54,6 @@ export async function ScratchVault({ client, directory }) {
   /** @type {Promise<unknown> | undefined} */
   let ending
   const conversations = new Conversations({
-    name: 'opencode',
     directory,
     interactive: !process.argv.includes('run'),
     shownAt: ['turnEnd'],

@@ -106,7 +106,6 @@ export default function scratchVault(pi) {
   pi.on('session_start', (_event, context) => {
     id = context.sessionManager.getSessionId()
     conversations = new Conversations({
-      name: 'pi',
       directory: context.cwd,
       interactive: context.hasUI,
       shownAt: ['start', 'turnEnd'],

@@ -26,7 +26,7 @@ const TOOLS: &str =
 const EVENTS: &[Hook] = &[
     Hook::on("SessionStart"),
     Hook::on("UserPromptSubmit"),
-    Hook::on("SubagentStart").optional(),
+    Hook::on("SubagentStart"),
     Hook::on("PreToolUse").matching(TOOLS),
     Hook::on("PostToolUse").matching(TOOLS),
     Hook::on("PostToolUseFailure").matching(TOOLS),

@@ -22,11 +22,11 @@ const TOOLS: &str = "^(Bash|apply_patch|mcp__.*)$";
 const EVENTS: &[Hook] = &[
     Hook::on("SessionStart"),
     Hook::on("UserPromptSubmit"),
-    Hook::on("SubagentStart").optional(),
+    Hook::on("SubagentStart"),
     Hook::on("PreToolUse").matching(TOOLS),
     Hook::on("PostToolUse").matching(TOOLS),
     Hook::on("Stop"),
-    Hook::on("Interrupt").seconds(3).optional(),
+    Hook::on("Interrupt").seconds(3),
     Hook::on("SessionEnd").seconds(3),
 ];
 
@@ -69,7 +69,7 @@ impl Setup for Codex {
     fn obstacles(&self, scope: &Scope, _workspace: &Utf8Path) -> anyhow::Result<Vec<Check>> {
         let file = self.folder(scope)?.join("hooks.json");
         // Codex may know its folder by the real path.
-        let real = dunce::canonicalize(&file)?.display().to_string();
+        let real = scratch_vault_system::real_path(&file).into_string();
         obstacles_to(&file, &[file.to_string(), real])
     }
 

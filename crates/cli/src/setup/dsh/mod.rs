@@ -5,6 +5,7 @@ mod profile;
 use anyhow::ensure;
 use camino::{Utf8Path, Utf8PathBuf};
 use scratch_vault_plugin::adapters::{DSH_PACKAGE_NAME, PackageFile, dsh_package};
+use scratch_vault_system::same_path;
 
 pub use self::profile::profiles_folder;
 use self::profile::{DESKTOP, Profile};
@@ -22,12 +23,6 @@ const FOLDER: &str = "hosts/dsh";
 
 pub fn is_installed() -> bool {
     Profile::all().into_iter().flatten().any(|profile| profile.depends_on(DSH_PACKAGE_NAME))
-}
-
-/// Whether a profile has a package that another version made.
-pub fn is_outdated() -> bool {
-    let mut profiles = Profile::all().into_iter().flatten();
-    profiles.any(|it| it.mounts(DSH_PACKAGE_NAME) && is_stale(&adapter_folder(&it)))
 }
 
 /// Writes the package to a folder, wired to `binary`.
@@ -72,7 +67,9 @@ pub fn install(
         if cfg!(windows) { folder.as_str().replace('\\', "/") } else { folder.to_string() }
     );
     for profile in &profiles {
-        if profile.mounts(DSH_PACKAGE_NAME) && is_linked(profile, &folder) {
+        if profile.mounts(DSH_PACKAGE_NAME)
+            && same_path(&profile.package_folder(DSH_PACKAGE_NAME), &folder)
+        {
             report.notes.push(format!("The {} profile has the plugin already.", profile.name));
         } else if profile.name == DESKTOP {
             report.notes.push(format!("In the desktop app, open the Plugins page and add {link}"));
@@ -169,21 +166,10 @@ fn installed(profile: &Profile, file: &PackageFile) -> Utf8PathBuf {
     }
 }
 
-/// An older package lacks some of today's files, and starts all the same: none of its own names them.
+/// DSH starts without the panel's files.
 fn missing_file(profile: &Profile) -> Option<Utf8PathBuf> {
-    let files = dsh_package(None).into_iter().map(|file| installed(profile, &file));
-    let (present, missing): (Vec<_>, Vec<_>) = files.partition(|file| file.is_file());
-    let texts: Vec<_> = present.iter().filter_map(|file| super::read_body(file).ok()).collect();
-    let is_named = |name: &str| texts.iter().any(|text| text.contains(&format!("/{name}")));
-    missing
-        .into_iter()
-        .filter(|file| !file.parent().is_some_and(|it| it.ends_with("panel")))
-        .find(|file| file.file_name().is_some_and(|name| name == "package.json" || is_named(name)))
-}
-
-fn is_linked(profile: &Profile, folder: &Utf8Path) -> bool {
-    let real = |path: Utf8PathBuf| dunce::canonicalize(path).ok();
-    real(profile.package_folder(DSH_PACKAGE_NAME)).is_some_and(|it| Some(it) == real(folder.into()))
+    let files = dsh_package(None).into_iter().filter(|file| !file.name.contains("/panel/"));
+    files.map(|file| installed(profile, &file)).find(|file| !file.is_file())
 }
 
 fn run(command: Vec<String>, report: &mut Report) -> anyhow::Result<()> {
