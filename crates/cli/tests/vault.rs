@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 use time::OffsetDateTime;
 use time::format_description::well_known::Rfc3339;
 
-/// A vault in the original plugin's format, with ids and ages that do not change from run to run.
+/// A vault with ids and ages that do not change from run to run.
 fn stocked() -> Sandbox {
     let sandbox = Sandbox::new();
     let inside = |name: &str| sandbox.workspace.join(name).to_string();
@@ -32,7 +32,7 @@ fn stocked() -> Sandbox {
             "id": id, "ts": ts, "sessionId": session,
             "workspaceRoot": if path.starts_with("/elsewhere") { "/elsewhere" } else { sandbox.workspace.as_str() },
             "originalPath": path, "reason": "a reason", "source": if path.starts_with('(') { "run_script" } else { "write" },
-            "bytes": content.len(), "sha256": sha256_hex(content.as_bytes()), "stored": true,
+            "bytes": content.len(), "sha256": sha256_hex(content.as_bytes()), "stored": true, "fileId": path,
         });
         let folder = sandbox.vault.join("entries").join(id);
         fs::create_dir_all(&folder).unwrap();
@@ -281,18 +281,6 @@ fn json_and_usage_errors_cannot_drive_the_terminal() {
     let usage = sandbox.run(&["list", name]);
     assert_eq!(usage.code, 2);
     assert!(!(ran.stdout + &usage.stderr).contains(['\u{9b}', '\u{202e}']));
-}
-
-#[test]
-fn a_live_ledger_lock_makes_a_purge_busy() {
-    let sandbox = stocked();
-    fs::write(sandbox.vault.join("ledger.lock"), json!({ "pid": std::process::id() }).to_string())
-        .unwrap();
-    let ran = sandbox.run(&["purge", "--apply", "--json"]);
-    assert_eq!(
-        (ran.code, &ran.json()["busy"], &ran.json()["stats"]["count"]),
-        (1, &json!(true), &json!(5))
-    );
 }
 
 #[test]

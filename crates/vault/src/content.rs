@@ -2,12 +2,14 @@
 
 use std::io::ErrorKind;
 
+use camino::Utf8Path;
 use sha2::{Digest, Sha256};
 
 use crate::disk::{Kind, Stat};
 use crate::error::IoResultExt;
+use crate::layout::{self, Area};
 use crate::writer::Writer;
-use crate::{Entry, Error, Result, Vault, id, layout};
+use crate::{Entry, Error, Result, Vault, id};
 
 /// The SHA-256 hash of `bytes` in lower-case hex, as the ledger holds it.
 pub fn sha256_hex(bytes: &[u8]) -> String {
@@ -26,36 +28,39 @@ impl Vault {
         if !entry.stored() {
             return Err(Error::NotStored { id, bytes: entry.bytes() });
         }
-        let path = self.entry_folder(&id).join(layout::SCRIPT);
-        match self.read_entry_file(&id, layout::SCRIPT)? {
+        let folder = self.entry_folder(entry);
+        let path = folder.join(layout::SCRIPT);
+        match self.read_entry_file(&folder, layout::SCRIPT)? {
             Some(bytes) if matches_hash(entry, &bytes) => Ok(bytes),
             Some(_) => Err(Error::WrongHash { id, path }),
             None => Err(Error::MissingContent { id, path }),
         }
     }
 
-    /// The bytes of the entry with exactly this id, without a look at the ledger. `None` if they
-    /// are gone or do not have this hash.
+    /// The bytes of the entry with exactly this id, private or not, without a look at the ledger.
+    /// `None` if they are gone or do not have this hash.
     pub fn read_stored(&self, id: &str, sha256: &str) -> Result<Option<Vec<u8>>> {
-        if !id::is_safe(id) {
-            return Ok(None);
+        for area in Area::BOTH.into_iter().filter(|_| id::is_safe(id)) {
+            let bytes = self.read_entry_file(&self.entries_in(area).join(id), layout::SCRIPT)?;
+            if bytes.as_ref().is_some_and(|bytes| sha256.eq_ignore_ascii_case(&sha256_hex(bytes))) {
+                return Ok(bytes);
+            }
         }
-        let bytes = self.read_entry_file(id, layout::SCRIPT)?;
-        Ok(bytes.filter(|bytes| sha256.eq_ignore_ascii_case(&sha256_hex(bytes))))
+        Ok(None)
     }
 
-    /// The size of all stored scripts, orphans included, in bytes.
+    /// The size of all stored files, orphans included, in bytes.
     pub fn disk_usage(&self) -> Result<u64> {
-        self.names_in(layout::ENTRIES)?.iter().try_fold(0, |total: u64, name| {
-            let script = self.stat_entry_file(name, layout::SCRIPT)?;
+        self.entry_folders()?.iter().try_fold(0, |total: u64, (area, name)| {
+            let script =
+                self.stat_entry_file(&self.entries_in(*area).join(name), layout::SCRIPT)?;
             Ok(total.saturating_add(script.map_or(0, |script| script.len)))
         })
     }
 
     /// `None` unless it is a regular file in a real folder: a link could lead anywhere.
-    fn stat_entry_file(&self, id: &str, name: &str) -> Result<Option<Stat>> {
-        let folder = self.entry_folder(id);
-        let found = self.disk.stat(&folder).if_present().at("examine", &folder)?;
+    fn stat_entry_file(&self, folder: &Utf8Path, name: &str) -> Result<Option<Stat>> {
+        let found = self.disk.stat(folder).if_present().at("examine", folder)?;
         if found.is_none_or(|found| found.kind != Kind::Folder) {
             return Ok(None);
         }
@@ -64,25 +69,28 @@ impl Vault {
         Ok(found.filter(|found| found.kind == Kind::File))
     }
 
-    pub(crate) fn read_entry_file(&self, id: &str, name: &str) -> Result<Option<Vec<u8>>> {
-        if self.stat_entry_file(id, name)?.is_none() {
+    pub(crate) fn read_entry_file(&self, folder: &Utf8Path, name: &str) -> Result<Option<Vec<u8>>> {
+        if self.stat_entry_file(folder, name)?.is_none() {
             return Ok(None);
         }
-        let path = self.entry_folder(id).join(name);
+        let path = folder.join(name);
         self.disk.read(&path).if_present().at("read", &path)
     }
 
-    /// The entry's `meta.json`, if it is a record of that entry.
-    pub(crate) fn read_meta(&self, id: &str) -> Result<Option<Entry>> {
-        let meta = self.read_entry_file(id, layout::META)?;
-        Ok(meta.and_then(|json| Entry::parse(&json)).filter(|entry| entry.id() == id))
+    /// The folder's `meta.json`, if it is the record of an entry that belongs there.
+    pub(crate) fn read_meta(&self, folder: &Utf8Path) -> Result<Option<Entry>> {
+        let meta = self.read_entry_file(folder, layout::META)?;
+        Ok(meta.and_then(|json| Entry::parse(&json)).filter(|it| self.entry_folder(it) == folder))
     }
 }
 
 impl Writer<'_> {
     /// Writes a new entry's folder, unsynced. `false` means that its id is taken.
     pub(crate) fn store(&self, entry: &Entry, bytes: &[u8]) -> Result<bool> {
-        let folder = self.entry_folder(entry.id());
+        if entry.is_private() {
+            self.ensure_folder_in(Area::Private, layout::ENTRIES)?;
+        }
+        let folder = self.entry_folder(entry);
         match self.disk.create_folder(&folder) {
             Err(error) if error.kind() == ErrorKind::AlreadyExists => return Ok(false),
             outcome => outcome.at("create", &folder)?,
@@ -103,13 +111,13 @@ impl Writer<'_> {
     pub(crate) fn discard(&self, entries: &[&Entry]) {
         for entry in entries.iter().filter(|entry| entry.stored()) {
             // One that stays is an orphan, which `verify` finds.
-            let _ = self.disk.remove(&self.entry_folder(entry.id()));
+            let _ = self.disk.remove(&self.entry_folder(entry));
         }
     }
 
     /// Makes an entry's script durable, once `entries/` is synced too.
-    pub(crate) fn sync_script(&self, id: &str) -> Result<()> {
-        let folder = self.entry_folder(id);
+    pub(crate) fn sync_script(&self, entry: &Entry) -> Result<()> {
+        let folder = self.entry_folder(entry);
         self.sync_file(&folder.join(layout::SCRIPT))?;
         self.sync_folder(&folder)
     }

@@ -4,8 +4,10 @@ use std::time::SystemTime;
 
 use serde_json::Value;
 
-use crate::ledger::row::{Key, script_key, workspace_key};
+use crate::ledger::row::{Key, key};
 use crate::{Entry, entry, timestamp};
+
+const MAX_PURPOSE: usize = 200;
 
 /// The description of a script to [record](crate::Vault::record).
 #[derive(Clone, Debug)]
@@ -16,6 +18,10 @@ pub struct Draft {
     pub(crate) source: String,
     pub(crate) workspace: Option<String>,
     pub(crate) mode: Option<u32>,
+    pub(crate) is_private: bool,
+    file: Option<String>,
+    repository: Option<String>,
+    purpose: Option<String>,
     scratch_path: Option<String>,
     rule: Option<String>,
     reason: Option<String>,
@@ -44,6 +50,10 @@ impl Draft {
             source: source.into(),
             workspace: None,
             mode: None,
+            is_private: false,
+            file: None,
+            repository: None,
+            purpose: None,
             scratch_path: None,
             rule: None,
             reason: None,
@@ -52,7 +62,34 @@ impl Draft {
         }
     }
 
-    /// The workspace's root. Revisions of one script share it and the original path.
+    /// Says which file this is. Drafts with one id are revisions of one file, whatever their
+    /// session, workspace or path. Any text will do, and [`Entry::file_id`] continues that entry's
+    /// file.
+    ///
+    /// Without it, the workspace and the path stand for the file, and an inline run stands alone.
+    pub fn file(self, id: impl AsRef<str>) -> Self {
+        Self { file: Some(id.as_ref().to_owned()).filter(|id| !id.is_empty()), ..self }
+    }
+
+    /// The id of the repository that the file belongs to.
+    pub fn repository(self, id: impl AsRef<str>) -> Self {
+        Self { repository: Some(id.as_ref().to_owned()), ..self }
+    }
+
+    /// What the file is for, of which 200 characters are kept. A revision without one has that of
+    /// the revision before it.
+    pub fn purpose(self, text: impl AsRef<str>) -> Self {
+        let text: String = text.as_ref().trim().chars().take(MAX_PURPOSE).collect();
+        Self { purpose: Some(text).filter(|text| !text.is_empty()), ..self }
+    }
+
+    /// With `true`, it is a person's file, which no session made. Its content is stored in the
+    /// [private folder](crate::Vault::private_dir), and the ledger gets no purpose for it.
+    pub fn private(self, is_private: bool) -> Self {
+        Self { is_private, ..self }
+    }
+
+    /// The workspace's root.
     pub fn workspace(self, root: impl AsRef<str>) -> Self {
         Self { workspace: Some(root.as_ref().to_owned()), ..self }
     }
@@ -87,14 +124,25 @@ impl Draft {
         Self { modified: Some(time), ..self }
     }
 
-    /// What its revisions share. An inline run has none.
-    pub(crate) fn script(&self) -> Option<Key> {
-        let workspace = workspace_key(self.workspace.as_deref());
-        let is_inline = entry::is_inline(&self.original_path, &self.source);
-        (!is_inline).then(|| script_key(workspace, &self.original_path))
+    /// `None` for one that stands alone, and so goes by its entry's id.
+    fn file_id(&self) -> Option<String> {
+        self.file.clone().or_else(|| {
+            let has_path = !entry::is_inline(&self.original_path, &self.source);
+            has_path.then(|| entry::file_id_of_path(self.workspace.as_deref(), &self.original_path))
+        })
     }
 
-    pub(crate) fn to_entry(&self, id: &str, ts: &str, measure: &Measure) -> Entry {
+    pub(crate) fn file_key(&self) -> Option<Key> {
+        self.file_id().map(key)
+    }
+
+    pub(crate) fn to_entry(
+        &self,
+        id: &str,
+        ts: &str,
+        measure: &Measure,
+        previous: Option<&Entry>,
+    ) -> Entry {
         let always: [(&str, Value); 12] = [
             ("ts", ts.into()),
             ("sessionId", self.session_id.as_str().into()),
@@ -111,6 +159,15 @@ impl Draft {
         ];
         let mode = self.mode.map(|mode| ("mode", mode.into()));
         let mtime = self.modified.and_then(timestamp::format_exact).map(|t| ("mtime", t.into()));
-        Entry::with_id(id, always.into_iter().chain(mode).chain(mtime))
+        let purpose = self.purpose.as_deref().or_else(|| previous?.purpose());
+        let optional = [
+            mode,
+            mtime,
+            self.file_id().map(|id| (entry::FILE_ID, id.into())),
+            self.repository.as_deref().map(|id| ("repository", id.into())),
+            purpose.filter(|_| !self.is_private).map(|text| ("purpose", text.into())),
+            self.is_private.then(|| ("private", true.into())),
+        ];
+        Entry::with_id(id, always.into_iter().chain(optional.into_iter().flatten()))
     }
 }

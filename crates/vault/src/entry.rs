@@ -4,14 +4,19 @@ use std::time::SystemTime;
 
 use serde_json::{Map, Value};
 
-use crate::{id, timestamp};
+use crate::ledger::row::{Key, key};
+use crate::{id, sha256_hex, timestamp};
 
 /// The source of a file that a forced promotion overwrote.
 pub(crate) const REPLACED: &str = "replaced";
 /// The source of a script that a repair found without a record.
 pub(crate) const RECOVERED: &str = "repair";
+/// The sources of files that a command took, rather than a session made.
+const TAKEN: [&str; 3] = ["scratch_import", REPLACED, RECOVERED];
+const RUN_SCRIPT: &str = "run_script";
+pub(crate) const FILE_ID: &str = "fileId";
 
-/// One revision of one script: a record of the ledger.
+/// One revision of one file: a record of the ledger.
 ///
 /// Other programs write ledgers too, so only the id is certain. A text field that is missing or
 /// of the wrong type reads as `None` or `""`.
@@ -37,9 +42,9 @@ impl Entry {
         Self { fields: fields.map(|(key, value)| (key.to_owned(), value)).collect() }
     }
 
-    pub(crate) fn with_stored(&self, stored: bool) -> Self {
+    pub(crate) fn with(&self, field: &str, value: impl Into<Value>) -> Self {
         let mut entry = self.clone();
-        entry.fields.insert("stored".into(), stored.into());
+        entry.fields.insert(field.into(), value.into());
         entry
     }
 
@@ -50,6 +55,41 @@ impl Entry {
     /// The id: `YYYYMMDDHHMMSS-xxxxxx` in records that a vault made.
     pub fn id(&self) -> &str {
         self.text("id").unwrap_or_default()
+    }
+
+    /// What the revisions of one file share. A record that does not say, as none from before
+    /// version 0.6 does, is a file of its own, which goes by the record's id.
+    pub fn file_id(&self) -> &str {
+        self.stated_file_id().unwrap_or(self.id())
+    }
+
+    pub(crate) fn stated_file_id(&self) -> Option<&str> {
+        self.text(FILE_ID)
+    }
+
+    pub(crate) fn file_key(&self) -> Key {
+        key(self.file_id())
+    }
+
+    /// The id of the repository that it belongs to.
+    pub fn repository(&self) -> Option<&str> {
+        self.text("repository")
+    }
+
+    /// What the file is for.
+    pub fn purpose(&self) -> Option<&str> {
+        self.text("purpose").or_else(|| self.reason().filter(|_| self.source() == RUN_SCRIPT))
+    }
+
+    /// Whether its content is in the [private folder](crate::Vault::private_dir).
+    pub fn is_private(&self) -> bool {
+        self.fields.get("private") == Some(&Value::Bool(true))
+    }
+
+    /// Whether a session made it, so that a model may see it. A private entry, and one that was
+    /// imported, overwritten or recovered, may be a file that the model is forbidden to read.
+    pub fn is_from_session(&self) -> bool {
+        is_from_session(self.source(), self.is_private())
     }
 
     /// When it was recorded; `None` if the ledger's text is not a time.
@@ -132,7 +172,7 @@ impl Entry {
         timestamp::parse(self.text("mtime")?)
     }
 
-    /// Whether it never had a path, as with an inline run. Such an entry has no other revisions.
+    /// Whether it never had a path, as with an inline run.
     pub fn is_inline(&self) -> bool {
         is_inline(self.original_path(), self.source())
     }
@@ -160,8 +200,18 @@ pub(crate) fn is_executable(mode: Option<u32>) -> bool {
     mode.is_some_and(|mode| mode & 0o111 != 0)
 }
 
+pub(crate) fn is_from_session(source: &str, is_private: bool) -> bool {
+    !is_private && !TAKEN.contains(&source)
+}
+
+/// For a draft that names no file.
+pub(crate) fn file_id_of_path(workspace: Option<&str>, path: &str) -> String {
+    let root = workspace.unwrap_or_default().trim_end_matches(['/', '\\']);
+    format!("path-{}", &sha256_hex(format!("{root}\0{path}").as_bytes())[..24])
+}
+
 pub(crate) fn is_inline(original_path: &str, source: &str) -> bool {
-    source == "run_script"
+    source == RUN_SCRIPT
         || original_path.is_empty()
         || (original_path.starts_with('(') && original_path.ends_with(')'))
 }

@@ -1,6 +1,6 @@
-//! Finding one entry, and the revisions of one script.
+//! Finding one entry, and the revisions of one file.
 
-use crate::ledger::row::{Key, Row, key, script_key, workspace_key};
+use crate::ledger::row::{Key, Row, key};
 use crate::ledger_writing::lookup::Lookup;
 use crate::{Entry, Error, Result, Vault};
 
@@ -28,38 +28,31 @@ impl Vault {
         entry.ok_or_else(|| Error::NotFound { id: id_or_prefix.to_owned() })
     }
 
-    /// Every revision of the entry's script that the vault holds, newest first.
+    /// Every revision of the entry's file that the vault holds, newest first.
     pub fn revisions(&self, entry: &Entry) -> Result<Vec<Entry>> {
-        self.revisions_of(Row::of(entry, 0..0).script)
+        self.revisions_of(entry.file_key())
     }
 
-    /// The latest revision of the entry's script, unless that is the entry itself.
+    /// The latest revision of the entry's file, unless that is the entry itself.
     pub fn newer_revision(&self, entry: &Entry) -> Result<Option<Entry>> {
-        let latest = self.latest_of(Row::of(entry, 0..0).script)?;
+        let latest = self.latest_revision(entry.file_id())?;
         Ok(latest.filter(|it| it.id() != entry.id() && it.timestamp() >= entry.timestamp()))
     }
 
-    /// The latest revision of the script at `original_path` in `workspace`, from any session.
-    pub fn latest_revision(
-        &self,
-        workspace: impl AsRef<str>,
-        original_path: impl AsRef<str>,
-    ) -> Result<Option<Entry>> {
-        self.latest_of(script_key(workspace_key(Some(workspace.as_ref())), original_path.as_ref()))
-    }
-
-    fn latest_of(&self, script: Key) -> Result<Option<Entry>> {
+    /// The latest revision of the file with this [id](Entry::file_id).
+    pub fn latest_revision(&self, file_id: &str) -> Result<Option<Entry>> {
+        let wanted = key(file_id);
         let file = self.open_ledger()?;
-        match Lookup::load(self, &file, &[script]) {
-            Some(lookup) => lookup.latest_of(script, &file),
-            None => Ok(self.revisions_of(script)?.into_iter().next()),
+        match Lookup::load(self, &file, &[wanted]) {
+            Some(lookup) => lookup.latest_of(wanted, &file),
+            None => Ok(self.revisions_of(wanted)?.into_iter().next()),
         }
     }
 
-    fn revisions_of(&self, script: Key) -> Result<Vec<Entry>> {
+    fn revisions_of(&self, wanted: Key) -> Result<Vec<Entry>> {
         let file = self.open_ledger()?;
         let ledger = self.cache.outline(&file)?;
-        let rows = ledger.oldest_first().into_iter().rev().filter(|row| row.script == script);
+        let rows = ledger.oldest_first().into_iter().rev().filter(|row| row.file == wanted);
         rows.filter_map(|row| file.entry(row).transpose()).collect()
     }
 }

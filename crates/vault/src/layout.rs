@@ -7,10 +7,9 @@ pub(crate) const SCRIPT: &str = "script";
 pub(crate) const META: &str = "meta.json";
 pub(crate) const WRITER_LOCK: &str = "vault.lock";
 pub(crate) const QUEUE_LOCK: &str = "queue.lock";
-pub(crate) const REWRITE_LOCK: &str = "ledger.lock";
-pub(crate) const NEXT_REWRITE_LOCK: &str = "ledger.lock.tmp";
 pub(crate) const LOOKUP: &str = "lookup.bin";
 pub(crate) const USE_MARKS: &str = "used";
+pub(crate) const COMMANDS: &str = "commands";
 pub(crate) const REMOVAL_JOURNAL: &str = "removing.txt";
 pub(crate) const PINS: &str = "pinned";
 pub(crate) const NEXT_PIN: &str = "pin.tmp";
@@ -21,3 +20,20 @@ pub(crate) const CLEAN_UP_STAMP: &str = "clean-up.stamp";
 pub(crate) const OVER_CAP: &str = "over-cap.txt";
 pub(crate) const QUARANTINE: &str = "set-aside";
 pub(crate) const QUARANTINED_LINES: &str = "ledger-lines.txt";
+/// Added to the name of the vault's folder, it gives the private folder beside it.
+pub(crate) const PRIVATE_SUFFIX: &str = "-private";
+
+/// One of the two folders that hold content. Each has its own `entries/` and `set-aside/`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Area {
+    Open,
+    Private,
+}
+
+impl Area {
+    pub(crate) const BOTH: [Self; 2] = [Self::Open, Self::Private];
+
+    pub(crate) fn of(entry: &crate::Entry) -> Self {
+        if entry.is_private() { Self::Private } else { Self::Open }
+    }
+}

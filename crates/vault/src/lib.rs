@@ -44,6 +44,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod commands;
 mod content;
 mod disk;
 mod draft;
@@ -77,7 +78,7 @@ pub use list::{Listed, Listing, Query, Stats};
 pub use lock::FileLock;
 pub use process::process_is_alive;
 pub use record::Recorded;
-pub use retention::{Expiring, NOTICE_PERIOD, Purge, PurgeReport};
+pub use retention::{Expiring, NOTICE_PERIOD, Notice, Purge, PurgeReport};
 pub use vault::{LastCopies, Vault};
 pub use verify::{Problem, ProblemKind, VerifyReport};
 pub use workspace::guard::{Guard, Judgement, Protection};

@@ -13,6 +13,7 @@ use crate::{Entry, Result, Vault};
 #[must_use]
 pub struct Query {
     workspaces: Option<HashSet<Key>>,
+    homes: Option<HashSet<Key>>,
     ids: Option<HashSet<String>>,
     session: Option<Key>,
     since: Option<Millis>,
@@ -21,6 +22,7 @@ pub struct Query {
     limit: Option<usize>,
     one_per_script: bool,
     pinned: bool,
+    from_sessions: bool,
 }
 
 impl Query {
@@ -45,9 +47,14 @@ impl Query {
         Self { ids: Some(ids.into_iter().map(Into::into).collect()), ..self }
     }
 
-    /// With `true`, only the entries of pinned scripts.
+    /// With `true`, only the entries of pinned files.
     pub fn pinned(self, pinned: bool) -> Self {
         Self { pinned, ..self }
+    }
+
+    /// With `true`, only the entries that [a session made](Entry::is_from_session).
+    pub fn made_by_sessions(self, from_sessions: bool) -> Self {
+        Self { from_sessions, ..self }
     }
 
     /// Only entries of this session.
@@ -65,7 +72,7 @@ impl Query {
         Self { before: Some(timestamp::millis(time)), ..self }
     }
 
-    /// Only entries with this text in their path, reason or content, in any letter case.
+    /// Only entries with this text in their path, purpose, reason or content, in any letter case.
     pub fn text(self, text: impl AsRef<str>) -> Self {
         Self { text: Some(text.as_ref().to_lowercase()), ..self }
     }
@@ -75,13 +82,15 @@ impl Query {
         Self { limit: Some(limit), ..self }
     }
 
-    /// Give only the newest matching revision of each script.
+    /// Give only the newest matching revision of each file.
     pub fn one_per_script(self, one_per_script: bool) -> Self {
         Self { one_per_script, ..self }
     }
 
     pub(crate) fn admits(&self, row: &Row) -> bool {
         self.workspaces.as_ref().is_none_or(|workspaces| workspaces.contains(&row.workspace))
+            && self.homes.as_ref().is_none_or(|homes| homes.contains(&row.home))
+            && (row.is_from_session || !self.from_sessions)
             && self.ids.as_ref().is_none_or(|ids| ids.contains(&row.id))
             && self.session.is_none_or(|session| row.session == session)
             && self.since.is_none_or(|since| row.time.is_some_and(|time| time >= since))
@@ -109,9 +118,9 @@ pub struct Listing {
 pub struct Listed {
     /// The record.
     pub entry: Entry,
-    /// How many revisions of its script the vault holds, this one included.
+    /// How many revisions of its file the vault holds, this one included.
     pub revisions: usize,
-    /// Whether its script is [pinned](Vault::pin).
+    /// Whether its file is [pinned](Vault::pin).
     pub pinned: bool,
 }
 
@@ -145,9 +154,9 @@ impl Vault {
     pub fn list(&self, query: &Query) -> Result<Listing> {
         let file = self.open_ledger()?;
         let ledger = self.cache.outline(&file)?;
-        let pinned = self.pinned_scripts(&ledger)?;
+        let pinned = self.pinned_files(&ledger)?;
         let is_wanted =
-            |row: &&Row| query.admits(row) && (!query.pinned || pinned.contains(&row.script));
+            |row: &&Row| query.admits(row) && (!query.pinned || pinned.contains(&row.file));
         let mut rows = Vec::new();
         let mut shown = HashSet::default();
         for row in ledger.oldest_first().into_iter().rev().filter(is_wanted) {
@@ -155,23 +164,23 @@ impl Vault {
                 Some(text) => file.entry(row)?.is_some_and(|entry| self.mentions(&entry, text)),
                 None => true,
             };
-            if has_text && (!query.one_per_script || shown.insert(row.script)) {
+            if has_text && (!query.one_per_script || shown.insert(row.file)) {
                 rows.push(row);
             }
         }
         let matched = rows.len();
         rows.truncate(query.limit.unwrap_or(matched));
 
-        let mut revisions: HashMap<Key, usize> = rows.iter().map(|row| (row.script, 0)).collect();
+        let mut revisions: HashMap<Key, usize> = rows.iter().map(|row| (row.file, 0)).collect();
         for row in &ledger.rows {
-            if let Some(count) = revisions.get_mut(&row.script) {
+            if let Some(count) = revisions.get_mut(&row.file) {
                 *count += 1;
             }
         }
         let mut items = Vec::new();
         for row in rows {
-            let revisions = revisions[&row.script];
-            let pinned = pinned.contains(&row.script);
+            let revisions = revisions[&row.file];
+            let pinned = pinned.contains(&row.file);
             items.extend(file.entry(row)?.map(|entry| Listed { entry, revisions, pinned }));
         }
         Ok(Listing {
@@ -187,6 +196,20 @@ impl Vault {
         Ok(Stats::of(&self.outline()?.rows))
     }
 
+    /// A query for the entries that `owns` accepts. It is asked about one entry of each
+    /// [workspace](Entry::workspace) and [repository](Entry::repository), and answers for all.
+    pub fn query_owned(&self, mut owns: impl FnMut(&Entry) -> bool) -> Result<Query> {
+        let file = self.open_ledger()?;
+        let (mut homes, mut seen) = (HashSet::default(), HashSet::default());
+        for row in self.cache.outline(&file)?.rows.iter().rev().filter(|row| seen.insert(row.home))
+        {
+            if file.entry(row)?.is_some_and(|entry| owns(&entry)) {
+                homes.insert(row.home);
+            }
+        }
+        Ok(Query { homes: Some(homes), ..Query::new() })
+    }
+
     /// The root of each workspace that has entries, as it was recorded.
     pub fn workspaces(&self) -> Result<Vec<String>> {
         let file = self.open_ledger()?;
@@ -200,6 +223,7 @@ impl Vault {
     fn mentions(&self, entry: &Entry, lower_case_text: &str) -> bool {
         let is_in = |field: &str| field.to_lowercase().contains(lower_case_text);
         is_in(entry.original_path())
+            || entry.purpose().is_some_and(is_in)
             || entry.reason().is_some_and(is_in)
             || self.content(entry).is_ok_and(|bytes| is_in(&String::from_utf8_lossy(&bytes)))
     }

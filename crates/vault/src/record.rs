@@ -6,11 +6,12 @@ use foldhash::HashMap;
 
 use crate::draft::Measure;
 use crate::error::IoResultExt;
+use crate::layout::{self, Area};
 use crate::ledger::LedgerFile;
 use crate::ledger::row::Key;
 use crate::ledger_writing::lookup::Lookup;
 use crate::writer::Writer;
-use crate::{Draft, Entry, Result, Vault, entry, id, layout, sha256_hex, timestamp};
+use crate::{Draft, Entry, Result, Vault, entry, id, sha256_hex, timestamp};
 
 /// The answer of [`Vault::record`].
 #[derive(Clone, Debug)]
@@ -32,8 +33,8 @@ pub(crate) struct Item<'a> {
 impl Vault {
     /// Archives `content`. The entry is synced to disk when this returns.
     ///
-    /// No revision is added if the script's latest one is of the same session, has the same bytes
-    /// and executable bit, and is intact: that one is marked as used. Every inline run is
+    /// No revision is added if the file's latest one is of the same session, has the same path,
+    /// bytes and executable bit, and is intact: that one is marked as used. Every inline run is
     /// recorded. Content over the [limit](Self::entry_limit) gets a record but is not stored.
     pub fn record(&self, draft: &Draft, content: &[u8]) -> Result<Recorded> {
         self.record_and_trim(&[self.item(draft, content)])?.remove(0)
@@ -75,10 +76,10 @@ impl Writer<'_> {
     /// One outcome for each item, and how many records the ledger now has.
     pub(crate) fn record(&self, items: &[Item<'_>]) -> Result<(Vec<Result<Recorded>>, usize)> {
         let file = self.open_ledger()?;
-        let scripts: Vec<Key> = items.iter().filter_map(|item| item.draft.script()).collect();
-        let lookup = match Lookup::load(self, &file, &scripts) {
+        let files: Vec<Key> = items.iter().filter_map(|item| item.draft.file_key()).collect();
+        let lookup = match Lookup::load(self, &file, &files) {
             Some(lookup) => lookup,
-            None => Lookup::build(&file.outline()?, &scripts),
+            None => Lookup::build(&file.outline()?, &files),
         };
         self.ensure_folder(layout::ENTRIES)?;
         if !lookup.was_saved() {
@@ -112,12 +113,12 @@ impl Writer<'_> {
         lookup: &Lookup,
         written: &mut HashMap<Key, Entry>,
     ) -> Result<Recorded> {
-        let Some(script) = item.draft.script() else {
+        let Some(key) = item.draft.file_key() else {
             return Ok(Recorded { entry: self.new_entry(item, None)?, is_new: true });
         };
-        let latest = match written.get(&script) {
+        let latest = match written.get(&key) {
             Some(entry) => Some(entry.clone()),
-            None => lookup.latest_of(script, file)?,
+            None => lookup.latest_of(key, file)?,
         };
         match latest {
             Some(entry) if self.is_unchanged(&entry, item) => {
@@ -126,7 +127,7 @@ impl Writer<'_> {
             }
             _ => {
                 let entry = self.new_entry(item, latest.as_ref())?;
-                written.insert(script, entry.clone());
+                written.insert(key, entry.clone());
                 Ok(Recorded { entry, is_new: true })
             }
         }
@@ -134,6 +135,8 @@ impl Writer<'_> {
 
     fn is_unchanged(&self, latest: &Entry, item: &Item<'_>) -> bool {
         latest.sha256() == item.measure.sha256
+            && latest.original_path() == item.draft.original_path
+            && latest.is_private() == item.draft.is_private
             && latest.session_id() == item.draft.session_id
             && latest.is_executable() == entry::is_executable(item.draft.mode)
             && if latest.stored() { self.content(latest).is_ok() } else { !item.measure.stored }
@@ -143,11 +146,14 @@ impl Writer<'_> {
     fn sync_contents(&self, recorded: &[&Recorded]) -> Result<()> {
         for Recorded { entry, is_new } in recorded.iter().filter(|it| it.entry.stored()) {
             if *is_new {
-                self.sync_file(&self.entry_folder(entry.id()).join(layout::META))?;
+                self.sync_file(&self.entry_folder(entry).join(layout::META))?;
             }
-            self.sync_script(entry.id())?;
+            self.sync_script(entry)?;
         }
-        self.sync_folder(&self.path(layout::ENTRIES))
+        if recorded.iter().any(|it| it.entry.stored() && it.entry.is_private()) {
+            self.sync_entries(Area::Private)?;
+        }
+        self.sync_entries(Area::Open)
     }
 
     /// Syncs the vault's folder and those above it. Whoever made them, or last renamed the ledger,
@@ -168,12 +174,12 @@ impl Writer<'_> {
     fn new_entry(&self, item: &Item<'_>, previous: Option<&Entry>) -> Result<Entry> {
         // Times order the revisions, so this one must be later even if the clock went back.
         let now = timestamp::millis(self.disk.now());
-        let previous = previous.and_then(|entry| timestamp::parse_millis(entry.timestamp_text()));
-        let time = previous.map_or(now, |previous| now.max(previous + 1));
+        let before = previous.and_then(|entry| timestamp::parse_millis(entry.timestamp_text()));
+        let time = before.map_or(now, |before| now.max(before + 1));
         let ts = [time, now].into_iter().find_map(timestamp::format_millis).unwrap_or_default();
         loop {
             let id = id::generate(&ts, self.disk.random());
-            let entry = item.draft.to_entry(&id, &ts, &item.measure);
+            let entry = item.draft.to_entry(&id, &ts, &item.measure, previous);
             if !item.measure.stored || self.store(&entry, item.content)? {
                 return Ok(entry);
             }

@@ -9,8 +9,9 @@ use camino::{Utf8Path, Utf8PathBuf};
 
 use crate::disk::{Disk, RealDisk};
 use crate::error::IoResultExt;
+use crate::layout::{self, Area};
 use crate::ledger::{self, LedgerFile, Outline};
-use crate::{Result, layout};
+use crate::{Entry, Result};
 
 /// An archive of scripts in one folder, safe to share between threads and processes.
 ///
@@ -111,6 +112,13 @@ impl Vault {
         &self.dir
     }
 
+    /// The folder with the content of [private](crate::Draft::private) entries. It lies beside the
+    /// vault's own, so that whoever is shown that one is not shown them.
+    pub fn private_dir(&self) -> Utf8PathBuf {
+        let dir: Utf8PathBuf = self.dir.components().collect();
+        format!("{dir}{}", layout::PRIVATE_SUFFIX).into()
+    }
+
     /// The largest content that is stored, in bytes.
     pub fn entry_limit(&self) -> u64 {
         self.max_entry_bytes
@@ -125,9 +133,29 @@ impl Vault {
         self.dir.join(name)
     }
 
-    /// `id` must have passed [`crate::id::is_safe`], as that of every entry and row has.
-    pub(crate) fn entry_folder(&self, id: &str) -> Utf8PathBuf {
-        self.path(layout::ENTRIES).join(id)
+    pub(crate) fn root_of(&self, area: Area) -> Utf8PathBuf {
+        match area {
+            Area::Open => self.dir.clone(),
+            Area::Private => self.private_dir(),
+        }
+    }
+
+    pub(crate) fn entries_in(&self, area: Area) -> Utf8PathBuf {
+        self.root_of(area).join(layout::ENTRIES)
+    }
+
+    pub(crate) fn entry_folder(&self, entry: &Entry) -> Utf8PathBuf {
+        self.entries_in(Area::of(entry)).join(entry.id())
+    }
+
+    /// The name and place of everything in either `entries/`.
+    pub(crate) fn entry_folders(&self) -> Result<Vec<(Area, String)>> {
+        let mut folders = Vec::new();
+        for area in Area::BOTH {
+            let names = self.names_at(&self.entries_in(area))?;
+            folders.extend(names.into_iter().map(|name| (area, name)));
+        }
+        Ok(folders)
     }
 
     pub(crate) fn open_ledger(&self) -> Result<LedgerFile> {
@@ -145,7 +173,10 @@ impl Vault {
 
     /// The names in one of the vault's folders; none if it is absent.
     pub(crate) fn names_in(&self, folder: &str) -> Result<Vec<String>> {
-        let path = self.path(folder);
-        Ok(self.disk.list(&path).if_present().at("list", &path)?.unwrap_or_default())
+        self.names_at(&self.path(folder))
+    }
+
+    fn names_at(&self, path: &Utf8Path) -> Result<Vec<String>> {
+        Ok(self.disk.list(path).if_present().at("list", path)?.unwrap_or_default())
     }
 }

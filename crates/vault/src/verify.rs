@@ -3,10 +3,13 @@
 use std::collections::HashSet;
 use std::fmt;
 
+use camino::Utf8PathBuf;
+
 use crate::disk::Kind;
 use crate::error::IoResultExt;
+use crate::layout::Area;
 use crate::ledger::Outline;
-use crate::{Entry, Error, Result, Vault, layout};
+use crate::{Entry, Error, Result, Vault};
 
 /// What [`Vault::verify`] found.
 #[derive(Clone, Debug, Default)]
@@ -39,6 +42,7 @@ pub struct Problem {
     pub detail: String,
     /// Whether this run fixed it.
     pub repaired: bool,
+    pub(crate) area: Area,
 }
 
 impl fmt::Display for Problem {
@@ -82,7 +86,14 @@ impl ProblemKind {
     }
 
     fn problem(self, id: Option<&str>, detail: String) -> Problem {
-        Problem { kind: self, id: id.map(str::to_owned), line: None, detail, repaired: false }
+        Problem {
+            kind: self,
+            id: id.map(str::to_owned),
+            line: None,
+            detail,
+            repaired: false,
+            area: Area::Open,
+        }
     }
 }
 
@@ -113,22 +124,28 @@ impl Vault {
         let file = self.open_ledger()?;
         let ledger = file.load()?;
         let mut problems = bad_lines(&ledger);
-        let mut owned: HashSet<String> = HashSet::new();
+        let mut owned: HashSet<Utf8PathBuf> = HashSet::new();
         for entry in ledger.rows.iter().filter_map(|row| ledger.entry(row)).filter(Entry::stored) {
             problems.extend(self.inspect_entry(&entry));
-            owned.insert(entry.id().to_owned());
+            owned.insert(self.entry_folder(&entry));
         }
         if file.stat.is_some() {
-            owned.extend(self.interrupted_removal()?.unwrap_or_default());
+            for id in self.interrupted_removal()?.unwrap_or_default() {
+                owned.extend(Area::BOTH.map(|area| self.entries_in(area).join(&id)));
+            }
         }
 
-        for name in self.names_in(layout::ENTRIES)?.iter().filter(|name| !owned.contains(*name)) {
-            let path = self.path(layout::ENTRIES).join(name);
+        for (area, name) in &self.entry_folders()? {
+            let path = self.entries_in(*area).join(name);
+            if owned.contains(&path) {
+                continue;
+            }
             let found = self.disk.stat(&path).if_present().at("examine", &path)?;
             // File managers leave files such as `.DS_Store`.
             if found.is_some_and(|found| found.kind != Kind::File) {
                 let detail = format!("the folder {name:?} in entries belongs to no record");
-                problems.push(ProblemKind::OrphanFolder.problem(Some(name), detail));
+                let problem = ProblemKind::OrphanFolder.problem(Some(name), detail);
+                problems.push(Problem { area: *area, ..problem });
             }
         }
         if file.stat.is_none() && !problems.is_empty() {
@@ -139,8 +156,8 @@ impl Vault {
     }
 
     fn inspect_entry(&self, entry: &Entry) -> Option<Problem> {
-        let id = entry.id();
-        let (kind, detail) = match self.content(entry).and_then(|_| self.read_meta(id)) {
+        let (id, folder) = (entry.id(), self.entry_folder(entry));
+        let (kind, detail) = match self.content(entry).and_then(|_| self.read_meta(&folder)) {
             Ok(Some(_)) => return None,
             Ok(None) => {
                 (ProblemKind::BadMeta, format!("the meta.json of entry {id} is missing or damaged"))
@@ -151,7 +168,7 @@ impl Vault {
             Err(error @ Error::WrongHash { .. }) => (ProblemKind::WrongHash, error.to_string()),
             Err(error) => (ProblemKind::Unreadable, error.to_string()),
         };
-        Some(kind.problem(Some(id), detail))
+        Some(Problem { area: Area::of(entry), ..kind.problem(Some(id), detail) })
     }
 }
 

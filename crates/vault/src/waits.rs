@@ -13,7 +13,7 @@ impl WaitBudget {
         Self(Rc::new(total.into()))
     }
 
-    pub(crate) fn left(&self) -> Duration {
+    fn left(&self) -> Duration {
         self.0.get()
     }
 

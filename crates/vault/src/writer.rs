@@ -7,13 +7,14 @@ use camino::{Utf8Path, Utf8PathBuf};
 
 use crate::disk::LockGuard;
 use crate::error::IoResultExt;
+use crate::layout::{self, Area};
 use crate::waits::WaitBudget;
-use crate::{Error, Result, Vault, layout};
+use crate::{Error, Result, Vault};
 
 /// A vault whose `vault.lock` we hold.
 pub(crate) struct Writer<'a> {
     vault: &'a Vault,
-    pub(crate) waits: WaitBudget,
+    waits: WaitBudget,
     _lock: LockGuard,
 }
 
@@ -65,6 +66,14 @@ impl Writer<'_> {
         self.disk.sync_folder(path).at("sync", path)
     }
 
+    /// Makes the names in an area's `entries/` durable, and for the private area the way to it.
+    pub(crate) fn sync_entries(&self, area: Area) -> Result<()> {
+        let entries = self.entries_in(area);
+        let depth = if area == Area::Private { 3 } else { 1 };
+        let mut folders = entries.ancestors().take(depth);
+        folders.try_for_each(|it| self.sync_folder(if it == "" { ".".as_ref() } else { it }))
+    }
+
     /// Waits a little if Windows says that another program has either file open.
     pub(crate) fn rename(&self, from: &Utf8Path, to: &Utf8Path) -> std::io::Result<()> {
         self.waits.spend(|left| self.disk.rename(from, to, left))
@@ -94,7 +103,15 @@ impl Writer<'_> {
 impl Vault {
     /// Makes one of the vault's own folders if need be.
     pub(crate) fn ensure_folder(&self, name: &str) -> Result<Utf8PathBuf> {
-        let path = self.path(name);
+        self.ensure_folder_in(Area::Open, name)
+    }
+
+    pub(crate) fn ensure_folder_in(&self, area: Area, name: &str) -> Result<Utf8PathBuf> {
+        let root = self.root_of(area);
+        if area == Area::Private {
+            self.disk.ensure_private_folder(&root).at("make a private folder at", &root)?;
+        }
+        let path = root.join(name);
         match self.disk.create_folder(&path) {
             Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
             outcome => outcome.at("create", &path)?,

@@ -7,7 +7,7 @@ use scratch_vault_store::{Entry, NOTICE_PERIOD, Purge};
 
 use super::{Engine, session_copy};
 use crate::Error;
-use crate::text::{first_few, plain, shortened};
+use crate::text::{plain, shortened};
 
 /// For a clean-up that is part of no event.
 const CLEAN_UP_TIMEOUT: Duration = Duration::from_secs(5);
@@ -47,11 +47,16 @@ impl Engine {
         // a notice is given nothing goes.
         let due =
             self.is_active().then(|| self.vault().give_notice(&self.automatic_purge()))?.ok()?;
-        let names: Vec<String> = due.iter().map(file_name).collect();
+        let names: Vec<String> = due.newest.iter().take(3).map(file_name).collect();
         let files = match &names[..] {
             [] => return None,
             [name] => format!("the last copy of {name}"),
-            _ => format!("the last copies of {}", first_few(names.iter().map(String::as_str), 3)),
+            _ if due.count == names.len() => format!("the last copies of {}", names.join(", ")),
+            _ => format!(
+                "the last copies of {} and {} more",
+                names.join(", "),
+                due.count - names.len()
+            ),
         };
         let (command, days) = (session.typed_command(), NOTICE_PERIOD.as_secs() / 86_400);
         Some(format!(

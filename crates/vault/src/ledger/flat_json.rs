@@ -13,8 +13,8 @@ pub(super) enum Scalar<'a> {
     /// A valid string with escapes, with its quotes.
     Escaped(&'a str),
     Count(u64),
-    False,
-    /// `null`, `true`, or no such member.
+    Flag(bool),
+    /// `null`, or no such member.
     Other,
 }
 
@@ -28,8 +28,8 @@ impl<'a> Scalar<'a> {
         }
     }
 
-    pub(super) fn is_false(self) -> bool {
-        matches!(self, Self::False)
+    pub(super) fn flag(self) -> Option<bool> {
+        if let Self::Flag(flag) = self { Some(flag) } else { None }
     }
 
     pub(super) fn count(self) -> Option<u64> {
@@ -95,8 +95,8 @@ fn scalar(text: &str) -> Option<(Scalar<'_>, &str)> {
 fn word(text: &str) -> Option<(Scalar<'_>, &str)> {
     let (token, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_alphanumeric).count());
     match token.as_bytes() {
-        b"null" | b"true" => Some((Scalar::Other, rest)),
-        b"false" => Some((Scalar::False, rest)),
+        b"null" => Some((Scalar::Other, rest)),
+        b"true" | b"false" => Some((Scalar::Flag(token == "true"), rest)),
         [b'0'] | [b'1'..=b'9', ..] => Some((Scalar::Count(token.parse().ok()?), rest)),
         _ => None,
     }

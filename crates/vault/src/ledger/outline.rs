@@ -1,7 +1,8 @@
 //! Splitting a ledger into records, and whatever else it holds.
 
-use std::collections::HashMap;
 use std::ops::Range;
+
+use foldhash::HashMap;
 
 use super::row::{Key, Row};
 
@@ -77,9 +78,9 @@ impl Outline {
         rows
     }
 
-    /// The latest revision of each script.
+    /// The latest revision of each file.
     pub(crate) fn latest_revisions(&self) -> HashMap<Key, &Row> {
-        self.oldest_first().into_iter().map(|row| (row.script, row)).collect()
+        self.oldest_first().into_iter().map(|row| (row.file, row)).collect()
     }
 }
 

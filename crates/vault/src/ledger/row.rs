@@ -5,6 +5,7 @@ use std::hash::{BuildHasher, Hash};
 use std::ops::Range;
 
 use super::flat_json::{FlatObject, Scalar};
+use crate::layout::Area;
 use crate::timestamp::{self, Millis};
 use crate::{Entry, entry, id};
 
@@ -17,11 +18,6 @@ pub(crate) fn key(value: impl Hash) -> Key {
 
 pub(crate) fn workspace_key(root: Option<&str>) -> Key {
     key(root.map(|root| root.trim_end_matches(['/', '\\'])))
-}
-
-/// Shared by the revisions of one script.
-pub(crate) fn script_key(workspace: Key, original_path: &str) -> Key {
-    key((workspace, original_path))
 }
 
 /// Where an entry's content came from.
@@ -43,7 +39,13 @@ pub(crate) struct Row {
     pub(crate) bytes: u64,
     pub(crate) session: Key,
     pub(crate) workspace: Key,
-    pub(crate) script: Key,
+    /// Its workspace and repository together.
+    pub(crate) home: Key,
+    pub(crate) file: Key,
+    /// Its workspace and path, if the record names no file. Old pins go by that.
+    pub(crate) old_place: Option<Key>,
+    pub(crate) is_from_session: bool,
+    pub(crate) area: Area,
     pub(crate) origin: Origin,
     pub(crate) stored: bool,
 }
@@ -68,6 +70,9 @@ impl Row {
             source: entry.source().into(),
             bytes: entry.bytes(),
             stored: entry.stored(),
+            file_id: entry.stated_file_id().map(Cow::from),
+            repository: entry.repository().map(Cow::from),
+            is_private: entry.is_private(),
         };
         fields.into_row(span)
     }
@@ -88,6 +93,9 @@ struct Fields<'a> {
     source: Cow<'a, str>,
     bytes: u64,
     stored: bool,
+    file_id: Option<Cow<'a, str>>,
+    repository: Option<Cow<'a, str>>,
+    is_private: bool,
 }
 
 impl<'a> Fields<'a> {
@@ -105,11 +113,26 @@ impl<'a> Fields<'a> {
         record.member(r#""callId":"#);
         let bytes = record.member(r#""bytes":"#).count().unwrap_or_default();
         record.member(r#""sha256":"#);
-        let stored = !record.member(r#""stored":"#).is_false();
+        let stored = record.member(r#""stored":"#).flag() != Some(false);
         record.member(r#""mode":"#);
         record.member(r#""mtime":"#);
-        let mut fields =
-            Self { id, ts, session_id, workspace, original_path, source, bytes, stored };
+        let file_id = record.member(r#""fileId":"#).text();
+        let repository = record.member(r#""repository":"#).text();
+        record.member(r#""purpose":"#);
+        let is_private = record.member(r#""private":"#).flag() == Some(true);
+        let mut fields = Self {
+            id,
+            ts,
+            session_id,
+            workspace,
+            original_path,
+            source,
+            bytes,
+            stored,
+            file_id,
+            repository,
+            is_private,
+        };
         while !record.is_finished() {
             let (name, value) = record.any_member()?;
             fields.set(name, value);
@@ -128,7 +151,10 @@ impl<'a> Fields<'a> {
             "originalPath" => self.original_path = text(),
             "source" => self.source = text(),
             "bytes" => self.bytes = value.count().unwrap_or_default(),
-            "stored" => self.stored = !value.is_false(),
+            "stored" => self.stored = value.flag() != Some(false),
+            "fileId" => self.file_id = value.text(),
+            "repository" => self.repository = value.text(),
+            "private" => self.is_private = value.flag() == Some(true),
             _ => {}
         }
     }
@@ -136,8 +162,7 @@ impl<'a> Fields<'a> {
     fn into_row(self, span: Range<usize>) -> Row {
         let workspace = workspace_key(self.workspace.as_deref());
         let is_inline = entry::is_inline(&self.original_path, &self.source);
-        let script =
-            if is_inline { key(&self.id) } else { script_key(workspace, &self.original_path) };
+        let is_old = self.file_id.is_none() && !is_inline;
         let origin = match &*self.source {
             entry::REPLACED | entry::RECOVERED => Origin::Rescued,
             _ if is_inline => Origin::InlineRun,
@@ -149,7 +174,11 @@ impl<'a> Fields<'a> {
             bytes: self.bytes,
             session: key(&self.session_id),
             workspace,
-            script,
+            home: key((workspace, self.repository.as_deref())),
+            file: key(self.file_id.as_deref().unwrap_or(&self.id)),
+            old_place: is_old.then(|| key((workspace, &*self.original_path))),
+            is_from_session: entry::is_from_session(&self.source, self.is_private),
+            area: if self.is_private { Area::Private } else { Area::Open },
             origin,
             stored: self.stored,
             id: self.id.into_owned(),
@@ -163,7 +192,7 @@ mod tests {
 
     #[test]
     fn the_quick_reader_agrees_with_serde_on_every_small_edit() {
-        let line = r#"{"id":"a1","ts":"2026-01-02T03:04:05.678Z", "sessionId": "s\u00e9","workspaceRoot":null,"originalPath":"C:\\é\\\"x\"","reason":"\ud83d\ude00\n","bytes":10,"later":"x","stored":false,"ts": 7,"source":"repair"}"#;
+        let line = r#"{"id":"a1","ts":"2026-01-02T03:04:05.678Z", "sessionId": "s\u00e9","workspaceRoot":null,"originalPath":"C:\\é\\\"x\"","reason":"\ud83d\ude00\n","bytes":10,"later":"x","stored":false,"fileId":"f","repository":"r","private":true,"ts": 7,"source":"repair"}"#;
         assert!(Fields::read_quickly(line).is_some());
         for at in 0..line.len() {
             for edit in ["", "\"", "\\", " ", "\t", "0", "-", "e", ",", "}", "é", "\0"] {

@@ -1,6 +1,6 @@
 //! `lookup.bin`, which lets a new process find one record without reading the ledger.
 //!
-//! It has one slot for each record, with a script's revisions from oldest to newest. The last
+//! It has one slot for each record, with a file's revisions from oldest to newest. The last
 //! slot's seal covers all the slots and the ledger's stat, so the file is ignored once it is torn
 //! or anyone else has touched the ledger. A slot only points: the record is read from the ledger.
 
@@ -14,7 +14,7 @@ const SLOTS_PER_READ: usize = 1024;
 /// Six little-endian words in the file. Keys are cut to 32 bits.
 #[derive(Clone, Copy)]
 struct Slot {
-    script: u32,
+    file: u32,
     id: u32,
     offset: u64,
     length: u32,
@@ -26,7 +26,7 @@ impl Slot {
 
     fn of(row: &Row) -> Self {
         Self {
-            script: row.script as u32,
+            file: row.file as u32,
             id: key(&row.id) as u32,
             offset: row.span.start as u64,
             length: u32::try_from(row.span.len()).unwrap_or(u32::MAX),
@@ -37,19 +37,19 @@ impl Slot {
     fn decode(bytes: &[u8; Self::SIZE]) -> Self {
         let word = |index: usize| u32::from_le_bytes(bytes.as_chunks().0[index]);
         let offset = u64::from(word(2)) | u64::from(word(3)) << 32;
-        Self { script: word(0), id: word(1), offset, length: word(4), seal: word(5) }
+        Self { file: word(0), id: word(1), offset, length: word(4), seal: word(5) }
     }
 
     fn encode(&self) -> impl Iterator<Item = u8> {
-        let Self { script, id, offset, length, seal } = *self;
-        let words = [script, id, offset as u32, (offset >> 32) as u32, length, seal];
+        let Self { file, id, offset, length, seal } = *self;
+        let words = [file, id, offset as u32, (offset >> 32) as u32, length, seal];
         words.into_iter().flat_map(u32::to_le_bytes)
     }
 }
 
 /// What one pass over the slots has found.
 pub(crate) struct Lookup {
-    /// The keys of the scripts or ids that it is for, sorted.
+    /// The keys of the files or ids that it is for, sorted.
     wanted: Vec<u32>,
     candidates: Vec<Slot>,
     count: usize,
@@ -91,7 +91,7 @@ impl Lookup {
         lookup
     }
 
-    /// Adds a record, which must be its script's latest.
+    /// Adds a record, which must be its file's latest.
     pub(crate) fn push(&mut self, row: &Row) {
         let slot = Slot::of(row);
         self.note(slot);
@@ -99,11 +99,11 @@ impl Lookup {
     }
 
     fn note(&mut self, slot: Slot) {
-        let Slot { script, id, offset, length, .. } = slot;
-        let digest = (u64::from(script) << 32 | u64::from(id)) ^ offset ^ u64::from(length) << 32;
+        let Slot { file, id, offset, length, .. } = slot;
+        let digest = (u64::from(file) << 32 | u64::from(id)) ^ offset ^ u64::from(length) << 32;
         self.checksum = self.checksum.rotate_left(5).wrapping_add(digest);
         self.count += 1;
-        if [script, id].iter().any(|key| self.wanted.binary_search(key).is_ok()) {
+        if [file, id].iter().any(|key| self.wanted.binary_search(key).is_ok()) {
             self.candidates.push(slot);
         }
     }
@@ -136,10 +136,10 @@ impl Lookup {
         };
     }
 
-    /// The latest revision of one of the wanted scripts.
-    pub(crate) fn latest_of(&self, script: Key, ledger: &LedgerFile) -> Result<Option<Entry>> {
-        let slots = self.candidates.iter().filter(|slot| slot.script == script as u32);
-        Self::newest(slots, ledger, |entry| Row::of(entry, 0..0).script == script)
+    /// The latest revision of one of the wanted files.
+    pub(crate) fn latest_of(&self, file: Key, ledger: &LedgerFile) -> Result<Option<Entry>> {
+        let slots = self.candidates.iter().filter(|slot| slot.file == file as u32);
+        Self::newest(slots, ledger, |entry| entry.file_key() == file)
     }
 
     /// The newest record with one of the wanted ids.

@@ -3,4 +3,3 @@
 mod append;
 pub(crate) mod lookup;
 mod rewrite;
-pub(crate) mod rewrite_lock;

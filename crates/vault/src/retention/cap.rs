@@ -1,9 +1,10 @@
 //! The cap on the number of records.
 
-use std::collections::HashSet;
+use foldhash::HashSet;
 
 use super::standing::Standing;
 use crate::error::IoResultExt;
+use crate::ledger::LedgerFile;
 use crate::ledger::row::Row;
 use crate::writer::Writer;
 use crate::{LastCopies, Result, Vault, layout};
@@ -24,6 +25,9 @@ impl Vault {
     /// The rows that must go to meet the cap, notice apart. Those in `keep` stay.
     pub(super) fn excess<'a>(&self, standing: &Standing<'a>, keep: &[&str]) -> Vec<&'a Row> {
         let count = standing.ledger.rows.len();
+        if !self.is_over_cap(count) {
+            return Vec::new();
+        }
         let keep: HashSet<&str> = keep.iter().copied().collect();
         let mut rows = standing.ledger.oldest_first();
         rows.retain(|row| !keep.contains(row.id.as_str()) && !standing.is_protected(row));
@@ -31,7 +35,18 @@ impl Vault {
             let goes_last = self.last_copies != LastCopies::GoByAge && standing.is_last_copy(row);
             (goes_last, standing.idle_since(row))
         });
-        rows.truncate(if self.is_over_cap(count) { count - self.max_entries } else { 0 });
+        rows.truncate(count - self.max_entries);
+        rows
+    }
+
+    fn doomed_by_cap<'a>(
+        &self,
+        standing: &Standing<'a>,
+        file: &LedgerFile,
+        keep: &[&str],
+    ) -> Vec<&'a Row> {
+        let mut rows = self.excess(standing, keep);
+        rows.retain(|row| standing.may_go_unasked(row, file));
         rows
     }
 
@@ -54,15 +69,17 @@ impl Writer<'_> {
     }
 
     pub(super) fn trim_now(&self, keep: &[&str]) -> Result<()> {
-        let lock = self.lock_for_rewrite()?;
+        // The outline is a fraction of the ledger's size, and often shows that nothing may go.
         let file = self.open_ledger()?;
-        let ledger = file.load()?;
-        let standing = self.standing(&ledger)?;
-        let mut doomed = self.excess(&standing, keep);
-        doomed.retain(|row| standing.may_go_unasked(row, &file));
-        let stuck = lock.remove(file, &ledger, &standing.usage, &doomed)?;
-
-        let left = ledger.rows.len() - doomed.len() + stuck.len();
+        let outline = self.cache.outline(&file)?;
+        let mut left = outline.rows.len();
+        if !self.doomed_by_cap(&self.standing(&outline)?, &file, keep).is_empty() {
+            let ledger = file.load()?;
+            let standing = self.standing(&ledger)?;
+            let doomed = self.doomed_by_cap(&standing, &file, keep);
+            let stuck = self.remove_rows(file, &ledger, &standing.usage, &doomed)?;
+            left = ledger.rows.len() - doomed.len() + stuck.len();
+        }
         if !self.is_over_cap(left) {
             return self.remove_file(layout::OVER_CAP);
         }

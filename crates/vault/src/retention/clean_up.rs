@@ -29,8 +29,7 @@ impl Vault {
         let start = Instant::now();
         let writer = self.writer_within(WaitBudget::new(Duration::ZERO))?;
         let notice_has_run_out = self.notice_has_run_out()?;
-        let ledger = self.outline()?;
-        writer.mark_pinned(&ledger, &self.pinned_scripts(&ledger)?)?;
+        self.drop_marks_dated_ahead()?;
         let count = loop {
             let report = writer.apply_purge(purge, Scope::Unasked { limit: BATCH })?;
             if report.removed_ids.len() < BATCH {

@@ -14,7 +14,7 @@ mod usage;
 
 use std::time::Duration;
 
-pub use notice::Expiring;
+pub use notice::{Expiring, Notice};
 pub use notice_file::NOTICE_PERIOD;
 pub use purge::{Purge, PurgeReport};
 

@@ -1,7 +1,8 @@
 //! Telling the person before a last copy goes.
 
-use std::collections::HashSet;
 use std::time::{Duration, SystemTime};
+
+use foldhash::HashSet;
 
 use super::NOTICE_PERIOD;
 use super::standing::Standing;
@@ -22,44 +23,54 @@ pub struct Expiring {
     pub earliest: SystemTime,
 }
 
+/// The answer of [`Vault::give_notice`].
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Notice {
+    /// How many last copies it is about. [`Vault::expiring`] lists them.
+    pub count: usize,
+    /// The newest of them, up to twenty.
+    pub newest: Vec<Entry>,
+}
+
+const MAX_NAMED: usize = 20;
+
 impl Vault {
-    /// The last copies that are due to go, by age or at the cap, newest first. **The caller must show them to the
+    /// The last copies that are due to go, by age or at the cap. **The caller must tell the
     /// person**: they count as told, and go after [`NOTICE_PERIOD`].
     ///
     /// It looks once a day, gives one notice a week at most, and waits for no lock. Otherwise, or
-    /// if [no notice is needed](Self::last_copies), it returns nothing.
-    pub fn give_notice(&self, purge: &Purge) -> Result<Vec<Entry>> {
+    /// if [no notice is needed](Self::last_copies), the notice is empty.
+    pub fn give_notice(&self, purge: &Purge) -> Result<Notice> {
         if self.last_copies != LastCopies::GoAfterNotice
             || !self.is_due(layout::NOTICE_STAMP, purge)
             || !self.exists()?
         {
-            return Ok(Vec::new());
+            return Ok(Notice::default());
         }
         let writer = match self.writer_within(WaitBudget::new(Duration::ZERO)) {
-            Err(Error::Busy { .. }) => return Ok(Vec::new()),
+            Err(Error::Busy { .. }) => return Ok(Notice::default()),
             outcome => outcome?,
         };
         self.stamp(layout::NOTICE_STAMP)?;
         let file = self.open_ledger()?;
         let ledger = self.cache.outline(&file)?;
         if !self.has_any_due(&ledger, purge) || self.read_notice()?.is_some() {
-            return Ok(Vec::new());
+            return Ok(Notice::default());
         }
         let standing = self.standing(&ledger)?;
-        let mut entries = Vec::new();
-        for row in self.due(&standing, purge).into_iter().rev() {
-            if standing.needs_notice(row, &file) {
-                entries.extend(file.entry(row)?);
-            }
-        }
-        if !entries.is_empty() {
+        let due = self.due(&standing, purge).into_iter().rev();
+        let rows: Vec<&Row> = due.filter(|row| standing.needs_notice(row, &file)).collect();
+        let newest = rows.iter().take(MAX_NAMED).filter_map(|row| file.entry(row).transpose());
+        let notice = Notice { count: rows.len(), newest: newest.collect::<Result<_>>()? };
+        if !rows.is_empty() {
             // Named in one last step, so that a failure leaves nothing counted as told.
             let (next, path) = (self.path(layout::NEXT_NOTICE), self.path(layout::NOTICE));
-            let ids: String = entries.iter().flat_map(|entry| [entry.id(), "\n"]).collect();
+            let ids: String = rows.iter().flat_map(|row| [&row.id, "\n"]).collect();
             self.disk.recreate(&next, ids.as_bytes()).at("write", &next)?;
             writer.rename(&next, &path).at("write", &path)?;
         }
-        Ok(entries)
+        Ok(notice)
     }
 
     /// The entries that the clean-up or the cap will take within [`NOTICE_PERIOD`], and those that

@@ -3,8 +3,9 @@
 //! `notice.txt` lists the ids that they were told of, and its modification time says when. There is
 //! one notice at a time: the clean-up removes it after acting on it.
 
-use std::collections::HashSet;
 use std::time::Duration;
+
+use foldhash::HashSet;
 
 use crate::error::IoResultExt;
 use crate::timestamp::{self, Millis};
@@ -13,17 +14,17 @@ use crate::{Result, Vault, id, layout};
 /// How long a last copy outlives the [notice](Vault::give_notice) that names it.
 pub const NOTICE_PERIOD: Duration = Duration::from_secs(7 * 24 * 60 * 60);
 
-pub(super) struct Notice {
+pub(super) struct GivenNotice {
     pub(super) given: Millis,
     pub(super) ids: HashSet<String>,
 }
 
 impl Vault {
-    pub(super) fn read_notice(&self) -> Result<Option<Notice>> {
+    pub(super) fn read_notice(&self) -> Result<Option<GivenNotice>> {
         let path = self.path(layout::NOTICE);
         let read = self.disk.open(&path).and_then(|file| {
             let given = timestamp::millis(file.stat()?.modified);
-            Ok(Notice { given, ids: id::in_whole_lines(&file.read(0, u64::MAX)?).collect() })
+            Ok(GivenNotice { given, ids: id::in_whole_lines(&file.read(0, u64::MAX)?).collect() })
         });
         read.if_present().at("read", &path)
     }

@@ -1,7 +1,8 @@
 //! Removing entries by age, or by name.
 
-use std::collections::HashSet;
 use std::time::{Duration, SystemTime};
+
+use foldhash::HashSet;
 
 use super::standing::Standing;
 use crate::error::IoResultExt;
@@ -9,7 +10,7 @@ use crate::ledger::row::{Key, Row};
 use crate::ledger::{LedgerFile, Outline};
 use crate::timestamp::{self, Millis};
 use crate::writer::Writer;
-use crate::{Entry, Error, Query, Result, Stats, Vault, id, layout};
+use crate::{Entry, Error, Query, Result, Stats, Vault, id};
 
 /// What to [purge](Vault::purge).
 #[derive(Clone, Copy, Debug)]
@@ -17,23 +18,33 @@ use crate::{Entry, Error, Query, Result, Stats, Vault, id, layout};
 pub struct Purge {
     cutoff: Option<SystemTime>,
     dry_run: bool,
+    spares_last_copies: bool,
 }
 
 impl Purge {
     /// Entries recorded before `cutoff`.
     pub fn before(cutoff: SystemTime) -> Self {
-        Self { cutoff: Some(cutoff), dry_run: false }
+        Self { cutoff: Some(cutoff), dry_run: false, spares_last_copies: false }
     }
 
     /// Entries older than this many days. **Zero or less removes nothing.**
     pub fn older_than_days(days: f64) -> Self {
         let age = Duration::try_from_secs_f64(days * 86_400.0).ok().filter(|_| days > 0.0);
-        Self { cutoff: age.and_then(|age| SystemTime::now().checked_sub(age)), dry_run: false }
+        Self {
+            cutoff: age.and_then(|age| SystemTime::now().checked_sub(age)),
+            dry_run: false,
+            spares_last_copies: false,
+        }
     }
 
     /// Only report what would go.
     pub fn dry_run(self, dry_run: bool) -> Self {
         Self { dry_run, ..self }
+    }
+
+    /// With `true`, the last copy of a file stays, however old it is.
+    pub fn spare_last_copies(self, spares_last_copies: bool) -> Self {
+        Self { spares_last_copies, ..self }
     }
 
     /// The time before which entries expire; `None` if none do.
@@ -54,6 +65,7 @@ impl Purge {
         self.has_expired(row.time)
             && self.has_expired(standing.idle_since(row))
             && !standing.is_protected(row)
+            && !(self.spares_last_copies && standing.is_last_copy(row))
     }
 }
 
@@ -71,9 +83,10 @@ pub struct PurgeReport {
     pub removed_bytes: u64,
     /// How many records remain.
     pub kept_count: usize,
-    /// Expired entries that stay because their script was used since the cutoff, or is in use.
+    /// Expired entries that stay because their file was used since the cutoff, is in use, or is a
+    /// last copy that was to be spared.
     pub spared_ids: Vec<String>,
-    /// Entries that stay because their script is pinned.
+    /// Entries that stay because their file is pinned.
     pub pinned_ids: Vec<String>,
     /// Expired entries that stay because their folders could not be deleted.
     pub undeletable_ids: Vec<String>,
@@ -134,7 +147,7 @@ impl<'a> Plan<'a> {
 
 impl Vault {
     /// Removes expired entries, with no notice. It spares what is [pinned](Self::pin) or
-    /// [in use](Self::spare), the latest revision of each script that was [used](Self::mark_used)
+    /// [in use](Self::spare), the latest revision of each file that was [used](Self::mark_used)
     /// since the cutoff, and records whose time does not parse.
     ///
     /// The ledger is rewritten only if something goes. A ledger that cannot be read or replaced
@@ -151,23 +164,21 @@ impl Vault {
                 Err(Error::Busy { .. }) => self.busy_report(),
                 outcome => outcome,
             }
-        } else if self.foreign_rewrite()?.is_some() {
-            self.busy_report()
         } else {
             self.preview_purge(purge, scope)
         };
         Ok(PurgeReport { dry_run: purge.dry_run, ..report? })
     }
 
-    /// Removes every revision of these entries' scripts, whatever their age, unless they are
+    /// Removes every revision of these entries' files, whatever their age, unless they are
     /// pinned. Copies that a killed writer left without a record go too.
     pub fn remove(&self, entries: &[Entry]) -> Result<PurgeReport> {
-        let scripts: HashSet<Key> = entries.iter().map(|it| Row::of(it, 0..0).script).collect();
+        let files: HashSet<Key> = entries.iter().map(|it| it.file_key()).collect();
         let writer = self.writer()?;
-        let pinned = self.pinned_scripts(&*self.outline()?)?;
-        writer.remove_orphans(&(&scripts - &pinned))?;
+        let pinned = self.pinned_files(&*self.outline()?)?;
+        writer.remove_orphans(&(&files - &pinned))?;
         writer.carry_out(|standing, _| {
-            let rows = standing.ledger.rows.iter().filter(|row| scripts.contains(&row.script));
+            let rows = standing.ledger.rows.iter().filter(|row| files.contains(&row.file));
             let (pinned, doomed) = rows.partition(|row| standing.is_pinned(row));
             Plan { doomed, pinned, spared: Vec::new() }
         })
@@ -190,9 +201,10 @@ impl Vault {
 
 impl Writer<'_> {
     pub(super) fn apply_purge(&self, purge: &Purge, scope: Scope<'_>) -> Result<PurgeReport> {
-        let ledger = self.outline()?;
-        if !ledger.rows.iter().any(|row| purge.has_expired(row.time)) {
-            return self.lock_for_rewrite().map(|_| Plan::default().report(&ledger));
+        // A preview needs only the outline, which is a fraction of the ledger's size.
+        let preview = self.preview_purge(purge, scope)?;
+        if preview.removed_ids.is_empty() {
+            return Ok(preview);
         }
         self.carry_out(|standing, file| Plan::of(standing, file, purge, scope))
     }
@@ -202,7 +214,6 @@ impl Writer<'_> {
         &self,
         plan: impl for<'a> FnOnce(&Standing<'a>, &LedgerFile) -> Plan<'a>,
     ) -> Result<PurgeReport> {
-        let lock = self.lock_for_rewrite()?;
         let file = self.open_ledger()?;
         let ledger = file.load()?;
         let standing = self.standing(&ledger)?;
@@ -210,7 +221,7 @@ impl Writer<'_> {
         if plan.doomed.is_empty() {
             return Ok(plan.report(&ledger));
         }
-        let stuck = lock.remove(file, &ledger, &standing.usage, &plan.doomed)?;
+        let stuck = self.remove_rows(file, &ledger, &standing.usage, &plan.doomed)?;
         let stuck_ids: HashSet<&str> = stuck.iter().map(|row| row.id.as_str()).collect();
         plan.doomed.retain(|row| !stuck_ids.contains(row.id.as_str()));
         Ok(PurgeReport {
@@ -221,16 +232,16 @@ impl Writer<'_> {
         })
     }
 
-    fn remove_orphans(&self, scripts: &HashSet<Key>) -> Result<()> {
+    fn remove_orphans(&self, files: &HashSet<Key>) -> Result<()> {
         let ledger = self.outline()?;
         let listed: HashSet<_> = ledger.rows.iter().map(|it| it.id.to_ascii_lowercase()).collect();
-        for name in self.names_in(layout::ENTRIES)? {
+        for (area, name) in self.entry_folders()? {
+            let folder = self.entries_in(area).join(&name);
             if id::is_safe(&name)
                 && !listed.contains(&name.to_ascii_lowercase())
-                && let Some(meta) = self.read_meta(&name)?
-                && scripts.contains(&Row::of(&meta, 0..0).script)
+                && let Some(meta) = self.read_meta(&folder)?
+                && files.contains(&meta.file_key())
             {
-                let folder = self.entry_folder(&name);
                 self.disk.remove(&folder).at("remove", &folder)?;
             }
         }

@@ -7,11 +7,11 @@ use std::collections::HashSet;
 
 use super::usage::Usage;
 use crate::error::IoResultExt;
+use crate::layout::{self, Area};
 use crate::ledger::row::Row;
 use crate::ledger::{Ledger, LedgerFile};
-use crate::ledger_writing::rewrite_lock::RewriteLock;
 use crate::writer::Writer;
-use crate::{Result, Vault, id, layout};
+use crate::{Result, Vault, id};
 
 /// The ids whose folders no record among `survivors` needs. Letter case is ignored, as some file
 /// systems ignore it.
@@ -23,10 +23,10 @@ fn unneeded<'a, 'b>(
     ids.into_iter().filter(|id| !needed.contains(&id.to_ascii_lowercase())).collect()
 }
 
-impl RewriteLock<'_> {
+impl Writer<'_> {
     /// Removes `doomed`, which are rows of `ledger`. Returns those whose folders could not be
     /// deleted, which stay in the ledger.
-    pub(super) fn remove<'a>(
+    pub(super) fn remove_rows<'a>(
         &self,
         file: LedgerFile,
         ledger: &Ledger,
@@ -36,31 +36,43 @@ impl RewriteLock<'_> {
         if doomed.is_empty() {
             return Ok(Vec::new());
         }
-        let writer = self.writer;
-        writer.hand_on_marks(usage)?;
+        self.hand_on_marks(usage)?;
         let places: HashSet<usize> = doomed.iter().map(|row| row.span.start).collect();
         let survivors = || ledger.rows.iter().filter(|row| !places.contains(&row.span.start));
         let folders = unneeded(doomed.iter().map(|row| row.id.as_str()), survivors());
 
+        self.forget_commands(ledger, doomed, survivors())?;
         let journal = folders.join("\n") + "\n";
-        writer.write_synced(&writer.path(layout::REMOVAL_JOURNAL), journal.as_bytes())?;
-        writer.sync_folder(writer.dir())?;
+        self.write_synced(&self.path(layout::REMOVAL_JOURNAL), journal.as_bytes())?;
+        self.sync_folder(self.dir())?;
         self.replace_ledger(file, ledger, &ledger.lines(survivors()))?;
 
-        let stuck = writer.delete_folders(&folders)?;
+        let (folders, mut stuck) = (HashSet::<&str>::from_iter(folders), HashSet::new());
+        for area in Area::BOTH {
+            let ids = doomed.iter().filter(|row| row.area == area).map(|row| row.id.as_str());
+            stuck.extend(self.delete_folders(area, ids.filter(|id| folders.contains(id)))?);
+        }
         let (stuck, gone): (Vec<&Row>, Vec<&Row>) =
             doomed.iter().partition(|row| stuck.contains(row.id.as_str()));
         if !stuck.is_empty() {
             let lines = ledger.lines(stuck.iter().copied());
-            writer.append_lines(&writer.path(layout::LEDGER), &lines)?;
+            self.append_lines(&self.path(layout::LEDGER), &lines)?;
         }
-        writer.remove_file(layout::REMOVAL_JOURNAL)?;
-        writer.drop_spent_marks(usage, &gone);
+        self.remove_file(layout::REMOVAL_JOURNAL)?;
+        self.drop_spent_marks(usage, &gone);
         Ok(stuck)
     }
 }
 
 impl Vault {
+    /// Deletes what a killed removal left on disk. Any other write does so too.
+    pub fn finish_removal(&self) -> Result<()> {
+        if self.interrupted_removal()?.is_some() {
+            self.writer()?;
+        }
+        Ok(())
+    }
+
     /// The ids in the journal of a removal that did not finish.
     pub(crate) fn interrupted_removal(&self) -> Result<Option<Vec<String>>> {
         let path = self.path(layout::REMOVAL_JOURNAL);
@@ -76,16 +88,22 @@ impl Writer<'_> {
         if file.stat.is_some() {
             // Or a power cut could bring back the ledger that still lists them.
             self.sync_folder(self.dir())?;
-            self.delete_folders(&unneeded(ids.iter().map(String::as_str), &file.outline()?.rows))?;
+            let folders = unneeded(ids.iter().map(String::as_str), &file.outline()?.rows);
+            for area in Area::BOTH {
+                self.delete_folders(area, folders.iter().copied())?;
+            }
         }
         self.remove_file(layout::REMOVAL_JOURNAL)
     }
 
     /// Returns the ids whose folders would not go.
-    fn delete_folders<'a>(&self, ids: &[&'a str]) -> Result<HashSet<&'a str>> {
-        let is_stuck = |id: &&str| self.disk.remove(&self.entry_folder(id)).is_err();
-        let stuck = ids.iter().copied().filter(is_stuck).collect();
-        let entries = self.path(layout::ENTRIES);
+    fn delete_folders<'a>(
+        &self,
+        area: Area,
+        ids: impl Iterator<Item = &'a str>,
+    ) -> Result<Vec<&'a str>> {
+        let entries = self.entries_in(area);
+        let stuck = ids.filter(|id| self.disk.remove(&entries.join(id)).is_err()).collect();
         self.disk.sync_folder(&entries).if_present().at("sync", &entries)?;
         Ok(stuck)
     }

@@ -1,10 +1,11 @@
 //! What protects each entry from being removed.
 
-use std::collections::{HashMap, HashSet};
+use std::cell::Cell;
 
 use camino::Utf8Path;
+use foldhash::{HashMap, HashSet};
 
-use super::notice_file::Notice;
+use super::notice_file::GivenNotice;
 use super::usage::Usage;
 use super::{DAY, NOTICE_PERIOD};
 use crate::disk::Kind;
@@ -13,6 +14,10 @@ use crate::ledger::{LedgerFile, Outline};
 use crate::timestamp::{self, Millis};
 use crate::{Entry, LastCopies, Result, Vault, sha256_hex};
 
+/// How many files are looked for in their workspaces at one go: more than the default cap allows.
+/// The rest count as last copies, which only keeps them longer.
+const MAX_LOOKS: usize = 2500;
+
 /// The facts about one reading of the ledger.
 pub(super) struct Standing<'a> {
     vault: &'a Vault,
@@ -20,31 +25,34 @@ pub(super) struct Standing<'a> {
     pub(super) usage: Usage,
     pub(super) now: Millis,
     pinned: HashSet<Key>,
-    in_use: HashSet<String>,
-    /// For each script, where the latest revision that has content is in the ledger.
+    in_use: std::collections::HashSet<String>,
+    /// For each file, where the latest revision that has content is in the ledger.
     latest_stored: HashMap<Key, usize>,
-    notice: Option<Notice>,
+    notice: Option<GivenNotice>,
+    looks: Cell<usize>,
 }
 
 impl Vault {
     pub(super) fn standing<'a>(&'a self, ledger: &'a Outline) -> Result<Standing<'a>> {
-        let stored = ledger.oldest_first().into_iter().filter(|row| row.stored);
+        let stored =
+            ledger.oldest_first().into_iter().filter(|it| it.stored && it.origin == Origin::File);
         Ok(Standing {
             vault: self,
             ledger,
             usage: self.usage(ledger)?,
             now: timestamp::millis(self.disk.now()),
-            pinned: self.pinned_scripts(ledger)?,
+            pinned: self.pinned_files(ledger)?,
             in_use: self.ids_in_use(),
-            latest_stored: stored.map(|row| (row.script, row.span.start)).collect(),
+            latest_stored: stored.map(|row| (row.file, row.span.start)).collect(),
             notice: self.read_notice()?,
+            looks: Cell::new(0),
         })
     }
 }
 
 impl Standing<'_> {
     pub(super) fn is_pinned(&self, row: &Row) -> bool {
-        self.pinned.contains(&row.script)
+        self.pinned.contains(&row.file)
     }
 
     /// Whether neither a purge nor the cap may take it.
@@ -52,7 +60,7 @@ impl Standing<'_> {
         self.is_pinned(row) || self.in_use.contains(&row.id)
     }
 
-    /// When it was recorded or, for a latest revision, when its script was last used.
+    /// When it was recorded or, for a latest revision, when its file was last used.
     pub(super) fn idle_since(&self, row: &Row) -> Option<Millis> {
         row.time.max(self.usage.last_use(row))
     }
@@ -61,7 +69,7 @@ impl Standing<'_> {
     pub(super) fn is_last_copy(&self, row: &Row) -> bool {
         match row.origin {
             Origin::InlineRun => false,
-            Origin::File => self.latest_stored.get(&row.script) == Some(&row.span.start),
+            Origin::File => self.latest_stored.get(&row.file) == Some(&row.span.start),
             Origin::Rescued => row.stored,
         }
     }
@@ -72,7 +80,7 @@ impl Standing<'_> {
             && !self.is_in_its_workspace(row, file)
     }
 
-    /// When the notice that names it runs out. Using a script takes it off the notice.
+    /// When the notice that names it runs out. Using a file takes it off the notice.
     pub(super) fn notice_ends(&self, row: &Row) -> Option<Millis> {
         let notice = self.notice.as_ref().filter(|notice| notice.ids.contains(&row.id))?;
         let is_unused = self.usage.last_use(row).is_none_or(|used| used <= notice.given);
@@ -96,6 +104,7 @@ impl Standing<'_> {
                 && disk.read(path).is_ok_and(has_hash)
         };
         self.idle_since(row) < Some(self.now - timestamp::span(DAY))
+            && self.looks.replace(self.looks.get() + 1) < MAX_LOOKS
             && file.entry(row).ok().flatten().is_some_and(has_same_bytes)
     }
 }

@@ -21,8 +21,6 @@ pub(super) struct Machine {
     /// The fault, and how many steps succeed before it.
     pub(super) armed: Option<(Fault, usize)>,
     pub(super) struck: Option<Fault>,
-    /// What [`Fault::Intruder`] appends.
-    pub(super) intrusion: Vec<u8>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -40,10 +38,8 @@ impl Machine {
         match self.armed.take() {
             Some((fault, 0)) => {
                 self.struck = Some(fault);
-                match fault {
-                    Fault::Error => return Err(io::Error::other("a simulated I/O error")),
-                    Fault::Intruder => self.append_foreign(&self.intrusion.clone()),
-                    _ => {}
+                if fault == Fault::Error {
+                    return Err(io::Error::other("a simulated I/O error"));
                 }
             }
             Some((fault, steps)) => self.armed = Some((fault, steps - 1)),
@@ -107,7 +103,6 @@ impl SimulatedDisk {
             clock: UNIX_EPOCH + Duration::from_secs(1_800_000_000),
             armed: None,
             struck: None,
-            intrusion: Vec::new(),
         })
     }
 

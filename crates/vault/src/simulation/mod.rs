@@ -28,8 +28,8 @@ pub use run::Simulation;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Operation {
-    /// Records a script. Equal numbers stand for equal things. Script 0 is an inline run, and
-    /// contents 3, 4 and 5 are empty, oversized and executable.
+    /// Records a script. Equal numbers stand for equal things. Script 0 is an inline run, script
+    /// 3 is private, and contents 3, 4 and 5 are empty, oversized and executable.
     Record {
         /// Which script.
         script: u8,
@@ -46,7 +46,7 @@ pub enum Operation {
     Purge(u8),
     /// Verifies and repairs.
     Repair,
-    /// Another program appends a record, without a lock.
+    /// Another program has appended a record, and synced nothing.
     ForeignAppend,
     /// Another program appends half a record.
     TearLedger,
@@ -86,14 +86,11 @@ pub enum Fault {
     Kill,
     /// The machine dies in that step, and any part of what was not synced is lost.
     PowerCut,
-    /// Just before that step, another program appends a record.
-    Intruder,
 }
 
 impl Fault {
     /// Every kind.
-    pub const ALL: &[Self] =
-        &[Self::Error, Self::DiskFull, Self::Kill, Self::PowerCut, Self::Intruder];
+    pub const ALL: &[Self] = &[Self::Error, Self::DiskFull, Self::Kill, Self::PowerCut];
 }
 
 /// What a simulation went through. It lost nothing, or it would have panicked.

@@ -30,8 +30,6 @@ struct Books {
     in_doubt: HashMap<Label, Record>,
     /// Torn lines, which must stay in the ledger or be quarantined.
     fragments: Vec<String>,
-    /// What another program appends if that is the current operation's fault.
-    intruder: Option<Record>,
     /// The scripts whose pins were acknowledged, and so must survive.
     synced_pins: HashSet<String>,
     /// Every notice that a caller was given.
@@ -99,16 +97,13 @@ impl Simulation {
             self.lose_ledger();
         }
         let before = self.books.model.clone();
-        let (intruder, line) = self.foreign_record();
-        self.disk.machine().intrusion = line;
-        self.books.intruder = Some(intruder);
         let outcome = self.perform(operation, fault);
         self.disk.machine().armed = None;
         let struck = self.disk.machine().struck.take();
 
-        if let Some(fault) = struck {
+        if struck.is_some() {
             self.books.tally.faults += 1;
-            self.allow_for(fault, &before);
+            self.allow_for_fault(&before);
         } else if let Err(error) = outcome {
             panic!("{operation:?} failed without a fault: {error}");
         }

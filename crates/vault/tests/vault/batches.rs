@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
-use scratch_vault_store::{Error, FileLock, Import, ImportStatus, Purge};
+use scratch_vault_store::{FileLock, Import, ImportStatus, Purge};
 
 use crate::support::*;
 
@@ -18,7 +18,7 @@ fn a_batch_gives_what_single_records_would() {
     let is_new: Vec<_> = recorded.iter().map(|it| it.is_new).collect();
     assert_eq!(is_new, [false, true, false, true, true]);
     assert_eq!((&recorded[0].entry, &recorded[1].entry), (&old, &recorded[2].entry));
-    let latest = site.vault.latest_revision(&site.project, site.project.join("_a.py")).unwrap();
+    let latest = site.vault.latest_revision(recorded[1].entry.file_id()).unwrap();
     assert_eq!(latest.as_ref(), Some(&recorded[3].entry));
     assert_eq!(site.vault.verify(false).unwrap().problems, []);
 }
@@ -73,14 +73,4 @@ fn one_timeout_covers_every_wait_of_an_operation() {
     assert!(report.results.iter().all(|it| it.status == ImportStatus::StoreFailed));
     assert!(start.elapsed() < Duration::from_millis(100) * 300, "each file waited by itself");
     drop(lock);
-
-    // Another program's rewrite is waited for while it is under a second old, either way.
-    let foreign = site.in_vault("ledger.lock");
-    write(&foreign, format!(r#"{{"pid":{}}}"#, std::process::id()));
-    let soon = std::time::SystemTime::now() + Duration::from_millis(900);
-    std::fs::File::options().write(true).open(&foreign).unwrap().set_modified(soon).unwrap();
-    let hurried = site.vault.clone().lock_timeout(Duration::ZERO);
-    let outcomes = hurried.record_all(&[(site.draft("_a.py"), b"1")]);
-    let was_in_time = soon.elapsed().unwrap_or_default() < Duration::from_millis(900);
-    assert!(matches!(outcomes[0], Err(Error::Busy { .. })) || !was_in_time);
 }

@@ -54,7 +54,7 @@ fn a_vault_in_the_original_plugins_format_opens() {
         Some(b""),
     ];
     let records = check_fixture("original-0.3", &contents);
-    assert_eq!(records.iter().map(|record| record.1).collect::<Vec<_>>(), [2, 2, 1, 1, 1, 1]);
+    assert_eq!(records.iter().map(|record| record.1).collect::<Vec<_>>(), [1; 6]);
     assert_eq!(records[2].0.original_path(), r"D:\工作\shop\_清單.ps1");
     assert!(records[3].0.is_inline());
 }
@@ -69,7 +69,7 @@ fn a_vault_of_version_0_4_opens() {
         None,
     ];
     let records = check_fixture("version-0.4", &contents);
-    assert_eq!(records.iter().map(|record| record.1).collect::<Vec<_>>(), [2, 2, 1, 1, 1]);
+    assert_eq!(records.iter().map(|record| record.1).collect::<Vec<_>>(), [1; 5]);
     assert_eq!((records[0].0.mode(), records[1].0.mode()), (Some(0o644), Some(0o755)));
     let modified = std::time::UNIX_EPOCH + std::time::Duration::from_millis(1_700_000_000_250);
     assert_eq!(records[1].0.modified(), Some(modified));

@@ -30,7 +30,7 @@ fn a_record_has_the_originals_layout() {
     let record = entry.to_json();
     let keys: Vec<_> = record.as_object().unwrap().keys().map(String::as_str).collect();
     let expected = "id ts sessionId workspaceRoot originalPath scratchPath reason rule source \
-                    callId bytes sha256 stored mode mtime";
+                    callId bytes sha256 stored mode mtime fileId";
     assert_eq!(keys.join(" "), expected);
     let shape = |text: &str| text.replace(|c: char| c.is_ascii_digit(), "0");
     assert_eq!(shape(entry.timestamp_text()), "0000-00-00T00:00:00.000Z");
@@ -72,10 +72,10 @@ fn only_a_change_adds_a_revision() {
     let other = Draft::new("s2", site.project.join("_a.sh"), "write").workspace(&site.project);
     assert!(is_new(&other.mode(0o755), b"1"), "each session gets its own");
 
-    let latest = site.vault.latest_revision(&site.project, site.project.join("_a.sh"));
+    let latest = site.vault.latest_revision(site.record("_a.sh", "1").file_id());
     let latest = latest.unwrap().unwrap();
     let revisions = site.vault.revisions(&latest).unwrap();
-    assert_eq!((revisions.len(), revisions[0].session_id()), (5, "s2"));
+    assert_eq!((revisions.len(), revisions[1].session_id()), (6, "s2"));
     assert_eq!(site.vault.newer_revision(&revisions[4]).unwrap(), Some(latest.clone()));
     assert_eq!(site.vault.newer_revision(&latest).unwrap(), None);
 }

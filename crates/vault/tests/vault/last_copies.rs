@@ -23,7 +23,7 @@ impl Site {
     }
 
     fn notice(&self) -> Vec<Entry> {
-        self.vault.give_notice(&Purge::older_than_days(14.0)).unwrap()
+        self.vault.give_notice(&Purge::older_than_days(14.0)).unwrap().newest
     }
 
     /// For the stamps, the notice and the use marks.
@@ -188,17 +188,16 @@ fn a_pin_covers_every_revision_until_it_is_lifted() {
 }
 
 #[test]
-fn a_pinned_script_looks_used_to_version_0_4() {
+fn a_mark_that_an_old_pin_dated_ahead_spares_nothing_and_is_dropped() {
     let site = Site::new();
     let entry = site.record("_a.py", "1");
-    let mark = site.in_vault("used").join(entry.id());
-    let is_far_ahead = || mark.metadata().unwrap().modified().unwrap() > SystemTime::now() + DAY;
-    site.vault.pin(&entry).unwrap();
     site.vault.mark_used(entry.id()).unwrap();
-    assert!(is_far_ahead());
-    write(&mark, "0.4 used it, which sets the time back");
-    site.clean_up();
-    assert!(is_far_ahead());
+    let mark = site.in_vault("used").join(entry.id());
+    let file = fs::File::options().write(true).open(&mark).unwrap();
+    file.set_modified(SystemTime::now() + DAY * 3650).unwrap();
+    let tomorrow = Purge::before(SystemTime::now() + DAY).dry_run(true);
+    assert_eq!(site.vault.purge(&tomorrow).unwrap().removed_ids, [entry.id()]);
+    assert!(site.clean_up() && !mark.exists());
 }
 
 #[test]

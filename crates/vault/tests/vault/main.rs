@@ -4,6 +4,7 @@
 mod batches;
 mod compatibility;
 mod history;
+mod identity;
 mod import;
 mod last_copies;
 mod ledger;

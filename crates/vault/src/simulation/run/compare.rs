@@ -5,7 +5,6 @@ use std::time::Duration;
 
 use super::{Books, Simulation};
 use crate::disk::Disk;
-use crate::simulation::Fault;
 use crate::simulation::disk::vault_path;
 use crate::simulation::model::{Label, Model, Record};
 use crate::{Entry, Query, layout, timestamp};
@@ -16,14 +15,11 @@ pub(super) fn label(entry: &Entry) -> Label {
 
 impl Simulation {
     /// An operation that was struck may have done any part of its work, and nothing else.
-    pub(super) fn allow_for(&mut self, fault: Fault, before: &Model) {
+    pub(super) fn allow_for_fault(&mut self, before: &Model) {
         let books = &mut self.books;
         let kept = books.model.labels();
         for record in before.records.iter().filter(|record| !kept.contains(&record.label)) {
             books.in_doubt.insert(record.label.clone(), record.clone());
-        }
-        if fault == Fault::Intruder {
-            books.model.records.extend(books.intruder.take());
         }
     }
 

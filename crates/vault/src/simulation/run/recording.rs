@@ -46,7 +46,7 @@ impl Simulation {
         } else {
             record.script = format!("/project/_{script}.py");
             record.is_file = true;
-            Draft::new(&record.session, &record.script, "write")
+            Draft::new(&record.session, &record.script, "write").private(script == 3)
         };
         (draft.call_id(&record.label).mode(if record.executable { 0o755 } else { 0o644 }), record)
     }

@@ -6,9 +6,9 @@ use std::time::Duration;
 use super::Simulation;
 use super::compare::label;
 use crate::disk::Disk;
+use crate::simulation::Operation;
 use crate::simulation::disk::vault_path;
 use crate::simulation::model::Label;
-use crate::simulation::{Fault, Operation};
 use crate::timestamp::{self, Millis};
 use crate::{Entry, Purge, Result, layout};
 
@@ -29,9 +29,7 @@ impl Simulation {
             }
             Operation::Unpin(_) => {
                 self.books.synced_pins.remove(&script);
-                if model.pinned.remove(&script) {
-                    model.last_uses.remove(&script);
-                }
+                model.pinned.remove(&script);
                 self.vault.unpin(entry)?;
             }
             Operation::Remove(_) => {
@@ -77,9 +75,10 @@ impl Simulation {
         let (purge, cutoff) = self.older_than(seconds);
         self.make_due(layout::NOTICE_STAMP);
         arm();
-        let named: HashSet<Label> = self.vault.give_notice(&purge)?.iter().map(label).collect();
-        let expected = self.books.model.awaiting_notice(cutoff, self.books.cap);
-        assert!(named == expected || self.has_struck(), "named {named:?}, not {expected:?}");
+        let notice = self.vault.give_notice(&purge)?;
+        let named = self.books.model.awaiting_notice(cutoff, self.books.cap);
+        assert_eq!(notice.count, named.len(), "{notice:?} is not about {named:?}");
+        assert!(notice.newest.iter().all(|entry| named.contains(&label(entry))), "{notice:?}");
         if !named.is_empty() {
             self.books.notices.push((self.now(), named));
             self.books.model.notice = self.books.notices.last().cloned();
@@ -87,18 +86,11 @@ impl Simulation {
         Ok(())
     }
 
-    /// Drops from the model what the cap takes. The vault may or may not have seen an intruder.
+    /// Drops from the model what the cap takes.
     pub(super) fn apply_cap(&mut self, keep: &[Label]) {
-        let (now, struck) = (self.now(), self.disk.machine().struck);
-        let books = &mut self.books;
-        let mut intruded = books.model.clone();
-        intruded.records.extend(books.intruder.clone().filter(|_| struck == Some(Fault::Intruder)));
-        let doomed = [&books.model, &intruded]
-            .map(|model| model.that_may_go_unasked(model.excess(books.cap, keep), now))
-            .concat();
-        books.model.remove(&doomed);
-        let intruder = books.intruder.take_if(|intruder| doomed.contains(&intruder.label));
-        books.in_doubt.extend(intruder.map(|record| (record.label.clone(), record)));
+        let (now, cap) = (self.now(), self.books.cap);
+        let model = &mut self.books.model;
+        model.remove(&model.that_may_go_unasked(model.excess(cap, keep), now));
     }
 
     /// Follows the vault's pins and notice wherever a fault left them open. No acknowledged pin
