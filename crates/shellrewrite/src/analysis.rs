@@ -101,6 +101,12 @@ impl Analysis<'_> {
         self.handled(Handling::Tasks)
     }
 
+    /// The workspace-relative folders that the command makes or unpacks into, once each: by `mkdir`,
+    /// `New-Item`, `git clone`, `git init`, `tar -C`, `unzip -d` or `Expand-Archive`. They may exist.
+    pub fn folders_made(&self) -> Vec<String> {
+        self.handled(Handling::MadeFolder)
+    }
+
     /// Whether something runs that may open or write files that the command does not name. `ls`,
     /// `cat` and `git status` do not.
     pub fn starts_programs(&self) -> bool {

@@ -138,6 +138,8 @@ pub(crate) enum Handling {
     Edited,
     /// Looked at for the tasks that it defines.
     Tasks,
+    /// Made as a folder, or unpacked into.
+    MadeFolder,
 }
 
 /// How a command takes up untracked files that it does not name.

@@ -271,3 +271,20 @@ fn a_script_that_is_run_where_it_is_kept_gets_its_own_path() {
         &[("python C:/s/a.py", Some("python C:/ws/a.py"))],
     );
 }
+
+#[test]
+fn the_folders_that_are_made() {
+    let cases = [
+        (bash(), "mkdir -p -m 700 a/b /c && cd a && mkdir d", "a/b a/d"),
+        (bash(), "git clone --depth 1 https://host/x/a.git; git clone x b; git init c", "a b c"),
+        (bash(), "tar xzf x.tgz -C a; unzip -q x.zip -d b; tar cf x.tar -C c .", "a b"),
+        (
+            pwsh(),
+            r"md a; ni b -ItemType Directory; Expand-Archive x.zip -DestinationPath .\c",
+            "a b c",
+        ),
+    ];
+    support::all(cases.map(|(context, command, made)| {
+        (command.to_owned(), analyze(command, &context).folders_made().join(" "), made.to_owned())
+    }));
+}

@@ -31,6 +31,8 @@ pub(super) enum Action {
         appends: bool,
     },
     New,
+    MakeFolder,
+    Unpack,
     Copy,
     Move,
     Rename,
@@ -74,7 +76,8 @@ pub(super) fn lookup(name: &str, windows: bool) -> Option<Cmdlet> {
         "remove-item" | "ri" | "del" | "erase" | "rd" | "compress-archive" => {
             (Action::Uses(Role::Tree), "path")
         }
-        "md" | "io.directory]::createdirectory" => (Action::Uses(Role::Enter), "path"),
+        "md" | "io.directory]::createdirectory" => (Action::MakeFolder, "path"),
+        "expand-archive" => (Action::Unpack, "path destination"),
         "set-content"
         | "io.file]::writealltext"
         | "io.file]::writealllines"
@@ -149,6 +152,12 @@ pub(super) fn run(
             for file in bound.all("path") {
                 if appends { walker.edit(file) } else { walker.write(file, false) }
             }
+        }
+        Action::MakeFolder => bound.all("path").for_each(|folder| walker.make_folder(folder)),
+        Action::Unpack => {
+            walker.facts.opens_unnamed = true;
+            bound.all("path").for_each(|archive| walker.note(Role::Read, archive));
+            bound.all("destination").for_each(|folder| walker.make_folder(folder));
         }
         Action::New => new_item(walker, &bound),
         Action::Copy | Action::Move | Action::Rename => {
@@ -227,7 +236,7 @@ fn new_item(walker: &mut Walker<'_>, bound: &Bound<'_>) {
         }
         let path = name.map_or_else(|| path.clone(), |name| path.join(name));
         match kind.chars().next() {
-            Some('d') => walker.note(Role::Enter, &path),
+            Some('d') => walker.make_folder(&path),
             None | Some('f') => walker.write(&path, false),
             Some(_) => walker.transfer(&[Arg::unknown()], &path, false, true),
         }

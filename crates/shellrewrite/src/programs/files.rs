@@ -77,6 +77,7 @@ pub(super) fn run(walker: &mut Walker<'_>, kind: Files, args: &[Arg<'_>]) {
             if args.iter().any(|arg| lists(". ./ *", &arg.text)) {
                 walker.facts.sweep(Sweep::Other);
             }
+            unpacked_into(walker, args);
             // As in `find . | tar -cf a.tar -T -`.
             if args
                 .iter()
@@ -86,7 +87,7 @@ pub(super) fn run(walker: &mut Walker<'_>, kind: Files, args: &[Arg<'_>]) {
             }
             each(walker, Role::Tree, args, "exclude");
         }
-        Files::MakeFolder => each(walker, Role::Enter, args, "m mode"),
+        Files::MakeFolder => operands(args, "m mode").iter().for_each(|it| walker.make_folder(it)),
         Files::Touch => {
             operands(args, "d r t date").iter().for_each(|file| walker.write(file, true));
         }
@@ -152,6 +153,20 @@ pub(super) fn transfer(walker: &mut Walker<'_>, args: &[Arg<'_>], mut moves: boo
         (None, [_]) => walker.transfer(&files, &Arg::literal("."), true, true),
         (None, [sources @ .., destination]) => walker.transfer(sources, destination, false, moves),
         (None, []) => {}
+    }
+}
+
+/// `tar x… -C folder` and `unzip -d folder`.
+fn unpacked_into(walker: &mut Walker<'_>, args: &[Arg<'_>]) {
+    let is_mode =
+        |it: &Arg<'_>| it.text == "--extract" || it.text.len() < 8 && it.text.contains('x');
+    let extracts = args.first().is_some_and(is_mode);
+    for token in tokens(args, "C d directory") {
+        if let Token::Valued(name, folder) = token
+            && (name == "d" || extracts && lists("C directory", name))
+        {
+            walker.make_folder(&folder);
+        }
     }
 }
 

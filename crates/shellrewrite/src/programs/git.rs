@@ -5,7 +5,7 @@ use super::options::{Token, operands, tokens};
 use super::{arguments, files, search};
 use crate::Shell;
 use crate::facts::{Role, Sweep};
-use crate::path::stem_and_extension;
+use crate::path::{file_name, stem_and_extension};
 use crate::syntax::Scope;
 use crate::walk::{Arg, Reader, Walker};
 use crate::word_list::lists;
@@ -84,6 +84,7 @@ fn subcommand(walker: &mut Walker<'_>, verb: &str, args: &[Arg<'_>]) {
             files::transfer(walker, args, true);
         }
         "rm" => pathspecs(walker, Role::Tree, args),
+        "clone" | "init" => new_repository(walker, verb == "clone", args),
         "apply" | "am" => apply(walker, args),
         "bisect" | "rebase" | "submodule" => arguments(walker, args),
         _ => pathspecs(walker, Role::Listed, args),
@@ -134,6 +135,17 @@ fn add(walker: &mut Walker<'_>, args: &[Arg<'_>]) {
         walker.end_listings();
         // It may be given any name, and it fails on one that is hidden from it.
         walker.note(Role::Pathspec { expanded: true }, &Arg::literal("**").globbed());
+    }
+}
+
+fn new_repository(walker: &mut Walker<'_>, clones: bool, args: &[Arg<'_>]) {
+    match &*operands(args, "b c j o branch config depth filter initial-branch jobs origin") {
+        [source] if clones => {
+            let name = file_name(source.text.trim_end_matches('/'));
+            walker.make_folder(&source.with(name.strip_suffix(".git").unwrap_or(name)));
+        }
+        [.., folder] => walker.make_folder(folder),
+        [] => {}
     }
 }
 

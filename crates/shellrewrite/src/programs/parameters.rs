@@ -11,7 +11,7 @@ const SWITCHES: &str = "force recurse nonewline passthru append whatif confirm v
     asbytestream container usebasicparsing notypeinformation";
 
 /// The parameters that matter here. Where a short form fits several, the first is meant.
-const NAMES: &str = "path recurse force file literalpath lp filepath outfile destination value name \
+const NAMES: &str = "path recurse force file literalpath lp filepath outfile destination destinationpath value name \
     newname itemtype type filter include pattern argumentlist args command inputobject target uri";
 
 /// Each parameter that was given, with its argument or its array of them.
@@ -63,6 +63,7 @@ impl<'t> Bound<'t> {
 fn full_name(typed: &str) -> &'static str {
     match NAMES.split(' ').chain(SWITCHES.split(' ')).find(|name| name.starts_with(typed)) {
         Some("literalpath" | "lp" | "filepath" | "outfile") => "path",
+        Some("destinationpath") => "destination",
         Some("type") => "itemtype",
         Some("args") => "argumentlist",
         name => name.unwrap_or("other"),

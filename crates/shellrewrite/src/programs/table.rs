@@ -311,7 +311,7 @@ pub(super) fn lookup(name: &str) -> Option<Program> {
         "rm" | "rmdir" | "unlink" | "chmod" | "chown" | "chgrp" | "shred" | "trash" | "diff" => {
             F(Files::Tree)
         }
-        "tar" | "zip" | "rsync" | "scp" => F(Files::Archive),
+        "tar" | "zip" | "unzip" | "rsync" | "scp" => F(Files::Archive),
         "mkdir" => F(Files::MakeFolder),
         "touch" => F(Files::Touch),
         "tee" | "sponge" => F(Files::Tee),

@@ -39,6 +39,11 @@ impl Walker<'_> {
         self.handle(Handling::Edited, file);
     }
 
+    pub fn make_folder(&mut self, folder: &Arg<'_>) {
+        self.note(Role::Enter, folder);
+        self.handle(Handling::MadeFolder, folder);
+    }
+
     /// Writes a file, with the bytes of the workspace file `source` if there is one.
     pub fn write_copy(&mut self, file: &Arg<'_>, source: Option<String>) {
         let index = self.facts.outputs.len();
