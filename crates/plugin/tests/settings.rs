@@ -151,9 +151,9 @@ fn a_slip_is_named_and_the_rest_applies() {
     );
     assert!(!loaded.broken && !loaded.settings.auto_purge && loaded.settings.enabled);
     insta::assert_snapshot!(warnings(&loaded), @r#"
+    FILE:4: `exclude` is not a setting; did you mean `excludeGlobs`? Until it is fixed, nothing is set aside
     FILE:2: `interceptMode` must be "redirect", "deny" or "report", not "reprot", so "report" applies; did you mean "report"?
     FILE:3: `retain_days` is not a setting; did you mean `retainDays`?
-    FILE:4: `exclude` is not a setting; did you mean `excludeGlobs`?
     FILE:5: `mode` is not a setting; did you mean `interceptMode`?
     FILE:6: `enabled` must be true or false, not "false", so the default applies; did you mean false?
     FILE:7: `excludeGlobs` must be a list of strings, not "tools/**", so the default applies; did you mean ["tools/**"]?
@@ -180,7 +180,7 @@ fn no_slip_in_the_mode_or_a_kind_moves_files() {
     let loaded = home.load(r#"{"kinds": {"Script": "kep", "log": "Set aside", "images": "keep"}}"#);
     assert_eq!(loaded.values()["kinds"], json!({"script": "name", "log": "set-aside"}));
     insta::assert_snapshot!(warnings(&loaded), @r#"
-    FILE:1: `kinds` must give "Script" "keep", "name" or "set-aside", not "kep", so "name" applies
+    FILE:1: `kinds` must give "Script" "keep", "name" or "set-aside", not "kep", so "name" applies. Until it is fixed, nothing is set aside
     FILE:1: `kinds` has no kind "images"; did you mean "image"?
     "#);
 }
@@ -225,6 +225,31 @@ fn saving_changes_only_the_given_keys() {
     fs::remove_file(&path).unwrap();
     save(json!({"review": false})).unwrap();
     assert!(!engine.current().settings().review);
+
+    save(json!({"kinds.log": "keep", "kinds.image": "keep"})).unwrap();
+    save(json!({"kinds.data": "keep", "kinds.image": null})).unwrap();
+    assert_eq!(engine.current().loaded().values()["kinds"], json!({"log": "keep", "data": "keep"}));
+    assert!(
+        save(json!({"kinds.logs": "keep"})).is_err()
+            && save(json!({"interpreters.r": "R"})).is_err()
+    );
+}
+
+#[test]
+fn only_a_slip_that_may_have_been_meant_to_keep_stops_setting_aside() {
+    for (text, stops) in [
+        (r#"{"enabled": "no"}"#, true),
+        (r#"{"excludeGlob": ["tmp/**"]}"#, true),
+        (r#"{"protectDirs": ["tools", 7]}"#, true),
+        (r#"{"leaveAlone": ["tmp"]}"#, true),
+        (r#"{"scriptNamePatterns": "^_"}"#, true),
+        (r#"{"scriptNamePatterns": ["^_", 7]}"#, false),
+        (r#"{"retainDay": 30, "injectPrompt": 0, "// note": ""}"#, false),
+    ] {
+        let loaded = Home::new().load(text);
+        assert_eq!(loaded.keeping_in_doubt, stops, "{text}");
+        assert_eq!(loaded.warnings[0].ends_with("nothing is set aside"), stops, "{text}");
+    }
 }
 
 #[test]

@@ -13,6 +13,7 @@
 //! ```
 
 mod folder;
+mod lifetime;
 mod paths;
 mod same_path;
 mod writers;
@@ -21,6 +22,7 @@ mod writing;
 use std::borrow::Cow;
 
 pub use folder::Folder;
+pub use lifetime::is_wiped_before;
 pub use paths::{literal, path_of_url, real_path};
 pub use same_path::{fold, ignores_case, path_below, same_path};
 pub use writers::Writers;

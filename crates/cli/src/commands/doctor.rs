@@ -51,7 +51,7 @@ pub fn run(global: &Global, args: Args) -> anyhow::Result<ExitCode> {
         findings.extend(checks.into_iter().map(|check| Finding { subject, check }));
     };
     add("settings", settings(loaded));
-    add("vault", vec![vault(&loaded.settings.vault_dir)]);
+    add("vault", vec![vault(loaded, &workspace)]);
     add(
         "scratch",
         vec![scratch(&loaded.settings.scratch_root.clone().unwrap_or_else(default_root))],
@@ -110,12 +110,28 @@ fn settings(loaded: &Loaded) -> Vec<Check> {
     checks
 }
 
-fn vault(folder: &Utf8Path) -> Check {
-    if let Err(error) = try_writing(folder) {
-        let fix = "make it writable, or set `vaultDir` or DSH_HOME to another place";
-        return Check::failed(format!("cannot write to {folder}: {error}"), fix);
+fn vault(loaded: &Loaded, workspace: &Utf8Path) -> Check {
+    let vault = Vault::new(&loaded.settings.vault_dir);
+    let folder = vault.dir();
+    for folder in [folder, &vault.private_dir()] {
+        if let Err(error) = try_writing(folder) {
+            let fix = "make it writable, or set `vaultDir` or DSH_HOME to another place";
+            return Check::failed(format!("cannot write to {folder}: {error}"), fix);
+        }
     }
-    match Vault::new(folder).stats() {
+    match vault.stats() {
+        Ok(_) if scratch_vault_system::is_wiped_before(folder, workspace) => {
+            let outcome = match loaded.vault_is_short_lived {
+                true => "litter is only pointed out, and copies of deleted files do not last",
+                false => "what is set aside would be lost",
+            };
+            Check::warning(
+                format!(
+                    "{folder} is wiped at a restart or with its container while the workspace stays, so {outcome}"
+                ),
+                "set `vaultDir` or DSH_HOME to a folder that lasts, such as one in a volume",
+            )
+        }
         Ok(_) => Check::ok(folder.as_str()),
         Err(error) => {
             Check::failed(format!("{:#}", anyhow::Error::from(error)), "run `scratch-vault verify`")

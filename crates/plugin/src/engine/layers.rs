@@ -8,6 +8,7 @@ use scratch_vault_classify::Classifier;
 use scratch_vault_intercept::{Interceptor, Mode, Options, Session};
 use scratch_vault_scratch::default_root_in;
 use scratch_vault_store::{LastCopies, Vault};
+use scratch_vault_system::is_wiped_before;
 
 use super::Engine;
 use super::session_copy::{Moment, SessionCopy};
@@ -50,15 +51,22 @@ impl Latest {
         &mut self,
         path: Utf8PathBuf,
         content: Content,
+        vault_is_short_lived: bool,
         environment: &Environment,
     ) -> Layers {
-        if let Some((_, layers)) = self.projects.get(&path).filter(|known| known.0 == content) {
+        if let Some((known, layers)) = self.projects.get(&path)
+            && *known == content
+            && layers.loaded.vault_is_short_lived == vault_is_short_lived
+        {
             return layers.clone();
         }
         if self.projects.len() >= MAX_PROJECTS {
             self.projects.clear();
         }
-        let loaded = self.user.loaded.with_project(&path, &content, environment);
+        let mut loaded = self.user.loaded.with_project(&path, &content, environment);
+        if vault_is_short_lived {
+            loaded.only_point_out();
+        }
         let layers = Layers::new(loaded, self.user.interceptor.vault().clone(), environment);
         self.projects.insert(path, (content, layers.clone()));
         layers
@@ -96,6 +104,7 @@ fn options_for(loaded: &Loaded, environment: &Environment) -> Options {
     let mut options = Options::default();
     options.mode = match settings.intercept_mode {
         _ if loaded.broken || !settings.enabled || !settings.intercept_writes => Mode::Off,
+        _ if loaded.keeping_in_doubt => Mode::Report,
         InterceptMode::Redirect => Mode::Redirect,
         InterceptMode::Deny => Mode::Deny,
         InterceptMode::Report => Mode::Report,
@@ -135,12 +144,14 @@ impl Engine {
         let user = self.current();
         // While it is off, no file can take anything, and nothing is written for it.
         let moment = if user.is_active() { moment } else { Moment::Other };
+        let is_short_lived = !user.loaded.sources.contains_key("vaultDir")
+            && is_wiped_before(user.vault().dir(), session.workspace());
         match SessionCopy::of(user.vault(), session).in_force(moment) {
-            Content::Absent => user,
+            Content::Absent if !is_short_lived => user,
             content => {
                 let path = session.workspace().join(PROJECT_FILE);
                 let mut latest = self.latest.lock().unwrap_or_else(PoisonError::into_inner);
-                self.with(latest.for_project(path, content, &self.environment))
+                self.with(latest.for_project(path, content, is_short_lived, &self.environment))
             }
         }
     }

@@ -14,11 +14,10 @@ const LOCK_TIMEOUT: Duration = Duration::from_secs(2);
 
 impl Engine {
     /// Sets these keys in the user's file, keeping its comments and layout; `null` removes a key.
+    /// A key such as `kinds.log` changes that one kind.
     /// If any key or value is wrong, or the file is broken, nothing is written.
     pub fn save_settings(&self, values: &Map<String, Value>) -> Result<(), Error> {
-        let checked = values.iter().map(|(key, value)| {
-            save::check(key, value, &self.environment).map(|name| (name, value))
-        });
+        let checked = values.iter().map(|(key, value)| save::check(key, value, &self.environment));
         let values: Vec<_> = checked.collect::<Result<_, _>>().map_err(Error::Arguments)?;
         let engine = self.current();
         engine.vault().create_dir()?;

@@ -103,6 +103,26 @@ pub(super) const PROJECT_KEYS: &[&str] = &[
     "projectManifests",
 ];
 
+/// The keys that can keep a file in the workspace. A mistake in one must not leave its default to
+/// take that file.
+pub(super) const KEEPING_KEYS: &[&str] = &[
+    "enabled",
+    "interceptWrites",
+    "review",
+    "kinds",
+    "scriptExtensions",
+    "scriptNamePatterns",
+    "rootScratchPatterns",
+    "scratchDirNames",
+    "protectDirs",
+    "excludeGlobs",
+    "treatBareRootScriptsAsScratch",
+    "projectManifests",
+];
+
+/// The keys that can keep an entry in the vault.
+pub(super) const RETENTION_KEYS: &[&str] = &["autoPurge", "retainDays", "maxVaultEntries"];
+
 /// In any letter case.
 pub(super) fn find(written: &str) -> Option<&'static Key> {
     KEYS.iter().find(|(name, _)| name.eq_ignore_ascii_case(written))

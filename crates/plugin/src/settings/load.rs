@@ -3,16 +3,16 @@
 use std::collections::BTreeMap;
 
 use camino::{Utf8Path, Utf8PathBuf};
+use scratch_vault_classify::review::{Kind, Outcome};
 use serde_json::{Map, Value};
 
 use super::file::{Content, Member};
-use super::keys::KEYS;
+use super::keys::{KEEPING_KEYS, KEYS, RETENTION_KEYS};
 use super::members::Reading;
 use super::{Environment, Settings, Source};
 
 const VARIABLE: &str = "DSH_SCRATCH_VAULT_CONFIG";
 const FILE_NAME: &str = "scratch-vault.json";
-const RETENTION_KEYS: [&str; 3] = ["autoPurge", "retainDays", "maxVaultEntries"];
 
 /// The settings in force, and how they came about.
 #[derive(Debug, Clone, PartialEq)]
@@ -34,6 +34,11 @@ pub struct Loaded {
     /// Whether a setting that decides how long entries live is mistaken. The default could then delete what the user
     /// meant to keep, so nothing is purged unasked, and the cap is no lower than its default.
     pub retention_in_doubt: bool,
+    /// Whether a setting that may have been meant to keep files is mistaken. Nothing is then set aside.
+    pub keeping_in_doubt: bool,
+    /// Whether the vault would be wiped while the workspace stays, as in a dev container, and no
+    /// `vaultDir` says that it belongs there. Litter is then only pointed out.
+    pub vault_is_short_lived: bool,
 }
 
 /// The files that the user's settings were read from, present or not, with what they held.
@@ -94,6 +99,17 @@ impl Loaded {
         KEYS.iter().map(|(name, slot)| ((*name).into(), slot(&mut settings).to_json())).collect()
     }
 
+    /// For a vault that is [short-lived](Self::vault_is_short_lived).
+    pub(crate) fn only_point_out(&mut self) {
+        self.vault_is_short_lived = true;
+        // Without the review, a script's name alone would move it.
+        self.settings.review = true;
+        for &kind in Kind::ALL.iter() {
+            let most = self.settings.kinds.entry(kind).or_insert(kind.default_outcome());
+            *most = Outcome::Name.min(*most);
+        }
+    }
+
     fn use_file(&mut self, path: &Utf8Path, content: &Content, environment: &Environment) {
         match content.members() {
             Ok(None) => return,
@@ -115,7 +131,8 @@ impl Loaded {
         self.warnings.extend(reading.take_warnings());
         let regex_faults = reading.settings.rules().warnings();
         self.warnings.extend(regex_faults.iter().map(|fault| format!("{path}: {fault}")));
-        self.retention_in_doubt = reading.mistaken.iter().any(|key| RETENTION_KEYS.contains(key));
+        self.retention_in_doubt = reading.has_mistaken(RETENTION_KEYS);
+        self.keeping_in_doubt = reading.has_mistaken(KEEPING_KEYS);
         self.sources.retain(|key, _| *key == "vaultDir");
         self.sources.extend(reading.set.iter().map(|&(key, _)| (key, Source::User)));
         self.settings = reading.settings;
@@ -133,6 +150,8 @@ impl From<Settings> for Loaded {
             warnings: Vec::new(),
             broken: false,
             retention_in_doubt: false,
+            keeping_in_doubt: false,
+            vault_is_short_lived: false,
         }
     }
 }

@@ -3,7 +3,7 @@
 use camino::Utf8Path;
 
 use super::file::Member;
-use super::keys::{self, KEYS, PROJECT_KEYS, nearest};
+use super::keys::{self, KEEPING_KEYS, KEYS, PROJECT_KEYS, Slot, nearest};
 use super::{Environment, InterceptMode, Settings, Source, field};
 use crate::text::{plain, shortened};
 
@@ -18,10 +18,11 @@ pub(super) struct Reading<'a> {
     pub settings: Settings,
     /// The keys that it sets, each with its line.
     pub set: Vec<(&'static str, usize)>,
-    /// The keys whose value is wrong, or whose name is nearly there.
-    pub mistaken: Vec<&'static str>,
+    /// The keys whose value is wrong, and those that an unknown key may have stood for.
+    mistaken: Vec<&'static str>,
     warnings: Vec<String>,
     warnings_left_out: usize,
+    has_said_it_stops: bool,
 }
 
 impl<'a> Reading<'a> {
@@ -33,8 +34,15 @@ impl<'a> Reading<'a> {
         environment: &Environment,
     ) -> Self {
         let (set, mistaken, warnings) = Default::default();
-        let mut this =
-            Self { path, settings: defaults, set, mistaken, warnings, warnings_left_out: 0 };
+        let mut this = Self {
+            path,
+            settings: defaults,
+            set,
+            mistaken,
+            warnings,
+            warnings_left_out: 0,
+            has_said_it_stops: false,
+        };
         let mut seen = Vec::new();
         for member in members.iter().filter(|member| !is_remark(&member.key)) {
             let Member { key, value, line } = member;
@@ -55,10 +63,13 @@ impl<'a> Reading<'a> {
                 seen.push(name);
             }
             let stored = field::store(slot(&mut this.settings), value, source, environment);
+            // A pattern that is left out of a list takes no file.
+            let is_harmless =
+                stored.is_set && matches!(slot(&mut this.settings), Slot::Patterns(_));
+            this.mistaken.extend((!stored.faults.is_empty() && !is_harmless).then_some(name));
             for fault in &stored.faults {
                 this.warn(*line, || format!("`{name}` {fault}"));
             }
-            this.mistaken.extend((!stored.faults.is_empty()).then_some(name));
             if stored.is_set {
                 this.set.retain(|(earlier, _)| *earlier != name);
                 this.set.push((name, *line));
@@ -72,7 +83,11 @@ impl<'a> Reading<'a> {
         let is_near = |name: &&str| {
             key.len().abs_diff(name.len()) <= 2 && strsim::osa_distance(key, name) <= 2
         };
-        self.mistaken.extend(names().filter(is_near));
+        // One that is like no key may have been meant as any.
+        let is_like_any = names().any(|name| is_near(&name));
+        let meant = names().filter(|name| is_near(name) || !is_like_any);
+        let new: Vec<_> = meant.filter(|name| !self.mistaken.contains(name)).collect();
+        self.mistaken.extend(new);
         // Whoever tried to set the mode wanted something other than moving files.
         let is_mode = is_near(&MODE_KEY) && self.set.iter().all(|(name, _)| *name != MODE_KEY);
         if is_mode {
@@ -86,9 +101,21 @@ impl<'a> Reading<'a> {
         });
     }
 
+    pub fn has_mistaken(&self, keys: &[&str]) -> bool {
+        self.mistaken.iter().any(|key| keys.contains(key))
+    }
+
     pub fn warn(&mut self, line: usize, message: impl FnOnce() -> String) {
-        if self.warnings.len() < MAX_WARNINGS {
-            self.warnings.push(format!("{}:{line}: {}", self.path, plain(&message())));
+        let text = |message: String| format!("{}:{line}: {}", self.path, plain(&message));
+        if !self.has_said_it_stops && self.has_mistaken(KEEPING_KEYS) {
+            self.has_said_it_stops = true;
+            let text = text(message());
+            let stop = if text.ends_with('?') { "" } else { "." };
+            // A session's start shows only the first.
+            self.warnings
+                .insert(0, format!("{text}{stop} Until it is fixed, nothing is set aside"));
+        } else if self.warnings.len() < MAX_WARNINGS {
+            self.warnings.push(text(message()));
         } else {
             self.warnings_left_out += 1;
         }

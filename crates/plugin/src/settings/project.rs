@@ -20,6 +20,9 @@ impl Loaded {
         content: &Content,
         environment: &Environment,
     ) -> Self {
+        if *content == Content::Absent {
+            return self.clone();
+        }
         let mut loaded = Self { project_path: Some(path.to_owned()), ..self.clone() };
         let members = content.members().unwrap_or_else(|why| {
             loaded.broken = true;
@@ -44,6 +47,7 @@ impl Loaded {
                 });
             }
         }
+        loaded.keeping_in_doubt |= project.has_mistaken(keys::KEEPING_KEYS);
         loaded.warnings.extend(project.take_warnings());
         loaded
     }

@@ -3,50 +3,73 @@
 use std::io;
 
 use camino::Utf8Path;
-use jsonc_parser::cst::{CstInputValue, CstObject, CstRootNode};
+use jsonc_parser::cst::{CstInputValue, CstObject, CstObjectProp, CstRootNode};
 use scratch_vault_system::Replacement;
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
 
 use super::file::{Content, parse_options};
-use super::keys::{self, KEYS, nearest};
+use super::keys::{self, KEYS, Slot, nearest};
 use super::{Environment, Settings, Source, field};
 
-/// The right spelling of `key`, if it is a setting that takes `value`. The error says why not.
-pub(crate) fn check(
-    key: &str,
-    value: &Value,
+/// A value for one setting, or for one member of it.
+pub(crate) struct Change<'a> {
+    name: &'static str,
+    member: Option<&'a str>,
+    value: &'a Value,
+}
+
+/// The change, if `key` is a setting that takes `value`, or `setting.member`. The error says why not.
+pub(crate) fn check<'a>(
+    key: &'a str,
+    value: &'a Value,
     environment: &Environment,
-) -> Result<&'static str, String> {
+) -> Result<Change<'a>, String> {
+    let (key, member) = key.split_once('.').map_or((key, None), |(key, it)| (key, Some(it)));
     let Some(&(name, slot)) = keys::find(key) else {
         let meant = nearest(key, KEYS.iter().map(|(name, _)| *name));
         return Err(format!("{key:?} is not a setting; did you mean `{meant}`?"));
     };
     let mut settings = Settings::defaults(environment);
-    let stored = field::store(slot(&mut settings), value, Source::User, environment);
+    // The other maps replace their defaults, so one member cannot be set alone.
+    if member.is_some() && !matches!(slot(&mut settings), Slot::Kinds(_)) {
+        return Err(format!("nothing was saved: `{name}` can only be set whole"));
+    }
+    let whole = member.map_or_else(|| value.clone(), |member| json!({ member: value }));
+    let stored = field::store(slot(&mut settings), &whole, Source::User, environment);
     let faults = stored.faults.iter().map(|fault| format!("`{name}` {}", fault.what));
     match faults.chain(settings.rules().warnings()).next() {
         Some(fault) => Err(format!("nothing was saved: {fault}")),
-        None => Ok(name),
+        None => Ok(Change { name, member, value }),
     }
 }
 
 /// Sets [checked](check) values in the file at `path`. The error says why it was left as it is.
-pub(crate) fn write(path: &Utf8Path, values: &[(&str, &Value)]) -> Result<(), String> {
+pub(crate) fn write(path: &Utf8Path, changes: &[Change<'_>]) -> Result<(), String> {
     let content = Content::of_user(path);
     content.members().map_err(|why| format!("it {why}"))?;
     let text = if let Content::Text(text) = &content { text } else { "" };
     let root = CstRootNode::parse(text, &parse_options()).map_err(|error| error.to_string())?;
     let object = root.object_value_or_set();
-    for (name, value) in values {
-        set(&object, name, value);
+    for &Change { name, member, value } in changes {
+        match (member, properties_named(&object, name).pop().and_then(|it| it.object_value())) {
+            (None, _) => set(&object, name, value),
+            (Some(member), Some(members)) => set(&members, member, value),
+            (Some(_), None) if value.is_null() => {}
+            (Some(member), None) => set(&object, name, &json!({ member: value })),
+        }
     }
     replace(path, &root.to_string()).map_err(|error| error.to_string())
 }
 
 /// The loader ignores a key's letter case, and reads the last of two.
-fn set(object: &CstObject, name: &str, value: &Value) {
+fn properties_named(object: &CstObject, name: &str) -> Vec<CstObjectProp> {
     let mut found = object.properties();
     found.retain(|it| it.decoded_name().is_some_and(|key| key.eq_ignore_ascii_case(name)));
+    found
+}
+
+fn set(object: &CstObject, name: &str, value: &Value) {
+    let mut found = properties_named(object, name);
     match found.pop_if(|_| !value.is_null()) {
         Some(last) => match (last.object_value(), value) {
             (Some(old), Value::Object(members)) => set_members(&old, members),
