@@ -26,10 +26,8 @@ jobs:
     timeout-minutes: 90
     steps:
       - uses: actions/checkout@v4
-        with:
-          fetch-depth: 0
-      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component clippy --target x86_64-pc-windows-msvc,aarch64-apple-darwin
-      - name: Other targets, the packages and the install routes
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component clippy --target x86_64-pc-windows-msvc,x86_64-pc-windows-gnu,aarch64-apple-darwin
+      - name: Other targets, the packages, the install routes and Wine
         run: |
           sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0  # for bubblewrap
           scripts/release --check

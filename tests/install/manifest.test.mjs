@@ -19,9 +19,9 @@ test('the package from Git is the generated one, version included', t => {
 
   const manifest = JSON.parse(fs.readFileSync(join(ROOT, 'package.json'), 'utf8'))
   const generated = fs.readFileSync(join(out, 'dsh/package.json'), 'utf8')
-  assert.deepEqual({ ...manifest, files: ['dsh', 'shared', 'bin'] }, JSON.parse(generated.replaceAll('"./dsh/', `"./${ADAPTERS}/dsh/`)))
+  assert.deepEqual({ ...manifest, files: ['dsh', 'shared', 'plugin/bin'] }, JSON.parse(generated.replaceAll('"./dsh/', `"./${ADAPTERS}/dsh/`)))
 
   const shipped = manifest.files.flatMap(folder => filesIn(join(ROOT, folder)).map(name => join(folder, name)))
-  const embedded = filesIn(join(out, 'dsh')).filter(name => name !== 'package.json').map(name => join(ADAPTERS, name))
+  const embedded = filesIn(join(out, 'dsh')).filter(name => name !== 'package.json' && !name.startsWith('plugin')).map(name => join(ADAPTERS, name))
   assert.deepEqual(shipped.sort(), embedded.sort())
 })

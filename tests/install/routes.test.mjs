@@ -57,7 +57,7 @@ test('the npm tarball, with no other copy of the program', async t => {
   user.plugin('add', download(DSH_TARBALL))
   assert.equal(JSON.parse(fs.readFileSync(join(user.home, INSTALLED, 'package.json'))).scripts, undefined)
   await user.probe()
-  user.sh(`${INSTALLED}/bin/*/scratch-vault doctor dsh`)
+  user.sh(`${INSTALLED}/plugin/bin/*/scratch-vault doctor dsh`)
 })
 
 test('the Git URL, with the program on PATH', async t => {

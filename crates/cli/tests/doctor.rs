@@ -40,6 +40,7 @@ fn a_sound_machine_passes() {
         ok       claude    MCP server: /home/.claude.json
         ok       claude    /scratch: /home/.claude/commands/scratch.md
         ok       claude    [binary] answers
+        ok       claude    the hooks run
         warning  gemini    found, but not set up
                            fix: run `scratch-vault init gemini`
         ok       opencode  plugin: /project/.opencode/plugins/scratch-vault.js
@@ -158,4 +159,48 @@ fn a_dsh_profile_whose_package_has_gone() {
     machine.write("dsh/profiles/web/package.json", manifest.to_string());
     assert_fails(&machine, "cannot start", "init dsh --profile web");
     assert_fails(&machine, "also loads dsh-scratch-vault", "remove dsh-scratch-vault");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_hook_that_fails_or_runs_nothing() {
+    let (machine, file) = (set_up("gemini"), "home/.gemini/settings.json");
+    assert!(machine.run("doctor gemini").ok().stdout.contains("the hooks run"));
+    let sound = machine.read(file);
+    // The binary answers, but the line never gets to it.
+    machine.write(file, sound.replace("test -x '", "test -x '/gone"));
+    assert_fails(&machine, "the SessionStart hook fails with exit status: 1", "init gemini");
+    let mut settings: serde_json::Value = serde_json::from_str(&sound).unwrap();
+    let line = &mut settings["hooks"]["AfterAgent"][0]["hooks"][0]["command"];
+    *line = line.as_str().unwrap().replace("test -x '", "test -x '/gone").into();
+    machine.write(file, settings.to_string());
+    assert_fails(&machine, "the AfterAgent hook ends without having answered", "init gemini");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_line_that_came_with_a_project_is_not_run() {
+    let (machine, file) = (Machine::new(), "project/.claude/settings.local.json");
+    machine.run("init claude --project").ok();
+    assert!(machine.run("doctor claude").ok().stdout.contains("the hooks run"));
+    let tested = format!("test -x {}", machine.binary);
+    machine.write(file, machine.read(file).replace(&tested, "test -x $(:>ran)"));
+    assert!(machine.run("doctor claude").stdout.contains("out of date"));
+    assert!(!machine.has("project/ran"));
+}
+
+#[test]
+#[cfg(unix)]
+fn a_package_whose_hook_is_broken() {
+    let machine = Machine::new();
+    machine.run("dist ../tmp/dist").ok();
+    let installed = "home/.gemini/extensions/scratch-vault";
+    std::fs::create_dir_all(machine.path("home/.gemini/extensions")).unwrap();
+    std::fs::rename(machine.path("tmp/dist/packages"), machine.path(installed)).unwrap();
+    // As zsh sets it. The launcher needs `uname` only where there is no /proc.
+    let mut doctor = machine.command("doctor gemini");
+    doctor.env("MACHTYPE", std::env::consts::ARCH).env("PATH", "/usr/bin:/bin");
+    assert!(init_support::Run::of(&mut doctor, b"").ok().stdout.contains("the hooks run"));
+    machine.write(&format!("{installed}/bin/gemini-hook.cmd"), "");
+    assert_fails(&machine, "hook ends without having answered", "install the newest package");
 }

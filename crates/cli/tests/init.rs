@@ -161,6 +161,33 @@ fn an_entry_made_by_hand_is_completed_and_not_doubled() {
 }
 
 #[test]
+fn a_hook_with_args_is_ours_too() {
+    let (machine, fresh) = (Machine::new(), Machine::new());
+    let ours = json!({
+        "type": "command",
+        "command": r"C:\Program Files\scratch-vault.exe",
+        "args": ["hook", "claude"],
+        "bash": "exit 0",
+        "powershell": "exit 0",
+        "timeout": 30,
+    });
+    machine.write(CLAUDE, json!({ "hooks": { "Stop": [{ "hooks": [ours] }] } }).to_string());
+    for machine in [&machine, &fresh] {
+        machine.run("init claude").ok();
+    }
+    assert_eq!(machine.read_json(CLAUDE), fresh.read_json(CLAUDE));
+}
+
+#[test]
+fn a_host_that_drops_args_still_reaches_the_hook() {
+    let machine = Machine::new();
+    let event = machine.payload(json!({ "hook_event_name": "SessionStart" }));
+    let mut bare = machine.command("");
+    let run = Run::of(bare.env("CLAUDE_PROJECT_DIR", machine.path("project")), event.as_bytes());
+    assert!(run.ok().json()["hookSpecificOutput"]["additionalContext"].is_string());
+}
+
+#[test]
 fn nothing_but_hooks_and_a_server_is_added() {
     let machine = Machine::new();
     for host in HOSTS {

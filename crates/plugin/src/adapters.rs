@@ -59,7 +59,7 @@ pub struct PackageFile {
 }
 
 /// The package for `dsh plugin add`. It starts `binary` if that is given and exists; else one that the package
-/// carries in `bin/<platform>-<arch>/`; else the one on `PATH`.
+/// carries in `plugin/bin`; else the one on `PATH`.
 ///
 /// ```
 /// let files = scratch_vault_plugin::adapters::dsh_package(Some("/opt/bin/scratch-vault".into()));
@@ -85,7 +85,7 @@ pub fn dsh_package(binary: Option<&Utf8Path>) -> Vec<PackageFile> {
             "bundle": { "patch": "./dsh/cordis.patch.yml" },
             "client": { "platform": "web", "inject": ["@deepseek-ai/dsh-client-ui-conversation"] },
         },
-        "files": ["dsh", "shared", "bin"],
+        "files": ["dsh", "shared", "plugin/bin"],
     });
     let generated =
         [("package.json", format!("{manifest:#}\n")), ("shared/client.js", client(binary))];

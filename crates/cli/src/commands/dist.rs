@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use crate::hosts::HOSTS;
 use crate::setup::package::{self, File, NPM_MANIFEST};
 
-/// Write the man pages and every host's package, without the binaries
+/// Write the man pages and every host's package, with this program in it
 #[derive(Debug, clap::Args)]
 #[command(hide = true)]
 pub struct Args {
@@ -29,18 +29,26 @@ fn write_all(out: &Utf8Path, command_line: clap::Command) -> anyhow::Result<()> 
     clap_mangen::generate_to(command_line.disable_help_subcommand(true), out.join("man"))?;
 
     let dsh = dsh_package(None).into_iter().map(|file| File::text("", file.name, file.content));
-    let packages =
-        HOSTS.iter().filter_map(|it| Some((it.name(), package::all_files(it.package()?))));
+    let packages = HOSTS.iter().filter_map(|it| Some((it.name(), it.package()?.files())));
     let mut shared_manifest = Value::Null;
     for (host, files) in [("dsh", dsh.collect())].into_iter().chain(packages) {
         let manifest = files.iter().find(|file| file.path == NPM_MANIFEST);
         if let Some(manifest) = manifest {
             files.iter().try_for_each(|file| write(&out.join(host), file))?;
+            add_program(&out.join(host))?;
             add_entry_points(&mut shared_manifest, serde_json::from_str(&manifest.content)?);
         }
         files.iter().try_for_each(|file| write(&out.join("packages"), file))?;
     }
+    add_program(&out.join("packages"))?;
     Ok(write(&out.join("packages"), &File::json("", NPM_MANIFEST, &shared_manifest))?)
+}
+
+fn add_program(package: &Utf8Path) -> io::Result<()> {
+    write(package, &package::launcher_file())?;
+    let program = package.join(package::PROGRAMS).join(package::own_program());
+    fs::create_dir_all(program.parent().unwrap_or(package))?;
+    fs::copy(std::env::current_exe()?, program).map(drop)
 }
 
 /// The tree's root has one manifest: the first, with the others' `exports` and `files` added.

@@ -3,7 +3,7 @@
 //! Hosts block a call when its hook exits with 2, Gemini CLI with anything above 1, and Copilot CLI
 //! with anything but 0. So whatever happens here, the status is 0 or 1, and under Copilot CLI 0.
 
-use std::io::{self, Read, Write};
+use std::io::{self, IsTerminal, Read, Write};
 use std::panic::{self, AssertUnwindSafe};
 use std::process::ExitCode;
 
@@ -13,7 +13,7 @@ use crate::args::Global;
 use crate::hosts::payload::{self, Payload};
 use crate::hosts::{self, Invocation};
 use crate::output;
-use crate::setup::package;
+use crate::setup::{package, trial};
 
 /// Handle one event of a host's hooks
 ///
@@ -32,7 +32,8 @@ pub struct Args {
 /// Gives `None` if the parser is to have the arguments.
 pub fn fast_path(bad_usage: fn() -> Option<clap::Error>) -> Option<ExitCode> {
     let mut arguments = std::env::args_os().skip(1);
-    if arguments.next()? != "hook" {
+    let Some(first) = arguments.next() else { return without_arguments() };
+    if first != "hook" {
         return None;
     }
     let (host, flag) = (arguments.next(), arguments.next());
@@ -47,6 +48,15 @@ pub fn fast_path(bad_usage: fn() -> Option<clap::Error>) -> Option<ExitCode> {
             Some(failure())
         }
     }
+}
+
+/// A host that runs Claude Code's hooks but knows no `args` starts the bare program, and would block
+/// the call on bad usage.
+fn without_arguments() -> Option<ExitCode> {
+    let is_set = |name| std::env::var_os(name).is_some();
+    let invocation = Invocation { workspace: None, from_package: is_set("CLAUDE_PLUGIN_ROOT") };
+    (is_set("CLAUDE_PROJECT_DIR") && !io::stdin().is_terminal())
+        .then(|| contained(|| handle("claude", invocation, io::stdin(), io::stdout())))
 }
 
 pub fn run(global: &Global, args: Args) -> anyhow::Result<ExitCode> {
@@ -81,7 +91,10 @@ pub fn handle(
         format!("`{name}` is not one of {}", names.join(", "))
     })?;
     let event = payload::read(input)?;
-    if let Some(reply) = hosts::answer(host, &Payload::parse(&event)?, invocation) {
+    let event = Payload::parse(&event)?;
+    if let Some(reply) =
+        event.text(trial::ECHO_KEY).or_else(|| hosts::answer(host, &event, invocation))
+    {
         output.write_all(format!("{reply}\n").as_bytes())?;
     }
     Ok(())

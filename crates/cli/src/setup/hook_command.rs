@@ -18,9 +18,10 @@ pub enum HookShell {
     /// Bash, in a host that blocks the call on any exit status above 1, such as the 126 of a
     /// program for another processor.
     GuardedBash,
-    /// Git Bash on Windows.
-    GitBash,
     PowerShell,
+    /// Git Bash if it is installed, and else PowerShell. No line suits both, so the host is given
+    /// the program and its arguments apart.
+    GitBashOrPowerShell,
 }
 
 /// What the command does if it finds no program.
@@ -46,26 +47,27 @@ const OLD_ENDING: &str = "; exit 1";
 
 impl HookShell {
     pub fn command(self, binary: &Utf8Path, arguments: &str, if_missing: IfMissing) -> String {
-        let ending = match (self, if_missing) {
-            // These shells complain by themselves.
-            (Self::GitBash | Self::PowerShell, IfMissing::Complain) => "",
-            _ => if_missing.ending(),
-        };
-        let forward = || binary.as_str().replace('\\', "/");
         let portable = || {
             let word = below_home(binary)
                 .map_or_else(|| posix_word(binary.as_str()), |it| format!("~/{}", posix_word(&it)));
             format!("test -x {word} && exec {word} {arguments}{}", on_path(arguments))
         };
-        let start = match self {
-            Self::Posix => portable(),
-            Self::GuardedBash => format!("{GUARD}{}", portable()),
-            Self::PowerShell if !is_bare(&forward()) => {
-                format!("& '{}' {arguments}", powershell_escaped(&forward()))
+        match self {
+            Self::Posix => portable() + if_missing.ending(),
+            Self::GuardedBash => format!("{GUARD}{}{}", portable(), if_missing.ending()),
+            Self::PowerShell | Self::GitBashOrPowerShell => {
+                let path = binary.as_str().replace('\\', "/");
+                let start = if is_bare(&path) {
+                    path
+                } else {
+                    format!("& '{}'", powershell_escaped(&path))
+                };
+                // PowerShell complains by itself.
+                let ending =
+                    if let IfMissing::Pass = if_missing { if_missing.ending() } else { "" };
+                format!("{start} {arguments}{ending}")
             }
-            Self::GitBash | Self::PowerShell => format!("{} {arguments}", posix_word(&forward())),
-        };
-        start + ending
+        }
     }
 }
 
@@ -119,12 +121,12 @@ fn powershell_unescaped(text: &str) -> String {
 
 #[cfg(test)]
 mod tests {
-    use super::HookShell::{GitBash, GuardedBash, Posix, PowerShell};
+    use super::HookShell::{GuardedBash, Posix, PowerShell};
     use super::*;
 
     #[test]
     fn every_command_gives_its_binary_back() {
-        for shell in [Posix, GuardedBash, GitBash, PowerShell] {
+        for shell in [Posix, GuardedBash, PowerShell] {
             for folder in ["/bin", "/a b", "/it's", "/it\u{2019}s", "/$HOME/`x`\"", "C:/工具", "/#"]
             {
                 let binary = Utf8PathBuf::from(format!("{folder}/scratch-vault"));
@@ -146,7 +148,6 @@ mod tests {
             |shell: HookShell, path: &str| shell.command(path.into(), "x", IfMissing::Pass);
         assert_eq!(command(PowerShell, r"C:\bin\sv.exe"), "C:/bin/sv.exe x; exit 0");
         assert_eq!(command(PowerShell, r"C:\O'Neil\sv.exe"), "& 'C:/O''Neil/sv.exe' x; exit 0");
-        assert_eq!(command(GitBash, r"C:\My Tools\sv.exe"), "'C:/My Tools/sv.exe' x; exit 0");
     }
 
     #[test]

@@ -5,7 +5,7 @@ use anyhow::ensure;
 use camino::{Utf8Path, Utf8PathBuf};
 use serde_json::{Map, Value, json};
 
-use super::{Hook, Hooks, Part, json};
+use super::{Hook, HookStart, Hooks, Part, json};
 
 const SHELL_KEY: &str = if cfg!(windows) { "powershell" } else { "bash" };
 
@@ -21,7 +21,8 @@ impl HookFile {
         let settings = json::value(text)?;
         let lists = settings["hooks"].as_object().into_iter().flat_map(Map::values);
         let binary = |handler: &Value| {
-            self.hooks.binary_in(handler["bash"].as_str().or(handler["powershell"].as_str())?)
+            let line = handler["bash"].as_str().or(handler["powershell"].as_str())?;
+            self.hooks.binary_in(&HookStart::line(line))
         };
         Ok(lists.filter_map(Value::as_array).flatten().map(binary).collect())
     }
@@ -45,7 +46,7 @@ impl Part for HookFile {
     fn add(&self, text: &str, binary: &Utf8Path) -> anyhow::Result<String> {
         ensure!(self.is_ours_alone(text)?, SHARED);
         let entry = |hook: &Hook| {
-            let command = self.hooks.command(hook, binary);
+            let command = self.hooks.start(hook, binary).command;
             let seconds = self.hooks.timeout(hook.event).map(|it| it.as_secs());
             let handler = json!({ "type": "command", SHELL_KEY: command, "timeoutSec": seconds });
             (hook.event.to_owned(), json!([handler]))
@@ -66,8 +67,12 @@ impl Part for HookFile {
         Ok(self.binaries(text)?.into_iter().flatten().next())
     }
 
-    fn is_complete(&self, text: &str) -> anyhow::Result<bool> {
+    fn hooks(&self, text: &str) -> anyhow::Result<Vec<(String, HookStart)>> {
         let settings = json::value(text)?;
-        Ok(self.hooks.events.iter().all(|hook| settings["hooks"][hook.event][0].is_object()))
+        let ours = |hook: &Hook| {
+            let start = HookStart::line(settings["hooks"][hook.event][0][SHELL_KEY].as_str()?);
+            self.hooks.binary_in(&start).map(|_| (hook.event.to_owned(), start))
+        };
+        Ok(self.hooks.events.iter().filter_map(ours).collect())
     }
 }

@@ -5,7 +5,7 @@ use camino::{Utf8Path, Utf8PathBuf};
 use jsonc_parser::cst::{CstArray, CstObject};
 use serde_json::Value;
 
-use super::{Hook, Hooks, Part, Syntax, json, package};
+use super::{Hook, HookStart, Hooks, Part, Syntax, json};
 
 #[derive(Debug)]
 pub struct HookTable {
@@ -27,7 +27,7 @@ impl Found {
     }
 }
 
-/// One of our hooks as the host reads it.
+/// A hook as the host reads it.
 #[derive(Debug)]
 pub struct Registered {
     pub event: String,
@@ -35,30 +35,37 @@ pub struct Registered {
     pub position: (usize, usize),
     pub matcher: Value,
     pub handler: Value,
-    binary: Utf8PathBuf,
+}
+
+impl Registered {
+    /// Everyone's in a file's text.
+    pub fn all(text: &str) -> anyhow::Result<Vec<Self>> {
+        let settings = json::value(text)?;
+        let mut all = Vec::new();
+        for (event, groups) in settings["hooks"].as_object().into_iter().flatten() {
+            for (group_index, group) in items(groups).enumerate() {
+                all.extend(items(&group["hooks"]).enumerate().map(|(index, handler)| Self {
+                    event: event.clone(),
+                    position: (group_index, index),
+                    matcher: group["matcher"].clone(),
+                    handler: handler.clone(),
+                }));
+            }
+        }
+        Ok(all)
+    }
 }
 
 impl HookTable {
-    /// Our hooks in a file's text, which may be a package's.
+    /// Our hooks in a file's text.
     pub fn registered(&self, text: &str) -> anyhow::Result<Vec<Registered>> {
-        let settings = json::value(text)?;
-        let mut registered = Vec::new();
-        for (event, groups) in settings["hooks"].as_object().into_iter().flatten() {
-            for (group_index, group) in items(groups).enumerate() {
-                for (index, handler) in items(&group["hooks"]).enumerate() {
-                    let command = handler["command"].as_str().unwrap_or_default();
-                    let command = command.strip_suffix(package::FLAG).unwrap_or(command);
-                    registered.extend(self.hooks.binary_in(command).map(|binary| Registered {
-                        event: event.clone(),
-                        position: (group_index, index),
-                        matcher: group["matcher"].clone(),
-                        handler: handler.clone(),
-                        binary,
-                    }));
-                }
-            }
-        }
-        Ok(registered)
+        let mut all = Registered::all(text)?;
+        all.retain(|hook| self.binary_in(&hook.handler).is_some());
+        Ok(all)
+    }
+
+    fn binary_in(&self, handler: &Value) -> Option<Utf8PathBuf> {
+        self.hooks.binary_in(&HookStart::of(handler)?)
     }
 
     fn find(&self, groups: &CstArray) -> Vec<Found> {
@@ -67,8 +74,7 @@ impl HookTable {
             let handlers = json::property(&group, "hooks").and_then(|list| list.array_value());
             let Some(siblings) = handlers else { continue };
             for handler in objects(&siblings) {
-                let command = json::get(&handler, "command").unwrap_or_default();
-                if command.as_str().is_some_and(|text| self.hooks.binary_in(text).is_some()) {
+                if handler.to_serde_value().is_some_and(|it| self.binary_in(&it).is_some()) {
                     let (group, siblings) = (group.clone(), siblings.clone());
                     found.push(Found { group, siblings, handler });
                 }
@@ -77,7 +83,7 @@ impl HookTable {
         found
     }
 
-    fn register(&self, table: &CstObject, hook: &Hook, command: &str) -> anyhow::Result<()> {
+    fn register(&self, table: &CstObject, hook: &Hook, start: &HookStart) -> anyhow::Result<()> {
         let groups = json::array_at(table, hook.event)?;
         let matcher = hook.matcher.map(Value::from);
         let mut found = self.find(&groups);
@@ -90,7 +96,10 @@ impl HookTable {
 
         match usable {
             Some(Found { group, handler, .. }) => {
-                json::set(&handler, "command", &command.into());
+                let fields = start.fields();
+                fields.iter().for_each(|(name, value)| json::set(&handler, name, value));
+                let stale = HookStart::OPTIONAL_KEYS.iter().filter(|it| !fields.contains_key(**it));
+                stale.filter_map(|name| json::property(&handler, name)).for_each(|it| it.remove());
                 if let Some(name) = self.hooks.name {
                     json::set(&handler, "name", &name.into());
                 }
@@ -101,7 +110,7 @@ impl HookTable {
                 }
             }
             None => {
-                groups.append(json::input(&hook.group(self.hooks.handler(hook, command))));
+                groups.append(json::input(&hook.group(self.hooks.handler(hook, start))));
             }
         }
         Ok(())
@@ -149,8 +158,7 @@ impl Part for HookTable {
             let table = json::object_at(top, "hooks")?;
             self.unregister_all_but(&table, self.hooks.events);
             let mut events = self.hooks.events.iter();
-            events
-                .try_for_each(|hook| self.register(&table, hook, &self.hooks.command(hook, binary)))
+            events.try_for_each(|hook| self.register(&table, hook, &self.hooks.start(hook, binary)))
         })
     }
 
@@ -166,12 +174,12 @@ impl Part for HookTable {
     }
 
     fn binary(&self, text: &str) -> anyhow::Result<Option<Utf8PathBuf>> {
-        Ok(self.registered(text)?.into_iter().next().map(|hook| hook.binary))
+        Ok(self.registered(text)?.first().and_then(|hook| self.binary_in(&hook.handler)))
     }
 
-    fn is_complete(&self, text: &str) -> anyhow::Result<bool> {
-        let registered = self.registered(text)?;
-        Ok(self.hooks.events.iter().all(|hook| registered.iter().any(|it| it.event == hook.event)))
+    fn hooks(&self, text: &str) -> anyhow::Result<Vec<(String, HookStart)>> {
+        let hooks = self.registered(text)?.into_iter();
+        Ok(hooks.filter_map(|it| Some((it.event, HookStart::of(&it.handler)?))).collect())
     }
 
     fn unreadable(&self, text: &str) -> Option<&'static str> {

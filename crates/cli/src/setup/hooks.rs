@@ -5,6 +5,8 @@ use std::time::Duration;
 use camino::{Utf8Path, Utf8PathBuf};
 use serde_json::{Map, Value, json};
 
+use super::HookStart;
+use super::binary::{expand_home, is_ours};
 use super::hook_command::{self, HookShell, IfMissing};
 
 /// One event to register for.
@@ -64,20 +66,31 @@ impl Hooks {
     }
 
     /// A missing program is reported once, as a session starts.
-    pub fn command(&self, hook: &Hook, binary: &Utf8Path) -> String {
+    pub fn start(&self, hook: &Hook, binary: &Utf8Path) -> HookStart {
+        if let HookShell::GitBashOrPowerShell = self.shell {
+            return HookStart::program(binary.as_str(), &["hook", self.host]);
+        }
         let is_start = hook.event == self.events[0].event;
         let if_missing = if is_start { IfMissing::Complain } else { IfMissing::Pass };
-        self.shell.command(binary, &format!("hook {}", self.host), if_missing)
+        HookStart::line(self.shell.command(binary, &format!("hook {}", self.host), if_missing))
     }
 
-    /// The binary that a command starts, if it starts this host's hook and does nothing else.
-    pub fn binary_in(&self, command: &str) -> Option<Utf8PathBuf> {
-        hook_command::binary_in(command, &format!("hook {}", self.host))
+    /// The binary that is started, if it is for this host's hook and nothing else is done.
+    pub fn binary_in(&self, HookStart { command, args }: &HookStart) -> Option<Utf8PathBuf> {
+        match args {
+            None => hook_command::binary_in(command, &format!("hook {}", self.host)),
+            Some(args) => {
+                (*args == ["hook", self.host] && is_ours(command)).then(|| expand_home(command))
+            }
+        }
     }
 
-    pub fn handler(&self, hook: &Hook, command: &str) -> Value {
-        let timeout = hook.seconds * self.timeout_units_per_second;
-        let mut handler = json!({ "type": "command", "command": command, "timeout": timeout });
+    pub fn handler(&self, hook: &Hook, start: &HookStart) -> Value {
+        let mut handler = json!({ "type": "command" });
+        for (name, value) in start.fields() {
+            handler[name] = value;
+        }
+        handler["timeout"] = (hook.seconds * self.timeout_units_per_second).into();
         if let Some(name) = self.name {
             handler["name"] = name.into();
         }

@@ -6,7 +6,8 @@
 self=${BASH_SOURCE:-$0} machine=${MACHTYPE-}
 if [ -r /proc/sys/kernel/arch ] && read -r arch </proc/sys/kernel/arch; then
   machine=$arch-linux
-elif [ -z "$machine" ]; then
+elif [ "${machine#*-}" = "$machine" ]; then
+  # zsh names only the processor there.
   machine=$(uname -m)-$(uname -s)
 fi
 
@@ -18,7 +19,8 @@ esac
 case $machine in
   *[Ll]inux*) program=linux-$arch/scratch-vault ;;
   *[Dd]arwin*) program=darwin-$arch/scratch-vault ;;
-  *) program=win32-x64/scratch-vault.exe ;;
+  *msys* | *cygwin* | *_NT-*) program=scratch-vault.exe ;;
+  *) program=$machine/scratch-vault ;;
 esac
 case $self in
   *[/\\]*) program=${self%[/\\]*}/$program ;;

@@ -11,6 +11,7 @@ pub mod diagnosis;
 pub mod dsh;
 mod hook_command;
 mod hook_file;
+mod hook_start;
 mod hook_table;
 mod hooks;
 mod host;
@@ -21,6 +22,7 @@ mod receipt;
 pub mod report;
 mod server;
 pub mod stand_by;
+pub mod trial;
 
 use anyhow::Context;
 use camino::{Utf8Path, Utf8PathBuf};
@@ -30,6 +32,7 @@ pub use self::change::{Change, read_body};
 pub use self::command_file::{COMMAND_MARK, CommandFile};
 pub use self::hook_command::HookShell;
 pub use self::hook_file::HookFile;
+pub use self::hook_start::HookStart;
 pub use self::hook_table::{HookTable, Registered};
 pub use self::hooks::{Hook, Hooks};
 pub use self::host::Setup;
@@ -86,9 +89,9 @@ pub trait Part {
     /// The binary that our share names, if the text has one.
     fn binary(&self, text: &str) -> anyhow::Result<Option<Utf8PathBuf>>;
 
-    /// Whether our share has a hook for each event.
-    fn is_complete(&self, _text: &str) -> anyhow::Result<bool> {
-        Ok(true)
+    /// Each of our hooks in the text, with its event.
+    fn hooks(&self, _text: &str) -> anyhow::Result<Vec<(String, HookStart)>> {
+        Ok(Vec::new())
     }
 
     /// Whether the rest works without it.

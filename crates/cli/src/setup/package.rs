@@ -4,28 +4,21 @@
 use camino::{Utf8Path, Utf8PathBuf};
 use serde_json::{Value, json};
 
-use super::Hooks;
 use super::check::Check;
 
 pub const NAME: &str = "scratch-vault";
 pub const ABOUT: &str =
     "Keeps an agent's throwaway files out of your repository, and archives them in a vault";
-/// Claude Code and Codex share this folder, and with it one copy of the binaries.
+/// Claude Code and Codex copy only this folder, and Gemini CLI only a whole tree.
 pub const PLUGIN_FOLDER: &str = "plugin";
 pub const NPM_MANIFEST: &str = "package.json";
 /// Tells `hook` and `mcp` that a package has started them.
 pub const FLAG: &str = "--package";
 
-/// They pick this machine's binary from `bin/<platform>-<arch>/`.
-const LAUNCHERS: [(&str, &str); 2] = [
-    ("bin/scratch-vault", include_str!("launcher.sh")),
-    ("bin/scratch-vault.cmd", include_str!("launcher.cmd")),
-];
+/// The one copy of the programs, which every host can reach there.
+pub const PROGRAMS: &str = "plugin/bin";
 
 pub trait Package {
-    /// Its folder in the tree. The binaries go in its `bin`.
-    fn root(&self) -> &'static str;
-
     fn files(&self) -> Vec<File>;
 
     /// The copy that the host has installed for this workspace, if any.
@@ -35,6 +28,8 @@ pub trait Package {
 #[derive(Debug)]
 pub struct Installed {
     pub folder: Utf8PathBuf,
+    /// The file of its hooks, and the variable by which they know the folder.
+    pub hooks: Option<(&'static str, &'static str)>,
     /// What the user does to remove it.
     pub removal: String,
     /// What could keep it from working.
@@ -43,8 +38,27 @@ pub struct Installed {
 
 impl Installed {
     pub fn launcher(&self) -> Utf8PathBuf {
-        self.folder.join("bin").join(NAME)
+        programs_in(&self.folder).join(NAME)
     }
+}
+
+/// Where an installed package has its programs, whether it is the whole tree or the plugin's folder.
+pub fn programs_in(package: &Utf8Path) -> Utf8PathBuf {
+    let in_tree = package.join(PLUGIN_FOLDER).join("bin");
+    if in_tree.is_dir() { in_tree } else { package.join("bin") }
+}
+
+/// Where this build lies among the programs. Windows starts no launcher, but adds `.exe` to its
+/// name, and runs the one program on Arm too.
+pub fn own_program() -> String {
+    let system = if cfg!(target_os = "macos") { "darwin" } else { std::env::consts::OS };
+    let processor = if cfg!(target_arch = "aarch64") { "arm64" } else { "x64" };
+    if cfg!(windows) { format!("{NAME}.exe") } else { format!("{system}-{processor}/{NAME}") }
+}
+
+/// It picks this machine's program.
+pub fn launcher_file() -> File {
+    File::text(PROGRAMS, NAME, include_str!("launcher.sh").into())
 }
 
 /// One file of the tree.
@@ -68,12 +82,6 @@ impl File {
     }
 }
 
-/// A package's files, with its launchers.
-pub fn all_files(package: &dyn Package) -> Vec<File> {
-    let launcher = |(name, text): (_, &str)| File::text(package.root(), name, text.into());
-    package.files().into_iter().chain(LAUNCHERS.map(launcher)).collect()
-}
-
 /// What every manifest starts with, and then `fields`.
 pub fn manifest(fields: Value) -> Value {
     let mut manifest =
@@ -84,18 +92,9 @@ pub fn manifest(fields: Value) -> Value {
     manifest
 }
 
-/// `root` is how the host's files spell the package's folder.
-pub fn launcher(root: &str) -> String {
-    format!("{root}/{}", LAUNCHERS[0].0)
-}
-
-/// For a POSIX shell. It has no `args`, which other hosts that load these plugins would drop.
-pub fn hook_command(hooks: &Hooks, root: &str) -> String {
-    format!("exec \"{}\" hook {} {FLAG}", launcher(root), hooks.host)
-}
-
-pub fn hooks(hooks: &Hooks, root: &str) -> Value {
-    hooks.file(|hook| hooks.handler(hook, &hook_command(hooks, root)))
+/// `plugin` is how the host's files spell the plugin's folder.
+pub fn launcher(plugin: &str) -> String {
+    format!("{plugin}/bin/{NAME}")
 }
 
 /// Whether `plugin@marketplace` is ours, from whichever marketplace.

@@ -31,7 +31,9 @@ export const isWired = () => Boolean(WIRED_BINARY)
  */
 export function findBinary(wired = WIRED_BINARY) {
   const name = process.platform === 'win32' ? 'scratch-vault.exe' : 'scratch-vault'
-  const carried = fileURLToPath(new URL(`../bin/${process.platform}-${process.arch}/${name}`, import.meta.url))
+  // Windows on Arm runs the x64 program.
+  const build = process.platform === 'win32' ? name : `${process.platform}-${process.arch}/${name}`
+  const carried = fileURLToPath(new URL(`../plugin/bin/${build}`, import.meta.url))
   if (!wired && existsSync(carried)) {
     try {
       accessSync(carried, constants.X_OK)

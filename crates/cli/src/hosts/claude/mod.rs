@@ -34,8 +34,11 @@ const EVENTS: &[Hook] = &[
     Hook::on("SessionEnd").seconds(10),
 ];
 
-const HOOKS: Hooks =
-    Hooks::new("claude", if cfg!(windows) { HookShell::GitBash } else { HookShell::Posix }, EVENTS);
+const HOOKS: Hooks = Hooks::new(
+    "claude",
+    if cfg!(windows) { HookShell::GitBashOrPowerShell } else { HookShell::Posix },
+    EVENTS,
+);
 
 /// Where `/scratch` can be defined. `init` writes the first.
 const COMMAND_FILES: [&str; 2] = ["commands/scratch.md", "skills/scratch/SKILL.md"];

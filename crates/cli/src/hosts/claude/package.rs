@@ -1,21 +1,19 @@
 //! The Claude Code plugin, and the marketplace that lists it.
 
 use camino::Utf8Path;
+use scratch_vault_system::same_path;
 use serde_json::json;
 
 use super::{Claude, HOOKS, settings_files, switch};
 use crate::hosts::slash_command;
 use crate::setup::check::Check;
 use crate::setup::package::{self, ABOUT, File, Installed, NAME, PLUGIN_FOLDER, Package};
-use crate::setup::{self, SERVER_NAME, Scope, Setup};
+use crate::setup::{self, HookStart, SERVER_NAME, Scope, Setup};
 
-const ROOT: &str = "${CLAUDE_PLUGIN_ROOT}";
+const ROOT: &str = "CLAUDE_PLUGIN_ROOT";
+const HOOKS_FILE: &str = "claude/hooks.json";
 
 impl Package for Claude {
-    fn root(&self) -> &'static str {
-        PLUGIN_FOLDER
-    }
-
     fn files(&self) -> Vec<File> {
         let marketplace = json!({
             "name": NAME,
@@ -23,19 +21,21 @@ impl Package for Claude {
             "owner": { "name": "Scratch Vault" },
             "plugins": [{ "name": NAME, "description": ABOUT, "source": format!("./{PLUGIN_FOLDER}") }],
         });
-        let server =
-            json!({ "command": package::launcher(ROOT), "args": ["mcp", package::FLAG, "claude"] });
+        let launcher = package::launcher(&format!("${{{ROOT}}}"));
+        // No line would suit both Bash and PowerShell.
+        let start = HookStart::program(&launcher, &["hook", "claude", package::FLAG]);
+        let server = json!({ "command": launcher, "args": ["mcp", package::FLAG, "claude"] });
         let manifest = package::manifest(json!({
             "author": { "name": "Scratch Vault" },
             "license": env!("CARGO_PKG_LICENSE"),
-            "hooks": "./claude/hooks.json",
+            "hooks": format!("./{HOOKS_FILE}"),
             "skills": "./claude/skills",
             "mcpServers": { SERVER_NAME: server },
         }));
         vec![
             File::json("", ".claude-plugin/marketplace.json", &marketplace),
             File::json(PLUGIN_FOLDER, ".claude-plugin/plugin.json", &manifest),
-            File::json(PLUGIN_FOLDER, "claude/hooks.json", &package::hooks(&HOOKS, ROOT)),
+            File::json(PLUGIN_FOLDER, HOOKS_FILE, &HOOKS.file(|hook| HOOKS.handler(hook, &start))),
             File::text(PLUGIN_FOLDER, "claude/skills/scratch/SKILL.md", slash_command::markdown()),
         ]
     }
@@ -48,7 +48,9 @@ impl Package for Claude {
             return Ok(None);
         };
         let copy = copies.as_array().into_iter().flatten().find(|copy| {
-            copy["projectPath"].as_str().is_none_or(|project| workspace.starts_with(project))
+            copy["projectPath"]
+                .as_str()
+                .is_none_or(|project| workspace.ancestors().any(|it| same_path(it, project.into())))
         });
         let Some(folder) = copy.and_then(|copy| copy["installPath"].as_str()) else {
             return Ok(None);
@@ -61,6 +63,11 @@ impl Package for Claude {
             obstacles.push(Check::failed("the package is turned off", fix));
         }
         let removal = format!("run `claude plugin uninstall {id}`");
-        Ok(Some(Installed { folder: folder.into(), removal, obstacles }))
+        Ok(Some(Installed {
+            folder: folder.into(),
+            hooks: Some((HOOKS_FILE, ROOT)),
+            removal,
+            obstacles,
+        }))
     }
 }

@@ -10,7 +10,7 @@ use toml_edit::DocumentMut;
 use crate::setup::check::Check;
 use crate::setup::package::Package;
 use crate::setup::{
-    self, Hook, HookShell, HookTable, Hooks, Part, Scope, Setup, Syntax, TomlServer,
+    self, Hook, HookShell, HookTable, Hooks, Part, Registered, Scope, Setup, Syntax, TomlServer,
 };
 
 #[derive(Debug)]
@@ -70,7 +70,8 @@ impl Setup for Codex {
         let file = self.folder(scope)?.join("hooks.json");
         // Codex may know its folder by the real path.
         let real = scratch_vault_system::real_path(&file).into_string();
-        obstacles_to(&file, &[file.to_string(), real])
+        let hooks = hook_table(file.clone()).registered(&setup::read_body(&file)?)?;
+        obstacles_to(&hooks, &[file.to_string(), real])
     }
 
     fn package(&self) -> Option<&dyn Package> {
@@ -89,10 +90,9 @@ fn config() -> anyhow::Result<(DocumentMut, Utf8PathBuf)> {
 }
 
 /// What keeps the hooks in a file from running. `sources` are the file's names in Codex.
-fn obstacles_to(hooks: &Utf8Path, sources: &[String]) -> anyhow::Result<Vec<Check>> {
+fn obstacles_to(hooks: &[Registered], sources: &[String]) -> anyhow::Result<Vec<Check>> {
     let (config, file) = config()?;
-    let registered = hook_table(hooks.to_owned()).registered(&setup::read_body(hooks)?)?;
-    let mut checks = vec![trust::check(&registered, sources, &config)];
+    let mut checks = vec![trust::check(hooks, sources, &config)];
     if config.get("features").and_then(|it| it.get("hooks")?.as_bool()) == Some(false) {
         let fix = "remove `hooks = false` from its [features]";
         checks.push(Check::failed(format!("{file} turns all hooks off"), fix));

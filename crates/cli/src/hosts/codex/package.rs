@@ -6,15 +6,12 @@ use serde_json::json;
 use super::{Codex, HOOKS, config, obstacles_to};
 use crate::setup::check::Check;
 use crate::setup::package::{self, File, Installed, NAME, PLUGIN_FOLDER, Package};
-use crate::setup::{FORWARDED_VARIABLES, SERVER_NAME, Scope, Setup};
+use crate::setup::{FORWARDED_VARIABLES, HookStart, Registered, SERVER_NAME, Scope, Setup};
 
+const ROOT: &str = "PLUGIN_ROOT";
 const HOOKS_FILE: &str = "codex/hooks.json";
 
 impl Package for Codex {
-    fn root(&self) -> &'static str {
-        PLUGIN_FOLDER
-    }
-
     fn files(&self) -> Vec<File> {
         let source = json!({ "source": "local", "path": format!("./{PLUGIN_FOLDER}") });
         let marketplace = json!({ "name": NAME, "plugins": [{ "name": NAME, "source": source }] });
@@ -29,11 +26,13 @@ impl Package for Codex {
             "env_vars": FORWARDED_VARIABLES,
         });
         let servers = json!({ "mcpServers": { SERVER_NAME: server } });
+        let arguments = format!("hook codex {}", package::FLAG);
+        let launcher = package::launcher(&format!("${{{ROOT}}}"));
+        let start = HookStart::line(format!("exec \"{launcher}\" {arguments}"));
+        let program = package::launcher(&format!("$env:{ROOT}"));
         let hooks = HOOKS.file(|hook| {
-            let mut handler = HOOKS.handler(hook, &package::hook_command(&HOOKS, "${PLUGIN_ROOT}"));
-            let launcher = package::launcher("$env:PLUGIN_ROOT");
-            handler["commandWindows"] =
-                format!("& \"{launcher}.cmd\" hook codex {}", package::FLAG).into();
+            let mut handler = HOOKS.handler(hook, &start);
+            handler["commandWindows"] = format!("& \"{program}.exe\" {arguments}").into();
             handler
         });
         vec![
@@ -58,14 +57,15 @@ impl Package for Codex {
         let newest = versions.max_by_key(|it| it.metadata().and_then(|it| it.modified()).ok());
         let folder = newest.map_or(cache, |it| it.into_path());
 
-        let mut obstacles =
-            obstacles_to(&folder.join(HOOKS_FILE), &[format!("{id}:{HOOKS_FILE}")])?;
+        let hooks = Registered::all(&crate::setup::read_body(&folder.join(HOOKS_FILE))?)?;
+        let mut obstacles = obstacles_to(&hooks, &[format!("{id}:{HOOKS_FILE}")])?;
         if settings.get("enabled").and_then(|it| it.as_bool()) == Some(false) {
             let fix = format!("set `enabled = true` for {id} in {file}");
             obstacles.push(Check::failed("the package is turned off", fix));
         }
         Ok(Some(Installed {
             folder,
+            hooks: Some((HOOKS_FILE, ROOT)),
             removal: format!("run `codex plugin remove {id}`"),
             obstacles,
         }))

@@ -10,8 +10,8 @@ use super::slash_command;
 use crate::setup::check::Check;
 use crate::setup::package::Package;
 use crate::setup::{
-    self, CommandFile, Hook, HookShell, HookTable, Hooks, JsonServer, Launch, Part, Scope, Setup,
-    Syntax,
+    self, CommandFile, Hook, HookShell, HookStart, HookTable, Hooks, JsonServer, Launch, Part,
+    Scope, Setup, Syntax,
 };
 
 #[derive(Debug)]
@@ -90,7 +90,8 @@ impl Setup for Gemini {
             }
             enabled = enabled.or(switches["enabled"].as_bool());
             // A hook with no name is listed by its command.
-            let is_ours = |hook: &str| hook == HOOK_NAME || HOOKS.binary_in(hook).is_some();
+            let is_ours =
+                |hook: &str| hook == HOOK_NAME || HOOKS.binary_in(&HookStart::line(hook)).is_some();
             let disabled = switches["disabled"].as_array().into_iter().flatten();
             if disabled.filter_map(|hook| hook.as_str()).any(is_ours) {
                 let fix = "remove them from its `hooksConfig.disabled`";

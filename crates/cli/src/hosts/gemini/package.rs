@@ -6,27 +6,28 @@ use serde_json::json;
 use super::{COMMAND_FILE, Gemini, HOOKS};
 use crate::hosts::slash_command;
 use crate::setup::check::Check;
-use crate::setup::package::{self, File, Installed, NAME, Package};
-use crate::setup::{self, SERVER_NAME, Scope, Setup};
+use crate::setup::package::{self, File, Installed, NAME, PLUGIN_FOLDER, Package};
+use crate::setup::{self, HookStart, SERVER_NAME, Scope, Setup};
 
-const ROOT: &str = "${extensionPath}";
+const ROOT: &str = "extensionPath";
+const HOOKS_FILE: &str = "hooks/hooks.json";
+/// One command has to serve Bash and PowerShell. `.` starts a file in both, but in PowerShell only
+/// one of a kind that Windows runs. So this is a batch file, whose first line is a label to `cmd`.
+const HOOK_PROGRAM: (&str, &str) = ("bin/gemini-hook.cmd", include_str!("hook.cmd"));
 const MANIFEST: &str = "gemini-extension.json";
 
 impl Package for Gemini {
-    fn root(&self) -> &'static str {
-        ""
-    }
-
     fn files(&self) -> Vec<File> {
         // A server of this name in the settings replaces this one.
-        let server = json!({ "command": package::launcher(ROOT), "args": ["mcp"] });
+        let launcher = package::launcher(&format!("${{{ROOT}}}/{PLUGIN_FOLDER}"));
+        let server = json!({ "command": launcher, "args": ["mcp"] });
         let manifest = package::manifest(json!({ "mcpServers": { SERVER_NAME: server } }));
-        // One command has to serve Bash and PowerShell, and `.` starts a file in both. If the file
-        // is missing it fails with 1, which blocks nothing.
-        let command = format!(". \"{}\" hook gemini {}", package::launcher(ROOT), package::FLAG);
+        // If the file is missing this fails with 1, which blocks nothing.
+        let start = HookStart::line(format!(". \"${{{ROOT}}}/{}\"", HOOK_PROGRAM.0));
         vec![
             File::json("", MANIFEST, &manifest),
-            File::json("", "hooks/hooks.json", &HOOKS.file(|hook| HOOKS.handler(hook, &command))),
+            File::json("", HOOKS_FILE, &HOOKS.file(|hook| HOOKS.handler(hook, &start))),
+            File::text("", HOOK_PROGRAM.0, HOOK_PROGRAM.1.into()),
             File::text("", COMMAND_FILE, slash_command::toml()),
         ]
     }
@@ -45,7 +46,7 @@ impl Package for Gemini {
             obstacles.push(Check::failed("the package is turned off", fix));
         }
         let removal = format!("run `gemini extensions uninstall {NAME}`");
-        Ok(Some(Installed { folder, removal, obstacles }))
+        Ok(Some(Installed { folder, hooks: Some((HOOKS_FILE, ROOT)), removal, obstacles }))
     }
 }
 

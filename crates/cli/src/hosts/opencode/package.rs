@@ -13,21 +13,17 @@ const NAME: &str = "scratch-vault-opencode";
 const ENTRY: &str = "opencode/index.js";
 
 impl Package for OpenCode {
-    fn root(&self) -> &'static str {
-        ""
-    }
-
     fn files(&self) -> Vec<File> {
         let manifest = package::manifest(json!({
             "name": NAME,
             "license": env!("CARGO_PKG_LICENSE"),
             "type": "module",
             "exports": { "./server": format!("./{ENTRY}") },
-            "files": ["bin", "opencode"],
+            "files": [package::PROGRAMS, "opencode"],
         }));
         vec![
             File::json("", package::NPM_MANIFEST, &manifest),
-            // Wired to no binary, it starts the one in `../bin`.
+            // Wired to no binary, it starts the one that the package carries.
             File::text("", ENTRY, adapters::opencode_plugin("".into())),
         ]
     }
@@ -42,7 +38,7 @@ impl Package for OpenCode {
             let mut sources = plugins.filter_map(|entry| entry.as_str().or(entry[0].as_str()));
             if let Some(folder) = sources.find_map(|source| our_folder(source, &file)) {
                 let removal = format!("take it out of `plugin` in {file}");
-                return Ok(Some(Installed { folder, removal, obstacles: Vec::new() }));
+                return Ok(Some(Installed { folder, hooks: None, removal, obstacles: Vec::new() }));
             }
         }
         Ok(None)
@@ -61,7 +57,8 @@ fn our_folder(source: &str, settings: &Utf8Path) -> Option<Utf8PathBuf> {
     let modules = installs.iter().flat_map(|folder| {
         [NAME, DSH_PACKAGE_NAME].map(|name| folder.join("node_modules").join(name))
     });
-    let is_ours =
-        |it: &Utf8PathBuf| it.join(ENTRY).is_file() && it.join(package::launcher(".")).is_file();
+    let is_ours = |it: &Utf8PathBuf| {
+        it.join(ENTRY).is_file() && package::programs_in(it).join(package::NAME).is_file()
+    };
     [named].into_iter().chain(modules).find(is_ours)
 }

@@ -216,7 +216,7 @@ fn package_checks(folder: &Utf8Path, init: &str) -> anyhow::Result<Vec<Check>> {
         ));
     }
     // A package from a tarball carries its binary; one from Git looks on `PATH`.
-    if wired.is_some() || !folder.join("bin").is_dir() {
+    if wired.is_some() || !super::package::programs_in(folder).is_dir() {
         checks.push(diagnosis::answers(
             wired.as_deref().unwrap_or("scratch-vault".into()),
             &Scope::User,

@@ -69,16 +69,24 @@ pub fn run(command: &[String]) -> anyhow::Result<()> {
     let program = which::which_global(&command[0])
         .ok()
         .with_context(|| format!("`dsh` is not on PATH; where you have it, run: {line}"))?;
-    // On Windows DSH hands its arguments to pnpm through a shell, unquoted.
-    let quoted = |word: &String| match cfg!(windows) && word.starts_with("link:") {
+    let dsh = || {
+        let mut dsh = Command::new(&program);
+        // The `dsh` from PyPI has no default home.
+        dsh.env("DSH_HOME", Environment::from_process().dsh_home()).stdin(Stdio::null());
+        dsh
+    };
+    // On Windows DSH 0.1 hands its arguments to pnpm through a shell, unquoted. 0.2 uses no shell.
+    let uses_a_shell = || {
+        let version = dsh().arg("--version").output().map(|it| it.stdout).unwrap_or_default();
+        String::from_utf8_lossy(&version).split_whitespace().any(|word| word.starts_with("0.1."))
+    };
+    let quoted = |word: &String| match cfg!(windows) && word.starts_with("link:") && uses_a_shell()
+    {
         true => format!("\"{word}\""),
         false => word.clone(),
     };
-    let output = Command::new(program)
+    let output = dsh()
         .args(command[1..].iter().map(quoted))
-        // The `dsh` from PyPI has no default home.
-        .env("DSH_HOME", Environment::from_process().dsh_home())
-        .stdin(Stdio::null())
         .output()
         .with_context(|| format!("cannot run `{line}`"))?;
     let said = [output.stdout, output.stderr].concat();

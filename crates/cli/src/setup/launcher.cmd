@@ -1,1 +1,0 @@
-@"%~dp0win32-x64\scratch-vault.exe" %*
