@@ -3,7 +3,7 @@ import { OTHER_SERVER, installed, put } from './machine.mjs';
 import { messagesResults } from './model.mjs';
 import { setUpBy04 } from './old-setup.mjs';
 
-export const program = () => installed('.pnpm/*linux*/node_modules/@anthropic-ai/*/claude');
+export const program = () => installed(`.pnpm/*${process.platform}*/node_modules/@anthropic-ai/*/claude{,.exe}`);
 
 export const claude = {
   name: 'claude',
@@ -15,7 +15,7 @@ export const claude = {
   setUpBy04,
 
   configure({ home, project, model }, { deny, ask, otherServer }) {
-    const permissions = { allow: ask ? [] : ['Bash', 'mcp__scratch-vault', 'mcp__plugin_scratch-vault_scratch-vault', 'mcp__files'], deny: deny ? [`Bash(${deny})`] : [] };
+    const permissions = { allow: ask ? [] : ['Bash', 'PowerShell', 'mcp__scratch-vault', 'mcp__plugin_scratch-vault_scratch-vault', 'mcp__files'], deny: deny ? [`Bash(${deny})`] : [] };
     put(`${home}/.claude/settings.json`, { permissions, enableAllProjectMcpServers: true });
     put(`${home}/.claude.json`, {
       ...(otherServer && { mcpServers: { files: OTHER_SERVER } }),

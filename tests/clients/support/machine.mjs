@@ -10,6 +10,15 @@ import { Terminal } from './terminal.mjs';
 
 const { CI, CLIENTS, PATH, PLAYGROUND, SCRATCH_VAULT_BIN } = process.env;
 const RUN_LIMIT_MS = 240_000;
+const WINDOWS = process.platform === 'win32';
+
+/** What Windows programs cannot start without. */
+function windowsVariables(home, temp) {
+  const { COMSPEC, PATHEXT, SYSTEMROOT } = process.env;
+  const data = { APPDATA: path.join(home, 'AppData/Roaming'), LOCALAPPDATA: path.join(home, 'AppData/Local') };
+  for (const folder of Object.values(data)) fs.mkdirSync(folder, { recursive: true });
+  return { COMSPEC, PATHEXT, SYSTEMROOT, USERPROFILE: home, TEMP: temp, TMP: temp, ...data };
+}
 
 function obstacle() {
   if (!CLIENTS || !PLAYGROUND || !SCRATCH_VAULT_BIN) return 'the hosts are missing: use scripts/with-tools';
@@ -60,13 +69,15 @@ export class Machine {
     this.screens = [];
     this.turns = 0;
     this.root = fs.mkdtempSync(`${PLAYGROUND}/${client.name}-`);
-    this.home = `${this.root}/home`;
-    this.project = `${this.root}/project`;
-    this.env = { HOME: this.home, TMPDIR: `${this.root}/tmp`, PATH, SHELL: '/bin/bash', LANG: 'C.UTF-8', DSH_HOME: `${this.home}/.dsh` };
-    fs.mkdirSync(this.env.TMPDIR);
+    this.home = path.join(this.root, WINDOWS ? '王 小明' : 'home');
+    this.project = path.join(WINDOWS ? this.home : this.root, 'project');
+    const TMPDIR = path.join(this.root, 'tmp');
+    const system = WINDOWS ? windowsVariables(this.home, TMPDIR) : { SHELL: '/bin/bash', LANG: 'C.UTF-8' };
+    this.env = { HOME: this.home, TMPDIR, PATH, DSH_HOME: path.join(this.home, '.dsh'), ...system };
+    fs.mkdirSync(TMPDIR);
 
     // Every host has to quote this path.
-    this.binary = `${this.home}/it's $bin/scratch-vault`;
+    this.binary = path.join(this.home, "it's $bin", WINDOWS ? 'scratch-vault.exe' : 'scratch-vault');
     fs.mkdirSync(path.dirname(this.binary), { recursive: true });
     fs.copyFileSync(SCRATCH_VAULT_BIN, this.binary, fs.constants.COPYFILE_FICLONE);
 
@@ -112,7 +123,7 @@ export class Machine {
 
   /** Runs a program in the project until it exits. While it runs, it is `this.child`. */
   async run(program, args) {
-    const child = spawn(program, args, { cwd: this.project, env: this.env, stdio: ['ignore', 'pipe', 'pipe'], timeout: RUN_LIMIT_MS });
+    const child = spawn(program, args, { cwd: this.project, env: this.env, stdio: ['ignore', 'pipe', 'pipe'], timeout: RUN_LIMIT_MS, windowsHide: true });
     this.child = child;
     const text = async (stream) => Buffer.concat(await stream.toArray()).toString();
     const [[code], stdout, stderr] = await Promise.all([once(child, 'exit'), text(child.stdout), text(child.stderr)]);

@@ -3,7 +3,7 @@ import { OTHER_SERVER, installed, put } from './machine.mjs';
 import { chatResults } from './model.mjs';
 import { setUpBy04 } from './old-setup.mjs';
 
-export const program = () => installed(`.pnpm/opencode-linux-${process.arch}@*/node_modules/*/bin/opencode`);
+export const program = () => installed(`.pnpm/opencode-{linux,windows}-${process.arch}@*/node_modules/*/bin/opencode{,.exe}`);
 
 export const opencode = {
   name: 'opencode',
