@@ -3,7 +3,7 @@
 use anyhow::Context;
 use camino::Utf8PathBuf;
 use scratch_vault_plugin::settings::Environment;
-use scratch_vault_plugin::workspace_around;
+use scratch_vault_plugin::{Engine, workspace_around};
 
 /// The options that every command takes.
 #[derive(Debug, clap::Args)]
@@ -26,7 +26,12 @@ impl Global {
             anyhow::ensure!(real.is_dir(), "the workspace {named} is not a folder");
             return Ok(real.try_into()?);
         }
-        Ok(workspace_around(&current_dir()?, &Environment::from_process()).to_owned())
+        let (cwd, environment) = (current_dir()?, Environment::from_process());
+        let top = workspace_around(&cwd, &environment);
+        // DSH's workspace may be a subfolder of the repository.
+        let used =
+            (top != cwd).then(|| Engine::load(&environment).interceptor().last_used(&cwd, top));
+        Ok(used.flatten().unwrap_or(top).to_owned())
     }
 
     /// Whether `--workspace` was given.

@@ -17,6 +17,8 @@ pub fn report(context: &mut CommandContext<'_>, changes: &Changes) -> anyhow::Re
         let verb = match change.status {
             ChangeStatus::PutBack => "Put back",
             ChangeStatus::Kept => "Kept",
+            ChangeStatus::SetAside => "Set aside",
+            ChangeStatus::Unkept => "No longer kept:",
             ChangeStatus::Pinned => "Pinned",
             ChangeStatus::Unpinned => "Unpinned",
             ChangeStatus::Removed => "Removed",

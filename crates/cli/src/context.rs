@@ -45,10 +45,7 @@ pub fn terminal_session(global: &Global) -> anyhow::Result<Session> {
     // From outside the workspace, a relative path can only be meant from its root.
     let cwd = Some(current_dir()?).filter(|cwd| cwd.starts_with(&workspace));
     let cwd = cwd.unwrap_or_else(|| workspace.clone());
-    Ok(Session::new(CLI_SESSION, workspace)
-        .cwd(cwd)
-        .command(typed_command())
-        .time_limit(COMMAND_TIMEOUT))
+    Ok(Session::terminal(workspace).cwd(cwd).command(typed_command()).time_limit(COMMAND_TIMEOUT))
 }
 
 /// Runs a command for the terminal. It returns whether it did all that was asked.

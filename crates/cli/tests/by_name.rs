@@ -167,7 +167,7 @@ fn in_a_host_the_commands_go_by_its_name_and_its_sandbox() {
     );
     assert!(sandbox.slash(json!({}), "tidy --apply").1.ends_with("/scratch undo"));
     assert_eq!(sandbox.slash(json!({}), "undo"), (true, "Put back debug_old.py".into()));
-    assert!(sandbox.slash(json!({}), &format!("keep {id} tools/a.py")).0, "as released");
+    assert!(sandbox.slash(json!({}), &format!("promote {id} tools/a.py")).0);
     assert_eq!((sandbox.read("_a.py"), sandbox.read("tools/a.py")), (None, Some("two".into())));
 }
 

@@ -5,9 +5,10 @@ use std::sync::Arc;
 use scratch_vault_classify::Classifier;
 use scratch_vault_store::Vault;
 
-use crate::Options;
+use crate::execute::repository_label;
 use crate::machine::{Archive, Machine, RealMachine};
-use crate::persist::entries_in_use;
+use crate::persist::{StateDir, entries_in_use};
+use crate::{Options, Session};
 
 /// Handles the events of any number of sessions. On an error, let the call go ahead untouched.
 #[derive(Debug)]
@@ -31,6 +32,14 @@ impl Interceptor {
     /// The vault that scripts go to. Its retention spares what live sessions hold.
     pub fn vault(&self) -> &Vault {
         &self.vault
+    }
+
+    /// What the vault is to have as the [repository](scratch_vault_store::Draft::repository) of an entry from the
+    /// session's workspace. `None` if that goes by its path.
+    pub fn repository(&self, session: &Session) -> Option<String> {
+        let root = self.machine.real_path(&session.workspace);
+        let state_dir = StateDir::of(&*self.machine, self.vault.dir(), &root);
+        repository_label(&*self.machine, &state_dir, session, &self.options)
     }
 
     /// The classifier that picks them.

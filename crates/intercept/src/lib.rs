@@ -28,41 +28,39 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod by_name;
-mod call;
+mod api;
 mod decide;
-mod error;
 mod events;
 mod execute;
 pub mod facts;
-mod handled;
 mod interceptor;
 mod life;
 mod machine;
 mod model;
 mod observe;
-mod options;
 mod paths;
 mod persist;
-mod queries;
+mod requests;
 mod retention;
 mod run;
 mod scratch_folder;
-mod session;
 #[cfg(all(unix, any(test, feature = "simulation")))]
 pub mod simulation;
 mod source;
-mod turn_end;
+mod view;
 mod wording;
 
-pub use call::{Call, Change, Decision, Notes, ShellCall};
-pub use error::Error;
-pub use handled::{Handled, Handling};
+pub use api::call::{Call, Change, Decision, Notes, ShellCall};
+pub use api::error::Error;
+pub use api::handled::{Handled, Handling};
+pub use api::options::{Mode, Options};
+pub use api::session::{Placement, Session};
+pub use api::turn_end::TurnEnd;
+use api::{call, error};
 pub use interceptor::Interceptor;
-pub use model::{Judged, ReviewedTurn, Sighting};
-pub use options::{Mode, Options};
-pub use queries::{WorkspaceView, file_can_use_scripts, file_uses_script};
+pub use model::{Judged, Moved, Operation, OperationKind};
+pub use observe::{Place, Unreachable};
+pub use requests::PutBack;
 pub use scratch_vault_shellrewrite::Shell;
-pub use session::{Placement, Session};
-pub use turn_end::TurnEnd;
+pub use view::{ReviewedTurn, Sighting, WorkspaceView, file_can_use_scripts, file_uses_script};
 pub use wording::NOTE_PREFIX;

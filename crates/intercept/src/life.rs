@@ -17,8 +17,8 @@ pub enum Trigger {
     AgentWrote(Fingerprint),
     /// The same for its copy in the scratch folder.
     AgentWroteCopy,
-    /// Another session, which shares the file, has made this revision of it.
-    EditedElsewhere(Revision),
+    /// The person wants this revision, of any file, in its place.
+    Replace(Revision),
     /// The review, or `tidy`, says that it is litter.
     SetAside(MatchedRule),
     /// It has a hold.
@@ -104,8 +104,7 @@ pub fn next(state: PathState, trigger: &Trigger) -> (Option<PathState>, Option<A
             }
         }
         (Redirected { .. } | Stored { .. }, CopyInStep(revision)) => to(Stored { revision }),
-        (Stored { .. }, EditedElsewhere(revision)) => to(Stored { revision }),
-        (Lent { revision: old, .. }, EditedElsewhere(revision)) => {
+        (Lent { revision: old, .. }, Replace(revision)) => {
             start(Refreshing { revision, leaving: old.version.sha256 }, Refresh)
         }
         (_, CopyNotArchived(reason)) => stay(Rescue(reason)),
@@ -127,7 +126,7 @@ pub fn next(state: PathState, trigger: &Trigger) -> (Option<PathState>, Option<A
             start(Restoring { revision, keep: Some(reason) }, Place)
         }
         (Restoring { .. }, Interrupted) => stay(Place),
-        (Restoring { revision, keep: None }, Placed { seen, index }) => {
+        (Stored { revision } | Restoring { revision, keep: None }, Placed { seen, index }) => {
             to(Lent { revision, seen, index })
         }
         (Restoring { revision, .. }, NotPlaced(_)) => to(Stored { revision }),

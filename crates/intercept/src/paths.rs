@@ -24,6 +24,11 @@ pub fn is_below(path: &str, folder: &str) -> bool {
     path.strip_prefix(folder).is_some_and(|rest| rest.starts_with('/'))
 }
 
+/// The paths below a folder, as a range of a sorted map. `0` is the character after `/`.
+pub fn all_below(folder: &str) -> std::ops::Range<String> {
+    format!("{folder}/")..format!("{folder}0")
+}
+
 /// `given`, which is absolute or starts from `root`, if it lies strictly inside that.
 pub fn relative_to(root: &Utf8Path, given: &str) -> Option<String> {
     Workspace::new(root.as_str(), PathStyle::NATIVE).relative(given)

@@ -9,8 +9,8 @@ use scratch_vault_scratch::{clean_segment, idle_folders};
 use crate::Interceptor;
 use crate::error::Result;
 use crate::machine::{RootedDir, Write};
-use crate::model::{PathRecord, SessionState};
-use crate::persist::StateDir;
+use crate::model::{Record, Revision, SessionState, Standing};
+use crate::persist::{Catalog, StateDir, migrate};
 
 impl Interceptor {
     /// The scratch folders of the sessions that have been idle since `cutoff` and have nothing on loan.
@@ -50,26 +50,47 @@ impl Interceptor {
         for id in dir.resting_sessions().iter().filter(|id| !active.contains(*id)) {
             dir.remove_resting_session(id)?;
         }
-        dir.remove_path_records(cutoff, |record| {
-            matches!(record, PathRecord::Script { held, .. }
-                if matches!(self.archive.read(&held.entry, &held.stamp.sha256), Ok(None)))
-        })?;
-        let Ok(before) = dir.history() else { return Ok(()) };
-        let mut history = before.clone();
-        history.forget(|time, path| time < cutoff && dir.path_record(path).is_none());
-        if history == before { Ok(()) } else { dir.save_history(&history) }
+        self.forget_expired(dir, cutoff)
+    }
+
+    /// Forgets the files that have left the vault, so that neither a call nor `undo` looks for them.
+    fn forget_expired(&self, dir: &StateDir<'_>, cutoff: SystemTime) -> Result<()> {
+        let mut catalog = Catalog::of(self.machine.clone(), dir);
+        let is_expired =
+            |it: &Revision| matches!(self.archive.read(&it.entry, &it.version.sha256), Ok(None));
+        let has_copy = |path: &str, record: &Record| {
+            record.scratch_dir().is_some_and(|it| self.machine.stat(&it.path_for(path)).is_ok())
+        };
+        let expired = catalog.paths(Standing::Stored).filter(|path| {
+            catalog
+                .stored(path)
+                .is_none_or(|it| it.state.revision().is_none_or(is_expired) && !has_copy(path, &it))
+        });
+        for path in expired.map(str::to_owned).collect::<Vec<_>>() {
+            catalog.set(&path, None);
+        }
+        catalog.save()?;
+        for mut operation in dir.log()?.0.into_iter().filter(|it| it.time < cutoff) {
+            let count = operation.files.len();
+            operation.files.retain(|file| file.revision.as_ref().is_some_and(|it| !is_expired(it)));
+            if operation.files.len() < count {
+                dir.save_operation(&mut operation)?;
+            }
+        }
+        Ok(())
     }
 }
 
 /// By the names of their files and folders.
 fn active_sessions(dir: &StateDir<'_>, cutoff: SystemTime) -> BTreeSet<String> {
-    let is_active = |session: &SessionState| {
-        session.files.values().any(|it| it.state.occupies_path() || it.has_writer())
+    let Ok(Some(state)) = dir.state() else { return migrate::active_sessions(dir, cutoff) };
+    let is_active = |(id, session): &(&String, &SessionState)| {
+        state.holds().any(|hold| hold.session == **id)
             || (dir.changed_since(cutoff) && session.active.is_some_and(|time| time >= cutoff))
     };
-    let live = dir.state().unwrap_or_default().sessions.into_iter().filter(|(_, it)| is_active(it));
-    let live = live.flat_map(|(id, it)| [Some(id), it.scratch.file_name().map(str::to_owned)]);
-    let lending = dir.legacy_loans().into_iter().map(|(_, session, _)| session);
+    let live = state.sessions.iter().filter(is_active);
+    let live =
+        live.flat_map(|(id, it)| [Some(id.clone()), it.scratch.file_name().map(str::to_owned)]);
     let recent = dir.resting_sessions().into_iter().filter(|id| !dir.has_rested_since(id, cutoff));
-    live.flatten().chain(lending).chain(recent).map(|id| clean_segment(&id).into_owned()).collect()
+    live.flatten().chain(recent).map(|id| clean_segment(&id).into_owned()).collect()
 }

@@ -5,7 +5,7 @@ use std::fmt;
 use camino::{Utf8Path, Utf8PathBuf};
 
 use crate::Session;
-use crate::model::{History, KeepReason, Notice, NoticeKind};
+use crate::model::{KeepReason, Notice, NoticeKind};
 
 /// How every note to the model starts.
 pub const NOTE_PREFIX: &str = "[scratch-vault]";
@@ -84,7 +84,7 @@ pub fn collected(scripts: &[Subject], explain: bool) -> String {
 
 pub fn keep_reason(reason: &KeepReason) -> String {
     match reason {
-        KeepReason::Asked | KeepReason::Reviewed => "it is wanted".into(),
+        KeepReason::Asked(_) | KeepReason::Reviewed => "it is wanted".into(),
         KeepReason::UsedBy(user) => format!("{} uses it", Name(user)),
         KeepReason::Foreign => "someone else has changed it".into(),
         KeepReason::Tracked => "Git tracks it".into(),
@@ -99,13 +99,6 @@ pub fn keep_reason(reason: &KeepReason) -> String {
 
 pub fn stays(path: &str, reason: &KeepReason) -> String {
     format!("{NOTE_PREFIX} {} stays in the workspace, as {}.", Name(path), keep_reason(reason))
-}
-
-pub fn shared(path: &str) -> String {
-    format!(
-        "{NOTE_PREFIX} Warning: another session is using its own {}, so this call saw that file, not yours.",
-        Name(path)
-    )
 }
 
 pub fn more(count: usize) -> String {
@@ -141,7 +134,7 @@ pub fn denied(path: &str, reason: &str, scratch: &Utf8Path) -> String {
 }
 
 /// The one line for the person. Hosts cut it short, so each part starts with its count and its command.
-pub fn line(notices: &[Notice], history: &History, session: &Session) -> String {
+pub fn line(notices: &[Notice], session: &Session) -> String {
     let command = Name(session.typed_command());
     let part = |one: &str, many: &str, hint: &str, name: fn(&Notice) -> Option<String>| {
         let names: Vec<_> = notices.iter().filter_map(name).collect();
@@ -150,7 +143,7 @@ pub fn line(notices: &[Notice], history: &History, session: &Session) -> String 
             .then(|| format!("{} {what} ({hint}): {}", files(names.len()), list(names, 0)))
     };
     let parts = [
-        set_aside(notices, history, session),
+        set_aside(notices, session),
         part("looks like litter", "look like litter", &format!("{command} tidy"), |it| {
             (it.kind == NoticeKind::Named).then(|| Name(&it.path).to_string())
         }),
@@ -173,27 +166,12 @@ pub fn line(notices: &[Notice], history: &History, session: &Session) -> String 
     parts.into_iter().flatten().chain(cause).collect::<Vec<_>>().join("; ")
 }
 
-fn set_aside(notices: &[Notice], history: &History, session: &Session) -> Option<String> {
+fn set_aside(notices: &[Notice], session: &Session) -> Option<String> {
     let count =
         Some(notices.iter().map(|it| it.kind.files_set_aside()).sum()).filter(|n| *n > 0)?;
-    let by_id = session.promote_command.as_deref().filter(|_| session.command.is_none());
-    let name = |notice: &Notice| match (&notice.kind, by_id) {
-        (NoticeKind::SetAside(entry), Some(_)) => Some(format!("{} ({entry})", Name(&notice.path))),
-        (NoticeKind::SetAside(_), None) => Some(Name(&notice.path).to_string()),
-        _ => None,
-    };
-    let names: Vec<_> = notices.iter().filter_map(name).collect();
-    // `undo` reaches only the last turn, and notices may have waited longer.
-    let last = history.last_taking().map(|turn| &*turn.files).unwrap_or_default();
-    let is_of_last_turn =
-        |it: &Notice| !it.kind.is_removal() || last.iter().any(|file| file.path == it.path);
-    let hint = match by_id {
-        Some(promote) => format!("{} ID", Name(promote)),
-        None if notices.iter().all(is_of_last_turn) => {
-            format!("{} undo", Name(session.typed_command()))
-        }
-        None => format!("{} keep NAME", Name(session.typed_command())),
-    };
+    let named = notices.iter().filter(|it| matches!(it.kind, NoticeKind::SetAside(_)));
+    let names: Vec<_> = named.map(|notice| Name(&notice.path).to_string()).collect();
+    let hint = format!("{} undo", Name(session.typed_command()));
     Some(match names.len() {
         0 => format!("{} set aside again ({hint})", files(count)),
         named => format!("{} set aside ({hint}): {}", files(count), list(names, count - named)),

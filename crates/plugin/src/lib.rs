@@ -31,7 +31,6 @@
 pub mod adapters;
 mod engine;
 mod error;
-mod guard;
 mod prompting;
 pub mod scan;
 pub mod settings;

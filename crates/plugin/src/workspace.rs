@@ -1,9 +1,9 @@
 //! Which folder is the workspace, and which entries and paths belong to it.
 
 use camino::Utf8Path;
-use scratch_vault_intercept::{Interceptor, Session};
+use scratch_vault_intercept::{Interceptor, Session, WorkspaceView};
 use scratch_vault_store::{Entry, Query};
-use scratch_vault_system::{real_path, same_path};
+use scratch_vault_system::same_path;
 
 use crate::Error;
 use crate::settings::{Environment, absolute};
@@ -40,33 +40,25 @@ fn is_shared(_: &Utf8Path) -> bool {
     false
 }
 
-/// Every root under which the ledger may have one workspace's entries.
-pub(crate) struct WorkspaceRoots(Vec<String>);
+/// Which entries are one workspace's, and the paths that they have there.
+pub(crate) struct WorkspaceRoots {
+    view: WorkspaceView,
+    query: Query,
+}
 
 impl WorkspaceRoots {
-    /// Entries bear the root as each session spelt it: perhaps through a link, or before a rename.
     pub fn of(interceptor: &Interceptor, session: &Session) -> Result<Self, Error> {
-        let mut known = interceptor.view(session.workspace())?.former_roots().to_vec();
-        // Entries under a former root that is a folder again may be another project's.
-        known.retain(|former| !former.exists());
-        known.push(real_path(session.workspace()));
-        let mut roots = interceptor.vault().workspaces()?;
-        roots.retain(|root| {
-            Utf8Path::new(root).is_absolute() && known.contains(&real_path(root.as_ref()))
-        });
-        roots.push(session.workspace().to_string());
-        Ok(Self(roots))
+        let view = interceptor.view(session.workspace())?;
+        Ok(Self { query: interceptor.vault().query_owned(|entry| view.owns(entry))?, view })
     }
 
     pub fn query(&self) -> Query {
-        Query::new().workspaces(&self.0)
+        self.query.clone()
     }
 
     /// The entry's path in this workspace, with `/`, if it is a file from here.
     pub fn path_of(&self, entry: &Entry) -> Option<String> {
-        let own = entry.workspace().filter(|_| !entry.is_inline())?;
-        let own = self.0.iter().find(|root| Utf8Path::new(root) == Utf8Path::new(own))?;
-        [own].into_iter().chain(&self.0).find_map(|root| path_below(root, entry.original_path()))
+        self.view.path_of(entry)
     }
 
     /// That path, or else the whole path or label that was recorded.

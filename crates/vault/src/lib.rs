@@ -1,4 +1,4 @@
-//! The crash-safe archive behind Scratch Vault: ledger, entries, retention, import and promote.
+//! The crash-safe archive behind Scratch Vault: ledger, entries and retention. It never writes to a workspace.
 //!
 //! A [`Vault`] is a folder that any number of threads and processes may share. Once
 //! [`Vault::record`] has returned, the entry survives other writers, `kill -9` and a power cut,
@@ -18,29 +18,6 @@
 //! let listing = vault.list(&Query::new().one_per_script(true))?;
 //! assert_eq!(listing.items[0].revisions, 2);
 //! assert_eq!(vault.content(&first.entry)?, b"print(1)\n");
-//! # Ok::<(), Box<dyn std::error::Error>>(())
-//! ```
-//!
-//! [`Vault::import`] and [`Vault::promote`] move files out of a workspace and back. A [`Guard`]
-//! tells them what this crate cannot know about a path.
-//!
-//! ```
-//! use scratch_vault_store::{Import, ImportStatus, Judgement, Promote, Vault};
-//!
-//! # let home = tempfile::tempdir()?;
-//! # let home = camino::Utf8Path::from_path(home.path()).unwrap();
-//! # let (vault, project) = (Vault::new(home.join("vault")), home.join("project"));
-//! # std::fs::create_dir(&project)?;
-//! std::fs::write(project.join("_probe.py"), "print(1)\n")?;
-//! let guard = |_: &str| Judgement::new("vault", "scratch-name");
-//!
-//! let report = vault.import(&project, &Import::new("session-1", ["_probe.py"]), &guard)?;
-//! assert_eq!(report.results[0].status, ImportStatus::Imported);
-//! assert!(!project.join("_probe.py").exists());
-//!
-//! let entry = report.results[0].entry.as_ref().unwrap();
-//! vault.promote(&project, entry, &Promote::new().target("tools/probe.py"), &guard)?;
-//! assert_eq!(std::fs::read(project.join("tools/probe.py"))?, b"print(1)\n");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
@@ -67,7 +44,6 @@ mod timestamp;
 mod vault;
 mod verify;
 mod waits;
-mod workspace;
 mod writer;
 
 pub use content::sha256_hex;
@@ -81,6 +57,3 @@ pub use record::Recorded;
 pub use retention::{Expiring, NOTICE_PERIOD, Notice, Purge, PurgeReport};
 pub use vault::{LastCopies, Vault};
 pub use verify::{Problem, ProblemKind, VerifyReport};
-pub use workspace::guard::{Guard, Judgement, Protection};
-pub use workspace::import::{Import, ImportReport, ImportResult, ImportStatus};
-pub use workspace::promote::{Promote, PromoteOutcome, Promoted};

@@ -8,9 +8,7 @@ use std::process::{Child, ChildStdout, Command, Stdio};
 use std::time::Duration;
 
 use camino::Utf8Path;
-use scratch_vault_store::{
-    Draft, Import, ImportResult, Judgement, ProblemKind, Purge, Query, Vault,
-};
+use scratch_vault_store::{Draft, ProblemKind, Purge, Vault};
 
 const ROLE: &str = "SCRATCH_VAULT_TEST_ROLE";
 const DIR: &str = "SCRATCH_VAULT_TEST_DIR";
@@ -42,17 +40,6 @@ fn purge(vault: &Vault, id: &str) {
     assert!(!vault.purge(&Purge::older_than_days(1.0)).unwrap().busy);
 }
 
-/// Imports every file of the folder `project` beside the vault, and waits to be killed.
-fn import(vault: &Vault) {
-    let project = vault.dir().with_file_name("project");
-    let files = project.read_dir_utf8().unwrap().map(|file| file.unwrap().into_path());
-    let batch = Import::new("s", files.filter(|file| file.extension() == Some("py")));
-    let guard = |_: &str| Judgement::new("vault", "scratch-name");
-    let mut progress = |result: &ImportResult| report(&result.path);
-    vault.import_with_progress(&project, &batch, &guard, &mut progress).unwrap();
-    std::io::stdin().lines().next();
-}
-
 #[test]
 #[ignore = "the other tests run it as a child process"]
 fn child() {
@@ -68,7 +55,6 @@ fn child() {
             purge(&vault, &name);
             report(&name);
         }),
-        "import" => import(&vault),
         other => panic!("no role {other}"),
     }
 }
@@ -195,33 +181,5 @@ fn a_kill_during_a_trim_loses_nothing_within_the_cap() {
         let newest = &ids[ids.len().saturating_sub(4)..];
         assert_eq!(lost(&vault, newest), [""; 0]);
         assert_only_debris(&vault);
-    }
-}
-
-#[test]
-fn a_killed_import_leaves_every_file_in_the_workspace_or_the_vault() {
-    let (_temp, vault) = new_vault();
-    let project = vault.dir().with_file_name("project");
-    std::fs::create_dir(&project).unwrap();
-    let mut rng = fastrand::Rng::with_seed(9);
-    let mut files = Vec::new();
-    for round in 0..20 {
-        for number in 0..10 {
-            let file = project.join(format!("_{round}_{number}.py"));
-            std::fs::write(&file, content_of(file.as_str())).unwrap();
-            files.push(file);
-        }
-        let mut importer = Worker::start("import", &vault);
-        importer.next().unwrap();
-        std::thread::sleep(Duration::from_micros(rng.u64(..10_000)));
-        importer.kill();
-    }
-
-    let archived = vault.list(&Query::new()).unwrap().items;
-    let archived: Vec<_> = archived.iter().map(|it| vault.content(&it.entry).unwrap()).collect();
-    let gone: Vec<_> = files.iter().filter(|file| !file.exists()).collect();
-    assert!(gone.len() >= 20);
-    for file in gone {
-        assert!(archived.contains(&content_of(file.as_str())), "{file} is lost");
     }
 }

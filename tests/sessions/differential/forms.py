@@ -158,6 +158,9 @@ GIT = [
     "git stash push -qu -- {x}",
 ]
 
+# These name no scratch file, so none that an earlier turn set aside comes back for them.
+NAMES_NONE = re.compile(r"(^|[ '])\*\.py|unittest|grep -rl|ls \| grep|git (stash pop|checkout -q main|reset -q --hard)")
+
 # These may lack the scratch files that are away.
 SWEEPS = [
     "ls",

@@ -6,7 +6,7 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from .forms import BODIES, FILES, GIT, REAL, RUNS, SCRATCH, SWEEPS
+from .forms import BODIES, FILES, GIT, NAMES_NONE, REAL, RUNS, SCRATCH, SWEEPS
 
 WEIGHTS = {"write": 4, "real": 1, "edit": 1, "read": 1, "shell": 14, "sweep": 2, "turnEnd": 3, "resume": 0.3}
 BETWEEN_COMMANDS = "\n\n"
@@ -39,6 +39,9 @@ def generate(seed: int) -> list[Step]:
             steps.append(Step(kind, rng.choice(SWEEPS).format(**words)))
         elif kind == "shell":
             form = choose_commands(rng, made, words)
+            blanket = [it for it in form.split(BETWEEN_COMMANDS) if NAMES_NONE.search(it) and "{d}" not in it]
+            if blanket and any(it.kind in ("turnEnd", "resume") for it in steps):
+                kind, form = "sweep", blanket[0]
             if re.search(r"(mv|rm) \{x", form) and rng.random() < 0.8:
                 made = [path for path in made if path != words["x"]]
             if "{new}" in form:

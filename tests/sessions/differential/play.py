@@ -175,6 +175,18 @@ class Play:
             os.rename(workspace / path, workspace.parent / f"hidden{number}")
         output = self.ground.shell(command)
         for number, path in enumerate(outermost):
-            (workspace / path).parent.mkdir(parents=True, exist_ok=True)
-            os.rename(workspace.parent / f"hidden{number}", workspace / path)
+            put_back(workspace.parent / f"hidden{number}", workspace / path)
         return output
+
+
+def put_back(hidden: Path, path: Path) -> None:
+    """What the command has put at the path since, as by popping a stash, stays."""
+    if hidden.is_dir() and path.is_dir():
+        for child in list(hidden.iterdir()):
+            put_back(child, path / child.name)
+        hidden.rmdir()
+    elif path.exists():
+        hidden.unlink()
+    else:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        os.rename(hidden, path)

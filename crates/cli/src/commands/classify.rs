@@ -53,7 +53,7 @@ fn execute(context: &mut CommandContext<'_>, args: &Args) -> anyhow::Result<()> 
         let verdict = interceptor.classifier().classify(&workspace, path.as_str(), &facts);
         let judged =
             verdict.relative_path().filter(|_| !args.as_new).and_then(|path| view.judgement(path));
-        Answer::new(&verdict, judged)
+        Answer::new(&verdict, judged.as_ref())
     };
 
     if args.stdin {

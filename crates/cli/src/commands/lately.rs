@@ -39,8 +39,8 @@ fn execute(context: &mut CommandContext<'_>) -> anyhow::Result<bool> {
     let older = happenings.len().saturating_sub(MAX_ROWS);
     happenings.truncate(MAX_ROWS);
     if context.json {
-        let files = happenings.iter().map(|Happening { file, fate, .. }| {
-            let outcome = if *fate == Fate::Kept { Outcome::Keep } else { file.outcome() }.id();
+        let files = happenings.iter().map(|Happening { file, .. }| {
+            let outcome = file.outcome().id();
             json!({ "path": file.path(), "outcome": outcome, "reason": file.reason(), "id": file.entry() })
         });
         context.print_json(&json!({
@@ -86,13 +86,12 @@ fn execute(context: &mut CommandContext<'_>) -> anyhow::Result<bool> {
 
 /// The latest about each file that was set aside, or that was named and is still there. Newest first.
 fn happenings<'a>(view: &'a WorkspaceView, context: &CommandContext<'_>) -> Vec<Happening<'a>> {
-    let mut seen = std::collections::HashSet::new();
     let mut happenings = Vec::new();
     for turn in view.turns().iter().rev() {
-        for file in turn.files.iter().filter(|file| seen.insert(file.path())) {
+        for file in &turn.files {
             let fate = match file.outcome() {
+                Outcome::Keep if file.entry().is_some() => Fate::Kept,
                 Outcome::Keep => continue,
-                _ if view.is_wanted(file.path()) => Fate::Kept,
                 Outcome::SetAside => Fate::SetAside,
                 Outcome::Name if context.session.workspace().join(file.path()).exists() => {
                     Fate::Named
@@ -112,8 +111,7 @@ fn table(happenings: &[Happening<'_>]) -> Table<4> {
             Fate::SetAside if turn.by_tidy => "tidied",
             Fate::SetAside => "set aside",
             Fate::Named => "looks like litter",
-            Fate::Kept if file.outcome() == Outcome::SetAside => "put back",
-            Fate::Kept => "kept",
+            Fate::Kept => "put back",
         };
         let why = if *fate == Fate::Kept { "" } else { file.reason() };
         table.row([&ago(turn.time), what, file.path(), why]);

@@ -128,10 +128,9 @@ impl<'a> Describer<'a> {
     fn judged(&self, judged: &'a Judged) -> Option<File<'a>> {
         let path = judged.path();
         let file = match judged.outcome() {
-            Outcome::Keep => return None,
-            _ if self.view.is_wanted(path) => self.in_workspace(path, State::Kept)?,
+            Outcome::Keep if judged.entry().is_none() && !self.view.was_kept(path) => return None,
+            Outcome::Keep => self.in_workspace(path, State::Kept)?,
             Outcome::Name => self.in_workspace(path, State::Named)?,
-            _ if self.view.judgement(path)?.outcome() == Outcome::Name => return None,
             Outcome::SetAside => self.archived(self.newest.get(path)?, State::SetAside),
         };
         Some(File {

@@ -83,9 +83,6 @@ impl Request {
         if let Some(owner) = given.owner.or_else(parent_process) {
             session = session.owner(owner);
         }
-        if let Some(command) = given.promote_command {
-            session = session.promote_command(command);
-        }
         if let Some(command) = given.command {
             session = session.command(command);
         }
@@ -117,7 +114,6 @@ struct WireSession {
     owner: Option<u32>,
     read_only: Option<bool>,
     scratch_visible: Option<bool>,
-    promote_command: Option<String>,
     command: Option<String>,
     cwd: Option<Utf8PathBuf>,
     watched: Option<bool>,

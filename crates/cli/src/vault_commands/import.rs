@@ -3,7 +3,7 @@
 use std::process::ExitCode;
 
 use camino::Utf8PathBuf;
-use scratch_vault_store::Import;
+use scratch_vault_plugin::tools::Import;
 
 use crate::args::Global;
 use crate::context::{CommandContext, at_terminal};
@@ -11,7 +11,7 @@ use crate::table::Table;
 
 /// Move files from the workspace into the vault
 ///
-/// Each file is removed only once its copy is verified. Source folders, manifests and files that Git tracks are refused.
+/// Each file is removed only once the vault has it, and `undo` puts them back. Source folders, manifests and files that Git tracks are refused.
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -34,13 +34,9 @@ pub fn run(global: &Global, args: Args) -> anyhow::Result<ExitCode> {
 }
 
 pub fn execute(context: &mut CommandContext<'_>, args: Args) -> anyhow::Result<bool> {
-    let import =
-        Import::new(context.session.id(), args.paths.iter().map(|path| context.cwd.join(path)));
-    let mut result = context.engine.import(
-        context.session,
-        import.keep_original(args.keep_original),
-        args.dry_run,
-    )?;
+    let import = Import::new(args.paths.iter().map(|path| context.cwd.join(path)));
+    let import = import.keep_original(args.keep_original).dry_run(args.dry_run);
+    let mut result = context.engine.import(context.session, &import)?;
     result.results.iter_mut().zip(args.paths).for_each(|(item, typed)| item.path = typed.into());
     if context.json {
         context.print_json(&result)?;

@@ -6,9 +6,9 @@ use crate::args::Global;
 use crate::changes;
 use crate::context::{CommandContext, at_terminal};
 
-/// Put back what the last turn or `tidy` set aside here
+/// Put back what was last set aside here
 ///
-/// The files stay for good, and nothing is overwritten. For files from an earlier turn, use `keep`.
+/// Each `undo` goes one operation further back. The files stay for good, and nothing is overwritten.
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Example:

@@ -5,14 +5,14 @@ use std::time::Duration;
 use scratch_vault_classify::review::Requests;
 
 use crate::call::Kind;
-use crate::decide::analysed::Command;
-use crate::decide::{
-    Attempt, Step, calls, commands, file_calls, folders, review, scratch, staging, telling, turns,
-    uses,
-};
+use crate::decide::Step;
+use crate::decide::call::analysed::Command;
+use crate::decide::call::{self, commands, file_calls, recall, scratch, staging};
+use crate::decide::files::{folders, holds, uses};
+use crate::decide::turn::{self, review, telling};
 use crate::error::Result;
 use crate::execute::Effect;
-use crate::model::{CallKind, Key, PathState};
+use crate::model::{CallKind, OperationKind, PathState, Until};
 use crate::observe::Facts;
 use crate::run::Run;
 use crate::{Call, Decision, Mode, Notes, ShellCall, TurnEnd};
@@ -24,16 +24,14 @@ const IDLE_TIMEOUT: Duration = Duration::from_secs(24 * 60 * 60);
 fn resume(run: &mut Run<'_>, call_id: Option<&str>) -> Result<()> {
     let session = run.facts.session;
     run.enter(&session.id)?;
-    run.import(false)?;
     if let Some(id) = call_id {
-        calls::load(&mut run.step, id);
+        call::load(&mut run.step, id);
     }
     run.decide(folders::hold_current);
     // Redirected calls that are under way write to the old folder.
     let folder = run.core.scratch_dir_for(session, run.facts.root());
     if run.step.own().scratch != folder.path() && run.step.own().calls.is_empty() {
-        run.decide(|step, _| scratch::watch_all(step));
-        run.decide(|step, _| scratch::move_to(step, &folder));
+        run.step.own_mut().scratch = folder.path().to_owned();
     }
     if run.step.own().owner.pid != session.owner {
         run.step.own_mut().owner = run.facts.owner();
@@ -44,15 +42,8 @@ fn resume(run: &mut Run<'_>, call_id: Option<&str>) -> Result<()> {
 
 pub fn start(mut run: Run<'_>) -> Result<Notes> {
     let own = &run.facts.session.id;
-    for (_, id, owner) in run.dir.legacy_loans() {
-        if id == *own || !run.facts.is_alive(owner) {
-            run.enter(&id)?;
-            run.import(true)?;
-        }
-    }
     recover_others(&mut run)?;
     run.enter(own)?;
-    run.import(false)?;
     let has_stopped = !run.facts.is_alive(run.step.own().owner);
     recover(&mut run, has_stopped);
     resume(&mut run, None)?;
@@ -65,7 +56,7 @@ pub fn start(mut run: Run<'_>) -> Result<Notes> {
         }
     });
     run.decide(staging::clear_stale_block);
-    // 0.4 noted no identity, and a folder may have been replaced by another of its name.
+    // The folder may have been replaced by a copy of itself.
     let _ = run.dir.update_identity(run.facts.root());
     tell(run, Audience::Both)
 }
@@ -96,59 +87,52 @@ fn recover(run: &mut Run<'_>, has_stopped: bool) {
 
 pub fn prompt(mut run: Run<'_>, hear: impl FnOnce(&mut Requests)) -> Result<Notes> {
     resume(&mut run, None)?;
-    run.decide(|step, facts| turns::begin(step, facts, hear));
-    run.decide(turns::answer_request);
+    let requests = run.decide(|step, facts| turn::begin(step, facts, hear));
+    run.decide(|step, facts| turn::answer_request(step, facts, &requests));
     tell(run, Audience::Both)
 }
 
-pub fn before(mut run: Run<'_>, id: &str, call: &Call<'_>, may_wait: bool) -> Result<Attempt> {
+pub fn before(mut run: Run<'_>, id: &str, call: &Call<'_>) -> Result<Decision> {
     resume(&mut run, Some(id))?;
     run.step.call.kind = call.kind();
-    let attempt = match &call.0 {
+    let decision = match &call.0 {
         Kind::File(file) => {
-            run.decide(|step, facts| file_calls::watch(step, facts, &[*file]));
-            for_call(&mut run, |step, facts| file_calls::single(step, facts, file, may_wait))
+            run.decide(|step, facts| file_calls::recall(step, facts, &[*file]));
+            for_call(&mut run, |step, facts| file_calls::single(step, facts, file))
         }
         Kind::Patch(files) => {
-            run.decide(|step, facts| file_calls::watch(step, facts, files));
-            for_call(&mut run, |step, facts| file_calls::in_workspace(step, facts, files, may_wait))
+            run.decide(|step, facts| file_calls::recall(step, facts, files));
+            for_call(&mut run, |step, facts| file_calls::in_workspace(step, facts, files))
         }
-        Kind::Shell(shell) => before_command(&mut run, *shell, may_wait),
+        Kind::Shell(shell) => before_command(&mut run, *shell),
     };
-    match attempt {
-        Attempt::WaitFor(other) => {
-            (run.step.call_id, run.step.call) = Default::default();
-            if !run.facts.is_alive(run.step.state.sessions[&other].owner) {
-                run.enter(&other)?;
-                recover(&mut run, true);
-            }
-            run.finish().map(|()| Attempt::WaitFor(other))
-        }
-        Attempt::Decided(decision) => {
-            run.save(false);
-            // Sending a call to a held script needs no write, so that stands whatever else has failed.
-            if decision != Decision::Pass && copies_are_ready(&run) {
-                return Ok(Attempt::Decided(decision));
-            }
-            run.finish().map(|()| Attempt::Decided(Decision::Pass))
-        }
+    run.conclude();
+    // Sending a call to a held script needs no write, so that stands whatever else has failed.
+    if decision != Decision::Pass && copies_are_ready(&run) {
+        return Ok(decision);
     }
+    run.failure.map_or(Ok(Decision::Pass), Err)
 }
 
 /// The call is remembered before anything is lent to it, so that a crash leaves no hold without its call.
 fn for_call<T>(run: &mut Run<'_>, decide: impl FnOnce(&mut Step, &Facts<'_>) -> T) -> T {
     run.decide(|step, facts| {
         let decided = decide(step, facts);
-        calls::remember(step, facts);
+        call::remember(step, facts);
         decided
     })
 }
 
-fn before_command(run: &mut Run<'_>, call: ShellCall<'_>, may_wait: bool) -> Attempt {
+fn before_command(run: &mut Run<'_>, call: ShellCall<'_>) -> Decision {
     let typed = Command::new(&run.step, &run.facts, call);
+    run.decide(|step, facts| recall::for_command(step, facts, &typed));
     let changed = commands::by_workspace_paths(&run.step, &run.facts, &typed);
     let mut command = match &changed {
-        Some(command) => Command::new(&run.step, &run.facts, ShellCall { command, ..call }),
+        Some(command) => {
+            let command = Command::new(&run.step, &run.facts, ShellCall { command, ..call });
+            run.decide(|step, facts| recall::for_command(step, facts, &command));
+            command
+        }
         None => typed,
     };
     let sweeps = command.analysis.stages_everything();
@@ -156,9 +140,7 @@ fn before_command(run: &mut Run<'_>, call: ShellCall<'_>, may_wait: bool) -> Att
         run.facts.expect_listing();
     }
     run.decide(|step, facts| commands::watch(step, facts, &mut command));
-    let attempt =
-        for_call(run, |step, facts| commands::decide(step, facts, &mut command, may_wait));
-    let Attempt::Decided(decision) = attempt else { return attempt };
+    let decision = for_call(run, |step, facts| commands::decide(step, facts, &mut command));
     run.decide(|step, facts| staging::unhide_staged(step, facts, &command));
     if sweeps {
         let litter = for_call(run, |step, facts| staging::withhold(step, facts, &command));
@@ -166,31 +148,30 @@ fn before_command(run: &mut Run<'_>, call: ShellCall<'_>, may_wait: bool) -> Att
             for_call(run, |step, facts| staging::hide(step, facts, &command, &litter));
         }
     }
-    Attempt::Decided(match (decision, changed.clone()) {
+    match (decision, changed.clone()) {
         (Decision::Pass, Some(command)) => Decision::Rewrite(command),
         (decision, _) => decision,
-    })
+    }
 }
 
 /// Whether the scratch folder has what a changed call is sent there for, and what it writes there will be found.
 fn copies_are_ready(run: &Run<'_>) -> bool {
     let writes = matches!(run.step.call.kind, CallKind::Write | CallKind::Edit);
     run.step.sent_to_copies.iter().all(|path| {
-        let key = Key::new(&run.step.session, path);
-        let is_followed = run.saved().record(&key).is_some_and(|record| match &record.state {
+        let is_followed = run.saved().record(path).is_some_and(|record| match &record.state {
             PathState::Redirected { .. } => true,
             state => state.revision().is_some_and(|revision| revision.copy.seen().is_some()),
         });
-        run.step.state.record(&key).is_some()
-            && !run.step.stuck.contains(&key)
+        run.step.state.record(path).is_some()
+            && !run.step.stuck.contains(path)
             && (is_followed || !writes)
     })
 }
 
 pub fn after(mut run: Run<'_>, id: &str) -> Result<Notes> {
     resume(&mut run, Some(id))?;
-    run.decide(calls::confirm_writes);
-    run.decide(calls::finish);
+    run.decide(call::confirm_writes);
+    run.decide(call::finish);
     run.decide(uses::keep_used_by_released);
     tell(run, Audience::Model)
 }
@@ -207,13 +188,15 @@ pub fn turn_end(mut run: Run<'_>, end: &TurnEnd<'_>, is_stopping: bool) -> Resul
 
 fn close_turn(run: &mut Run<'_>, end: &TurnEnd<'_>, is_stopping: bool) {
     run.decide(|step, _| scratch::watch_all(step));
-    run.decide(|step, facts| turns::end_calls(step, facts, end));
+    run.decide(|step, facts| turn::end_calls(step, facts, end));
     let judged = run.decide(|step, facts| review::apply(step, facts, end));
-    run.decide(|step, facts| review::record(step, facts, judged));
+    let leaving = run.decide(|step, facts| review::record(step, facts, judged));
+    run.log_taking(OperationKind::Review, leaving);
     run.decide(|step, facts| {
-        turns::close(step, facts);
+        holds::release(step, Until::Logged);
+        turn::close(step, facts);
         if is_stopping {
-            turns::stop(step, facts);
+            turn::stop(step, facts);
         }
     });
     run.decide(uses::keep_used_by_released);
@@ -235,7 +218,9 @@ enum Audience {
 /// is a line for the person: a fault that lasts must not keep them from hearing what has left.
 fn tell(mut run: Run<'_>, audience: Audience) -> Result<Notes> {
     // A sync is slow, and to die in it with the line already out of the state would lose the line.
-    run.sync_if_owed();
+    if run.owes_sync() {
+        run.conclude();
+    }
     let (step, facts, watched) = (&mut run.step, &run.facts, run.facts.session.watched);
     let person = match audience {
         Audience::Model => None,

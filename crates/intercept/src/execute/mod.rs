@@ -2,39 +2,39 @@
 
 mod archiving;
 mod exclude;
+mod index;
 mod moving;
+mod repository_id;
 mod scratch_copies;
 
+use std::cell::OnceCell;
 use std::collections::BTreeSet;
 
 use camino::Utf8PathBuf;
+pub use repository_id::repository_label;
 use scratch_vault_scratch::ScratchDir;
 
 use crate::error::{Error, Result};
 use crate::life::{Action, Trigger};
 use crate::machine::{Archive, Machine, RootedDir, Write};
-use crate::model::{
-    CallKind, Fingerprint, History, Key, PathRecord, ReviewedTurn, Revision, Sighting, State,
-};
+use crate::model::{Fingerprint, Record, Revision, State};
 use crate::observe::Facts;
 use crate::paths::folder_of;
 use crate::persist::StateDir;
 
 /// How many files are in memory at once.
 const MAX_BATCH: usize = 64;
-const MAX_SIGHTINGS: usize = 200;
 
 #[derive(Debug)]
 pub enum Effect {
-    File(Key, Action),
-    /// A session no longer has this revision, so later ones are not to adopt it.
-    Release(Key, Revision),
-    DropCopy(ScratchDir, Key, Revision),
-    /// Deletes all that is remembered of a path, and its copies in these folders, without archiving anything.
-    Erase(String, Vec<ScratchDir>),
+    File(String, Action),
+    /// Removes a file's copy, and archives it first if it is not this revision.
+    DropCopy(ScratchDir, String, Revision),
+    /// Removes it without archiving anything.
+    EraseCopy(ScratchDir, String),
     MakeScratch(ScratchDir),
-    /// Archives a script that the agent itself put in the scratch folder.
-    ArchiveScratchFile(Key),
+    /// Archives a script that the agent itself put at this place in the scratch folder.
+    ArchiveScratchFile(ScratchDir, String),
     MarkUsed(String),
     MakeFolder(String),
     /// Removes it if it is empty.
@@ -43,13 +43,12 @@ pub enum Effect {
     Exclude(Utf8PathBuf, BTreeSet<String>),
     /// A copy that was only lent is to stay, so it must outlast a power cut.
     Sync(String),
-    SetModified(String, std::time::SystemTime),
-    MarkPromoted(String),
-    Report(Sighting),
+    SetMode(String, u32),
     SaveBaseline(String, Vec<Fingerprint>),
-    AddTurn(ReviewedTurn),
-    /// Remembers that these files are wanted, with a rule's id and a reason.
-    RememberKept(Vec<String>, &'static str, &'static str),
+    /// Takes these paths out of Git's index.
+    Unstage(Vec<String>),
+    /// Puts these paths into it, each with its mode and object.
+    Stage(Vec<(String, String)>),
 }
 
 impl Effect {
@@ -74,17 +73,19 @@ pub struct Executor<'a> {
     pub state_dir: &'a StateDir<'a>,
     pub facts: &'a Facts<'a>,
     pub state: &'a State,
-    /// The call on whose account files are archived, for the ledger.
+    /// On whose account files are archived, for the ledger, where no call under way is writing them.
+    pub session: &'a str,
     pub call_id: Option<&'a str>,
-    pub call_kind: CallKind,
+    pub source: &'a str,
+    pub repository: &'a OnceCell<Option<String>>,
 }
 
 /// What came of a round of effects.
 #[derive(Debug, Default)]
 pub struct Outcome {
-    pub triggers: Vec<(Key, Trigger)>,
+    pub triggers: Vec<(String, Trigger)>,
     /// Each with the file that it leaves stuck, if any.
-    pub failures: Vec<(Option<Key>, Error)>,
+    pub failures: Vec<(Option<String>, Error)>,
 }
 
 impl Executor<'_> {
@@ -92,23 +93,23 @@ impl Executor<'_> {
         let mut outcome = Outcome::default();
         let mut to_archive = Vec::new();
         for effect in effects {
-            let Effect::File(key, action) = effect else {
+            let Effect::File(path, action) = effect else {
                 outcome.failures.extend(self.other(effect).err().map(|error| (None, error)));
                 continue;
             };
             let done = match action {
-                Action::Archive(rule) => Ok(self.read_file(&key, rule, &mut to_archive)),
-                Action::ArchiveCopy(rule) => self.read_copy(&key, rule, &mut to_archive),
-                Action::WriteCopy => self.refresh_copy(&key),
-                Action::ClearCopy => Ok(self.make_room(&key, &mut outcome.failures)),
-                Action::Place => Ok(self.place(&key)),
-                Action::Refresh => self.refresh(&key),
-                Action::Remove => Ok(self.remove(&key)),
-                Action::Rescue(reason) => self.rescue(&key, reason).map(Some),
+                Action::Archive(rule) => Ok(self.read_file(&path, rule, &mut to_archive)),
+                Action::ArchiveCopy(rule) => self.read_copy(&path, rule, &mut to_archive),
+                Action::WriteCopy => self.refresh_copy(&path),
+                Action::ClearCopy => Ok(self.make_room(&path, &mut outcome.failures)),
+                Action::Place => Ok(self.place(&path)),
+                Action::Refresh => self.refresh(&path),
+                Action::Remove => Ok(self.remove(&path)),
+                Action::Rescue(reason) => self.rescue(&path, reason).map(Some),
             };
             match done {
-                Ok(trigger) => outcome.triggers.extend(trigger.map(|trigger| (key, trigger))),
-                Err(error) => outcome.failures.push((Some(key), error)),
+                Ok(trigger) => outcome.triggers.extend(trigger.map(|trigger| (path, trigger))),
+                Err(error) => outcome.failures.push((Some(path), error)),
             }
             if to_archive.len() >= MAX_BATCH {
                 outcome.triggers.extend(self.archive_all(std::mem::take(&mut to_archive)));
@@ -123,15 +124,10 @@ impl Executor<'_> {
         let try_to = |write| self.workspace().write(write).or(Ok(()));
         match &effect {
             Effect::File(..) => Ok(()),
-            Effect::Release(key, revision) => self.release(key, revision),
-            Effect::DropCopy(scratch, key, revision) => self.drop_copy(scratch, key, revision),
-            Effect::Erase(path, folders) => {
-                folders.iter().try_for_each(|scratch| self.erase_copy(scratch, path))?;
-                self.update_history(|history| history.forget(|_, other| other == path))?;
-                self.state_dir.save_path_record(path, None)
-            }
+            Effect::DropCopy(scratch, path, revision) => self.drop_copy(scratch, path, revision),
+            Effect::EraseCopy(scratch, path) => self.erase_copy(scratch, path),
             Effect::MakeScratch(scratch) => self.open_scratch(scratch).map(drop),
-            Effect::ArchiveScratchFile(key) => self.archive_scratch_file(key),
+            Effect::ArchiveScratchFile(scratch, place) => self.archive_scratch_file(scratch, place),
             Effect::MarkUsed(entry) => {
                 self.archive.mark_used(entry);
                 Ok(())
@@ -141,58 +137,24 @@ impl Executor<'_> {
             Effect::Sync(path) => {
                 try_to(Write::SyncFile(path)).and(try_to(Write::SyncFolder(folder_of(path))))
             }
-            Effect::SetModified(path, time) => try_to(Write::SetModified(path, *time)),
+            Effect::SetMode(path, mode) => try_to(Write::SetMode(path, *mode)),
             Effect::Exclude(git_dir, paths) => self.exclude(git_dir, paths),
-            Effect::MarkPromoted(path) => {
-                self.state_dir.save_path_record(path, Some(&PathRecord::Promoted))
-            }
-            Effect::Report(sighting) => self.report(sighting),
             Effect::SaveBaseline(session, paths) => self.state_dir.save_baseline(session, paths),
-            Effect::AddTurn(turn) => self.update_history(|history| {
-                history.add(turn.clone(), |path| !self.facts.is_free(path));
-            }),
-            Effect::RememberKept(paths, rule, reason) => self.update_history(|history| {
-                paths.iter().for_each(|path| history.keep(path, rule, reason));
-            }),
+            Effect::Unstage(paths) => self.unstage(paths),
+            Effect::Stage(entries) => self.stage(entries),
         }
-    }
-
-    fn release(&self, key: &Key, revision: &Revision) -> Result<()> {
-        if matches!(self.state_dir.path_record(&key.path), Some(PathRecord::Script { session, .. })
-            if session == *revision.author.as_ref().unwrap_or(&key.session))
-        {
-            self.state_dir.save_path_record(&key.path, None)?;
-        }
-        self.drop_copy(&self.scratch_of(key), key, revision)
-    }
-
-    fn report(&self, sighting: &Sighting) -> Result<()> {
-        let mut sightings = self.unless_damaged(self.state_dir.sightings())?;
-        sightings.retain(|earlier| earlier.path != sighting.path);
-        sightings.insert(0, sighting.clone());
-        sightings.truncate(MAX_SIGHTINGS);
-        self.state_dir.save_sightings(&sightings)
-    }
-
-    fn update_history(&self, update: impl FnOnce(&mut History)) -> Result<()> {
-        let mut history = self.unless_damaged(self.state_dir.history())?;
-        update(&mut history);
-        self.state_dir.save_history(&history)
-    }
-
-    fn unless_damaged<T: Default>(&self, loaded: Result<T>) -> Result<T> {
-        crate::persist::unless_damaged(loaded.inspect_err(|error| self.state_dir.quarantine(error)))
     }
 
     fn workspace(&self) -> RootedDir<'_> {
         RootedDir::new(self.machine, self.facts.root())
     }
 
-    fn scratch_of(&self, key: &Key) -> ScratchDir {
-        self.state.sessions[&key.session].scratch_dir()
+    fn scratch_of(&self, path: &str) -> Option<ScratchDir> {
+        self.state.record(path).and_then(Record::scratch_dir)
     }
 
-    fn revision_of(&self, key: &Key) -> Option<&Revision> {
-        self.state.record(key)?.state.revision()
+    /// The bytes of the path's latest revision, unless they have expired.
+    fn stored(&self, path: &str) -> Result<Option<Vec<u8>>> {
+        self.state.record(path).map_or(Ok(None), |record| self.facts.stored(path, record))
     }
 }

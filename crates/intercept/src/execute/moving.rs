@@ -6,20 +6,20 @@ use super::Executor;
 use crate::error::{Error, Result};
 use crate::life::Trigger;
 use crate::machine::{Content, Put, ReadResult, Write, hidden_sibling};
-use crate::model::{KeepReason, Key, PathState, Revision, ScratchCopy, TIDY_SESSION};
-use crate::paths::{file_name, folder_of, join};
+use crate::model::{KeepReason, PathState, Revision, ScratchCopy};
+use crate::paths::{file_name, folder_of, folders_of, join};
 
 impl Executor<'_> {
-    pub(super) fn place(&self, key: &Key) -> Option<Trigger> {
-        let PathState::Restoring { revision, keep } = &self.state.record(key)?.state else {
+    pub(super) fn place(&self, path: &str) -> Option<Trigger> {
+        let PathState::Restoring { revision, keep } = &self.state.record(path)?.state else {
             return None;
         };
-        let placed = self.try_place(key, revision, keep.is_some());
+        let placed = self.try_place(path, revision, keep.is_some());
         Some(placed.unwrap_or_else(|error| Trigger::NotPlaced(error.to_string())))
     }
 
-    fn try_place(&self, key: &Key, revision: &Revision, for_good: bool) -> Result<Trigger> {
-        let (workspace, path) = (self.workspace(), &key.path);
+    fn try_place(&self, path: &str, revision: &Revision, for_good: bool) -> Result<Trigger> {
+        let workspace = self.workspace();
         match workspace.read(path, self.facts.entry_limit)? {
             ReadResult::Absent => {}
             ReadResult::File(found) if found.version.sha256 == revision.version.sha256 => {
@@ -28,25 +28,38 @@ impl Executor<'_> {
             }
             _ => return workspace.remove(&hidden_sibling(path, "in")).map(|()| Trigger::Gone),
         }
-        let Some(bytes) = self.facts.stored(&self.scratch_of(key), path, revision)? else {
+        let Some(bytes) = self.stored(path)? else {
             return Ok(Trigger::Expired);
         };
         let index = self.facts.index_fingerprint(path);
         let how = Put { version: Some(&revision.version), sync: for_good, ..Put::default() };
+        self.make_folders(path, revision)?;
         workspace.put(path, &bytes, how)?;
         // Without a fingerprint, the next look compares the bytes.
         let seen = workspace.stat(path).ok().flatten().map(|stat| stat.fingerprint());
         Ok(Trigger::Placed { seen: seen.unwrap_or_default(), index })
     }
 
-    pub(super) fn refresh(&self, key: &Key) -> Result<Option<Trigger>> {
+    /// A folder that went with its last file comes back as private as it was.
+    fn make_folders(&self, path: &str, revision: &Revision) -> Result<()> {
+        let workspace = self.workspace();
+        for (folder, mode) in folders_of(path).zip(&revision.folder_modes) {
+            if workspace.stat(folder)?.is_none() {
+                workspace.write(Write::MakeFolder(folder))?;
+                // Some mounts keep no modes.
+                let _ = workspace.write(Write::SetMode(folder, mode | 0o700));
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn refresh(&self, path: &str) -> Result<Option<Trigger>> {
         let Some(PathState::Refreshing { revision, leaving }) =
-            self.state.record(key).map(|it| &it.state)
+            self.state.record(path).map(|it| &it.state)
         else {
             return Ok(None);
         };
-        let (workspace, path, aside) =
-            (self.workspace(), &*key.path, hidden_sibling(&key.path, "out"));
+        let (workspace, aside) = (self.workspace(), hidden_sibling(path, "out"));
         let latest = &revision.version.sha256;
         let hash_of = |path| {
             Ok::<_, Error>(match workspace.read(path, self.facts.entry_limit)? {
@@ -61,7 +74,7 @@ impl Executor<'_> {
         };
         if hash_of(path)?.as_ref() == Some(leaving) && leaving != latest {
             clear_aside()?;
-            let Some(bytes) = self.facts.stored(&self.scratch_of(key), path, revision)? else {
+            let Some(bytes) = self.stored(path)? else {
                 return Ok(Some(Trigger::Expired));
             };
             workspace.put(
@@ -85,12 +98,12 @@ impl Executor<'_> {
         }))
     }
 
-    pub(super) fn remove(&self, key: &Key) -> Option<Trigger> {
-        let PathState::Removing { revision, leaving } = &self.state.record(key)?.state else {
+    pub(super) fn remove(&self, path: &str) -> Option<Trigger> {
+        let PathState::Removing { revision, leaving } = &self.state.record(path)?.state else {
             return None;
         };
         let mut revision = revision.clone();
-        Some(match self.take_away(key, &mut revision, leaving) {
+        Some(match self.take_away(path, &mut revision, leaving) {
             Ok(true) => Trigger::Removed(revision),
             Ok(false) => Trigger::Keep(KeepReason::Foreign),
             Err(error) => Trigger::Keep(KeepReason::Failed(error.to_string())),
@@ -98,8 +111,8 @@ impl Executor<'_> {
     }
 
     /// Returns whether the file has gone. It stays unless it has the hash `leaving`.
-    fn take_away(&self, key: &Key, revision: &mut Revision, leaving: &str) -> Result<bool> {
-        let (workspace, path) = (self.workspace(), &key.path);
+    fn take_away(&self, path: &str, revision: &mut Revision, leaving: &str) -> Result<bool> {
+        let workspace = self.workspace();
         let aside = hidden_sibling(path, "out");
         let read_if_same = |path| {
             Ok::<_, Error>(match workspace.read(path, self.facts.entry_limit)? {
@@ -112,7 +125,7 @@ impl Executor<'_> {
                 return Ok(true);
             }
             let Some(content) = read_if_same(path)? else { return Ok(false) };
-            self.secure(key, revision, &content)?;
+            self.secure(path, revision, &content)?;
             // A save between the comparison and the deletion would be lost. Under a name that nobody knows, what is
             // compared is what is deleted.
             workspace.write(Write::Rename { from: path, to: &aside })?;
@@ -129,18 +142,16 @@ impl Executor<'_> {
     }
 
     /// Makes sure that the vault still has what is about to leave, and gives the scratch folder its copy.
-    fn secure(&self, key: &Key, revision: &mut Revision, content: &Content) -> Result<()> {
+    fn secure(&self, path: &str, revision: &mut Revision, content: &Content) -> Result<()> {
         // Otherwise it is a copy that a crash left empty.
         if content.version.sha256 != revision.version.sha256 {
             return Ok(());
         }
         if self.archive.read(&revision.entry, &revision.version.sha256)?.is_none() {
-            revision.entry = self.archive_again(key, &revision.rule, content)?;
-            self.offer_for_adoption(key, revision);
+            revision.entry = self.archive_again(path, revision, content)?;
         }
         if !matches!(revision.copy, ScratchCopy::Current(_))
-            && key.session != TIDY_SESSION
-            && let Ok(copy) = self.write_copy(key, revision, &content.bytes)
+            && let Ok(copy) = self.write_copy(path, revision, &content.bytes)
         {
             revision.copy = copy;
         }
@@ -148,17 +159,19 @@ impl Executor<'_> {
     }
 
     /// Moves a scratch copy that the vault cannot take into the workspace, for good.
-    pub(super) fn rescue(&self, key: &Key, reason: KeepReason) -> Result<Trigger> {
-        let (workspace, scratch) = (self.workspace(), self.open_scratch(&self.scratch_of(key))?);
-        if let Some(PathState::Lent { revision, .. }) = self.state.record(key).map(|it| &it.state) {
-            self.take_away(key, &mut revision.clone(), &revision.version.sha256)?;
+    pub(super) fn rescue(&self, path: &str, reason: KeepReason) -> Result<Trigger> {
+        let Some(scratch) = self.scratch_of(path) else { return Ok(Trigger::Gone) };
+        let (workspace, scratch) = (self.workspace(), self.open_scratch(&scratch)?);
+        if let Some(PathState::Lent { revision, .. }) = self.state.record(path).map(|it| &it.state)
+        {
+            self.take_away(path, &mut revision.clone(), &revision.version.sha256)?;
         }
-        let place = ScratchDir::place_of(&key.path);
+        let place = ScratchDir::place_of(path);
         let ReadResult::File(content) = scratch.read(place.as_str(), u64::MAX)? else {
             return Ok(Trigger::Gone);
         };
         let how = Put { version: Some(&content.version), sync: true, ..Put::default() };
-        workspace.put(&key.path, &content.bytes, how)?;
+        workspace.put(path, &content.bytes, how)?;
         scratch.remove(place.as_str())?;
         Ok(Trigger::Rescued(reason))
     }

@@ -6,7 +6,7 @@ use super::Executor;
 use crate::error::{Error, Result};
 use crate::life::Trigger;
 use crate::machine::{Kind, Put, ReadResult, RootedDir, Write};
-use crate::model::{Key, Revision, ScratchCopy};
+use crate::model::{Revision, ScratchCopy};
 use crate::paths::{folder_of, folders_of};
 use crate::persist;
 use crate::scratch_folder::WORKSPACE_MARK;
@@ -24,25 +24,26 @@ impl Executor<'_> {
         Ok(dir)
     }
 
-    pub(super) fn refresh_copy(&self, key: &Key) -> Result<Option<Trigger>> {
-        let Some(revision) = self.revision_of(key) else { return Ok(None) };
-        let Some(bytes) = self.facts.script(&self.state.sessions[&key.session], &key.path) else {
+    pub(super) fn refresh_copy(&self, path: &str) -> Result<Option<Trigger>> {
+        let Some(revision) = self.state.revision(path) else { return Ok(None) };
+        let Some(bytes) = self.state.record(path).and_then(|it| self.facts.script(path, it)) else {
             // If the vault cannot be read just now, this says why.
             self.archive.read(&revision.entry, &revision.version.sha256)?;
             return Ok(Some(Trigger::Expired));
         };
-        let copy = self.write_copy(key, revision, &bytes)?;
+        let copy = self.write_copy(path, revision, &bytes)?;
         Ok(Some(Trigger::CopyInStep(Revision { copy, ..revision.clone() })))
     }
 
     pub(super) fn write_copy(
         &self,
-        key: &Key,
+        path: &str,
         revision: &Revision,
         bytes: &[u8],
     ) -> Result<ScratchCopy> {
-        let (scratch, place) = (self.open_scratch(&self.scratch_of(key))?, place_of(key));
-        self.clear(&scratch, key, Some(revision))?;
+        let Some(scratch) = self.scratch_of(path) else { return Ok(ScratchCopy::None) };
+        let (scratch, place) = (self.open_scratch(&scratch)?, place_of(path));
+        self.clear(&scratch, path, Some(revision))?;
         scratch.put(&place, bytes, Put { version: Some(&revision.version), ..Put::default() })?;
         let seen = scratch.stat(&place)?.map(|stat| stat.fingerprint());
         Ok(seen.map_or(ScratchCopy::None, ScratchCopy::Current))
@@ -51,12 +52,12 @@ impl Executor<'_> {
     /// A redirect is called off if its place cannot be made ready.
     pub(super) fn make_room(
         &self,
-        key: &Key,
-        failures: &mut Vec<(Option<Key>, Error)>,
+        path: &str,
+        failures: &mut Vec<(Option<String>, Error)>,
     ) -> Option<Trigger> {
-        let made = self.open_scratch(&self.scratch_of(key)).and_then(|scratch| {
-            self.clear(&scratch, key, None)?;
-            scratch.write(Write::MakeFolder(folder_of(&place_of(key))))
+        let made = self.open_scratch(&self.scratch_of(path)?).and_then(|scratch| {
+            self.clear(&scratch, path, None)?;
+            scratch.write(Write::MakeFolder(folder_of(&place_of(path))))
         });
         failures.push((None, made.err()?));
         Some(Trigger::Gone)
@@ -65,14 +66,15 @@ impl Executor<'_> {
     pub(super) fn drop_copy(
         &self,
         scratch: &ScratchDir,
-        key: &Key,
+        path: &str,
         revision: &Revision,
     ) -> Result<()> {
-        if revision.copy == ScratchCopy::None || self.facts.copy(scratch, &key.path).is_none() {
+        if revision.copy == ScratchCopy::None || self.machine.stat(&scratch.path_for(path)).is_err()
+        {
             return Ok(());
         }
-        self.clear(&self.open_scratch(scratch)?, key, Some(revision))?;
-        self.erase_copy(scratch, &key.path)
+        self.clear(&self.open_scratch(scratch)?, path, Some(revision))?;
+        self.erase_copy(scratch, path)
     }
 
     /// With its bytecode and its empty folders.
@@ -87,8 +89,8 @@ impl Executor<'_> {
 
     /// Empties a file's place. A link on the way is removed, so that a write there lands where it says. A file that
     /// is not known to be archived is archived first.
-    fn clear(&self, scratch: &RootedDir<'_>, key: &Key, known: Option<&Revision>) -> Result<()> {
-        let place = place_of(key);
+    fn clear(&self, scratch: &RootedDir<'_>, path: &str, known: Option<&Revision>) -> Result<()> {
+        let place = place_of(path);
         for part in folders_of(&place).chain([&*place]) {
             if scratch.stat(part)?.is_some_and(|stat| stat.kind == Kind::Link) {
                 return scratch.remove(part);
@@ -100,13 +102,13 @@ impl Executor<'_> {
                 return Err(scratch.failed(&place)(std::io::ErrorKind::AlreadyExists.into()));
             };
             if known.is_none_or(|known| known.version.sha256 != content.version.sha256) {
-                self.archive_in_place(key, &scratch.root().join(&place), &content)?;
+                self.archive_in_place(&scratch.root().join(&place), &content)?;
             }
         }
         scratch.remove(&place)
     }
 }
 
-fn place_of(key: &Key) -> String {
-    ScratchDir::place_of(&key.path).into_string()
+fn place_of(path: &str) -> String {
+    ScratchDir::place_of(path).into_string()
 }

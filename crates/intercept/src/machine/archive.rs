@@ -3,11 +3,44 @@
 #![allow(clippy::disallowed_methods, reason = "this is the seam")]
 
 use std::fmt::Debug;
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
-use scratch_vault_store::{Draft, Vault};
+use scratch_vault_store::{Draft, Entry, Query, Vault};
 
 use crate::error::Result;
+use crate::model::{FileVersion, MatchedRule, Revision, ScratchCopy};
+use crate::paths::relative_to;
+
+/// An entry that is a file of some workspace.
+#[derive(Debug, Clone)]
+pub struct Archived {
+    pub workspace: String,
+    pub path: String,
+    pub session: String,
+    pub source: String,
+    pub time: SystemTime,
+    pub revision: Revision,
+}
+
+impl From<&Entry> for Revision {
+    fn from(entry: &Entry) -> Self {
+        let modified = entry.modified().or(entry.timestamp()).unwrap_or_else(SystemTime::now);
+        let (rule, reason) = (entry.rule().unwrap_or_default(), entry.reason().unwrap_or_default());
+        Self {
+            entry: entry.id().to_owned(),
+            version: FileVersion {
+                sha256: entry.sha256().to_owned(),
+                mode: entry.mode().unwrap_or(0o644) & 0o777 | 0o400,
+                modified: modified.max(SystemTime::UNIX_EPOCH),
+            },
+            rule: MatchedRule { rule: rule.to_owned(), reason: reason.to_owned() },
+            file: entry.file_id().to_owned(),
+            repository: None,
+            copy: ScratchCopy::None,
+            folder_modes: Vec::new(),
+        }
+    }
+}
 
 pub trait Archive: Debug + Send + Sync {
     fn create_dir(&self) -> Result<()>;
@@ -15,8 +48,8 @@ pub trait Archive: Debug + Send + Sync {
     fn record(&self, files: &[(Draft, &[u8])], timeout: Duration) -> Vec<Result<String>>;
     /// An entry's content, unless the vault no longer has it whole.
     fn read(&self, entry: &str, sha256: &str) -> Result<Option<Vec<u8>>>;
-    /// The session that recorded an entry.
-    fn session_of(&self, entry: &str) -> Option<String>;
+    /// Every file's every revision, newest first. It reads the whole ledger, so it is only for rebuilding state.
+    fn files(&self) -> Result<Vec<Archived>>;
     /// Spares an entry from retention for a while. Failing to is no reason to fail a call.
     fn mark_used(&self, entry: &str);
 }
@@ -35,8 +68,19 @@ impl Archive for Vault {
         Ok(self.read_stored(entry, sha256)?)
     }
 
-    fn session_of(&self, entry: &str) -> Option<String> {
-        Some(self.find(entry).ok()?.session_id().to_owned())
+    fn files(&self) -> Result<Vec<Archived>> {
+        let describe = |entry: &Entry| {
+            let workspace = entry.workspace().filter(|_| !entry.is_inline())?;
+            Some(Archived {
+                path: relative_to(workspace.into(), entry.original_path())?,
+                workspace: workspace.to_owned(),
+                session: entry.session_id().to_owned(),
+                source: entry.source().to_owned(),
+                time: entry.timestamp()?,
+                revision: entry.into(),
+            })
+        };
+        Ok(self.list(&Query::new())?.items.iter().filter_map(|it| describe(&it.entry)).collect())
     }
 
     fn mark_used(&self, entry: &str) {

@@ -20,6 +20,12 @@ pub enum GitQuery<'a> {
     All,
     /// Succeeds if this path is ignored.
     Ignores(&'a str),
+    /// The index: each path after its mode, its object, its stage and a tab.
+    Staged,
+    /// Takes these paths out of the index.
+    Unstage(&'a [String]),
+    /// Puts these into the index, each as `mode,object,path`.
+    Stage(&'a [String]),
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -71,6 +77,11 @@ fn command(folder: &Utf8Path, query: GitQuery) -> Command {
             git.args(["ls-files", "-z", "-t", "--cached", "--others", "--exclude-standard"])
         }
         GitQuery::Ignores(path) => git.args(["check-ignore", "--quiet", "--", path]),
+        GitQuery::Staged => git.args(["ls-files", "-z", "--stage"]),
+        GitQuery::Unstage(paths) => git.args(["update-index", "--force-remove", "--"]).args(paths),
+        GitQuery::Stage(entries) => git
+            .args(["update-index", "--add"])
+            .args(entries.iter().flat_map(|it| ["--cacheinfo", it])),
     };
     #[cfg(windows)]
     {

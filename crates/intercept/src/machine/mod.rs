@@ -15,7 +15,7 @@ use std::io;
 use std::panic::RefUnwindSafe;
 use std::time::{Duration, SystemTime};
 
-pub use archive::Archive;
+pub use archive::{Archive, Archived};
 use camino::{Utf8Path, Utf8PathBuf};
 pub use git::{GitError, GitQuery};
 pub use real::{RealMachine, is_folder, names_in};
@@ -74,7 +74,8 @@ pub enum Write<'a> {
     /// Fails unless it is empty.
     RemoveFolder(&'a str),
     RemoveTree(&'a str),
-    SetModified(&'a str, SystemTime),
+    /// Does nothing where the system keeps no modes.
+    SetMode(&'a str, u32),
     SyncFile(&'a str),
     SyncFolder(&'a str),
 }
@@ -111,5 +112,4 @@ pub trait Machine: Debug + Send + Sync + RefUnwindSafe {
     fn files_being_written(&self, root: &Utf8Path) -> Option<HashSet<Utf8PathBuf>>;
 
     fn now(&self) -> SystemTime;
-    fn sleep(&self, duration: Duration);
 }

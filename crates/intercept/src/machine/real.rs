@@ -57,7 +57,7 @@ impl Machine for RealMachine {
             Write::MakeFolder(path) => folder.make_folder(path),
             Write::RemoveFolder(path) => folder.remove_folder(path),
             Write::RemoveTree(path) => folder.remove_tree(path),
-            Write::SetModified(path, time) => folder.change(path)?.set_modified(time),
+            Write::SetMode(path, mode) => folder.set_mode(path, mode),
             Write::SyncFile(path) => folder.sync_file(path),
             Write::SyncFolder(path) => folder.sync_folder(path),
         }
@@ -94,10 +94,6 @@ impl Machine for RealMachine {
 
     fn now(&self) -> SystemTime {
         SystemTime::now()
-    }
-
-    fn sleep(&self, duration: Duration) {
-        std::thread::sleep(duration);
     }
 }
 

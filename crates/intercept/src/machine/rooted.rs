@@ -98,7 +98,7 @@ impl<'m> RootedDir<'m> {
         | Write::MakeFolder(path)
         | Write::RemoveFolder(path)
         | Write::RemoveTree(path)
-        | Write::SetModified(path, _)
+        | Write::SetMode(path, _)
         | Write::SyncFile(path)
         | Write::SyncFolder(path)) = write;
         self.machine.write(&self.root, write).map_err(self.failed(path))

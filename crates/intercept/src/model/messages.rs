@@ -2,24 +2,22 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Grounds;
+
 /// For the model.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub enum Note {
     /// A new revision of this file was archived, or the file left in the middle of a turn.
     Archived(String),
-    /// This file is another session's, or has that session's latest edit.
+    /// This file is another session's work.
     Adopted(String),
     /// These files left when the last turn ended.
     Collected(Vec<String>),
     Stays(String, KeepReason),
-    /// The call saw another session's file of this name.
-    Shared(String),
     Expired(String),
     /// This file could not be brought back, for this cause.
     NotRestored(String, String),
-    /// A note that 0.4 worded.
-    Text(String),
 }
 
 impl Note {
@@ -37,11 +35,11 @@ impl Note {
 #[serde(rename_all = "camelCase")]
 pub enum KeepReason {
     /// The person asked for it, or the agent handed it over.
-    Asked,
+    Asked(Grounds),
     /// The review did not set it aside.
     Reviewed,
     UsedBy(String),
-    /// Someone other than this session's agent wrote to its path.
+    /// Someone other than an agent wrote to its path.
     Foreign,
     Tracked,
     Excluded,
@@ -60,6 +58,15 @@ pub struct Notice {
     pub kind: NoticeKind,
     /// The session whose turn must end before this is shown.
     pub awaits: Option<String>,
+    /// The session whose host was given it last, and has yet to say that it arrived.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub offered_to: Option<String>,
+}
+
+impl Notice {
+    pub fn new(path: &str, kind: NoticeKind) -> Self {
+        Self { path: path.to_owned(), kind, awaits: None, offered_to: None }
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

@@ -1,17 +1,37 @@
-//! What one session knows of one path.
+//! What is known of one path.
 
 use std::collections::BTreeSet;
 use std::time::SystemTime;
 
+use camino::Utf8PathBuf;
+use scratch_vault_scratch::ScratchDir;
 use serde::{Deserialize, Serialize};
 
-/// A path with no record is the project's.
+const MAX_SESSIONS: usize = 16;
+
+/// There is one for a path, whichever sessions use it. A path with none is the project's.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub struct Record {
     pub state: PathState,
     /// Who needs the file at its path. A stored file comes back while it has a hold, and leaves when it has none.
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     pub holds: BTreeSet<Hold>,
+    /// The sessions that made or named it, of which the last wrote it last. Only they are lent it on a guess.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub sessions: Vec<String>,
+    /// The scratch folder that its copy belongs in. A file that the person set aside has none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub scratch: Option<Utf8PathBuf>,
+    /// The identity under which new content is archived, if that is no revision of the file that was here.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub new_file: Option<String>,
+    /// The turn or command whose operation set it aside. Without one, it may be away only while it awaits a review.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub logged_in: Option<String>,
+    /// Whether it is here only for a command of the person's, and is never lent to a session.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_private: bool,
 }
 
 /// `life.rs` has the transitions.
@@ -49,6 +69,13 @@ impl PathState {
         }
     }
 
+    pub fn revision_mut(&mut self) -> Option<&mut Revision> {
+        match self {
+            Self::Lent { revision, .. } | Self::Stored { revision } => Some(revision),
+            _ => None,
+        }
+    }
+
     /// Whether the file is, or is about to be, at its path in the workspace.
     pub fn occupies_path(&self) -> bool {
         !matches!(self, Self::Redirected { .. } | Self::Stored { .. })
@@ -57,12 +84,50 @@ impl PathState {
 
 impl Record {
     pub fn new(state: PathState) -> Self {
-        Self { state, holds: BTreeSet::new() }
+        let (holds, sessions, scratch, new_file, logged_in, is_private) = Default::default();
+        Self { state, holds, sessions, scratch, new_file, logged_in, is_private }
+    }
+
+    pub fn is_stored(&self) -> bool {
+        matches!(self.state, PathState::Stored { .. })
+    }
+
+    pub fn is_used_by(&self, session: &str) -> bool {
+        self.sessions.iter().any(|known| known == session)
+    }
+
+    pub fn add_reader(&mut self, session: &str) {
+        if !self.is_used_by(session) {
+            self.sessions.drain(..self.sessions.len().saturating_sub(MAX_SESSIONS - 1));
+            self.sessions.insert(0, session.to_owned());
+        }
+    }
+
+    pub fn set_author(&mut self, session: &str) {
+        self.sessions.retain(|known| known != session);
+        self.sessions.push(session.to_owned());
+    }
+
+    /// The session and the id of a call under way that may be writing it.
+    pub fn writer(&self) -> Option<(&str, &str)> {
+        self.holds.iter().rev().find_map(|hold| match &hold.until {
+            Until::CallEnds(id, Access::Writes) => Some((&*hold.session, &**id)),
+            _ => None,
+        })
+    }
+
+    /// The session that wrote it last.
+    pub fn author(&self) -> Option<&str> {
+        self.sessions.last().map(String::as_str)
+    }
+
+    pub fn scratch_dir(&self) -> Option<ScratchDir> {
+        self.scratch.as_deref().map(super::session::scratch_dir_at)
     }
 
     /// Whether a call that is under way may be writing it.
     pub fn has_writer(&self) -> bool {
-        self.holds.iter().any(|hold| matches!(hold.until, Until::CallEnds(_, Access::Writes)))
+        self.writer().is_some()
     }
 }
 
@@ -72,11 +137,13 @@ pub struct Revision {
     pub entry: String,
     pub version: FileVersion,
     pub rule: MatchedRule,
-    /// The session that first wrote it, if that is another. Sessions that adopt a script share its later edits.
-    pub author: Option<String>,
+    /// The identity that the file's revisions share.
+    pub file: String,
     /// The nested repository or worktree that it lies in. It does not come back once that is gone.
     pub repository: Option<String>,
     pub copy: ScratchCopy,
+    /// The modes of the folders above it, outermost first, for when they have to be made again.
+    pub folder_modes: Vec<u32>,
 }
 
 /// What we last saw at the file's place in the scratch folder.
@@ -152,6 +219,8 @@ impl Hold {
 pub enum Until {
     CallEnds(String, Access),
     TurnEnds,
+    /// The operation that sets it aside is in the log. No event outlasts this.
+    Logged,
     HostStops,
 }
 
@@ -163,31 +232,6 @@ pub enum Access {
     Reads,
     /// The agent made it.
     Writes,
-    /// The file is ours no more: one of the project's was moved onto it, or another session wrote it.
+    /// The file is ours no more: one of the project's was moved onto it, or it was not the call's to write.
     Replaces,
-}
-
-/// `paths/<hash>.json`, in 0.4's format: what any session of the workspace needs to know about one path.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub enum PathRecord {
-    /// The newest script of that name, and the session that first wrote it.
-    Script { session: String, held: StoredScript },
-    /// It was promoted, and stays so.
-    Promoted,
-}
-
-/// A [`Revision`], in 0.4's format.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct StoredScript {
-    pub entry: String,
-    pub stamp: FileVersion,
-    pub why: MatchedRule,
-}
-
-impl StoredScript {
-    pub fn into_revision(self, author: Option<String>, copy: ScratchCopy) -> Revision {
-        let Self { entry, stamp: version, why: rule } = self;
-        Revision { entry, version, rule, author, repository: None, copy }
-    }
 }

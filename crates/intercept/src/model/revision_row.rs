@@ -7,15 +7,15 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
 use super::{FileVersion, MatchedRule, Revision, ScratchCopy};
 
-/// Entry, hash, mode, seconds and nanoseconds since 1970, rule, reason, author, repository, scratch copy.
-type Row<T> = (T, T, u32, u64, u32, T, T, Option<T>, Option<T>, ScratchCopy);
+/// Entry, hash, mode, seconds and nanoseconds since 1970, rule, reason, file, repository, scratch copy, folders' modes.
+type Row<T, M> = (T, T, u32, u64, u32, T, T, T, Option<T>, ScratchCopy, M);
 
 impl Serialize for Revision {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Self { entry, version, rule, author, repository, copy } = self;
+        let Self { entry, version, rule, file, repository, copy, folder_modes } = self;
         let time =
             version.modified.duration_since(SystemTime::UNIX_EPOCH).map_err(ser::Error::custom)?;
-        let row: Row<&String> = (
+        let row: Row<&String, &[u32]> = (
             entry,
             &version.sha256,
             version.mode,
@@ -23,9 +23,10 @@ impl Serialize for Revision {
             time.subsec_nanos(),
             &rule.rule,
             &rule.reason,
-            author.as_ref(),
+            file,
             repository.as_ref(),
             *copy,
+            folder_modes,
         );
         row.serialize(serializer)
     }
@@ -33,15 +34,26 @@ impl Serialize for Revision {
 
 impl<'de> Deserialize<'de> for Revision {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let (entry, sha256, mode, seconds, nanos, rule, reason, author, repository, copy) =
-            Row::<String>::deserialize(deserializer)?;
+        let (
+            entry,
+            sha256,
+            mode,
+            seconds,
+            nanos,
+            rule,
+            reason,
+            file,
+            repository,
+            copy,
+            folder_modes,
+        ) = Row::<String, _>::deserialize(deserializer)?;
         let modified = Duration::from_secs(seconds)
             .checked_add(Duration::from_nanos(nanos.into()))
             .and_then(|time| SystemTime::UNIX_EPOCH.checked_add(time))
             .ok_or_else(|| de::Error::custom("a file's time is out of range"))?;
         let (version, rule) =
             (FileVersion { sha256, mode, modified }, MatchedRule { rule, reason });
-        Ok(Self { entry, version, rule, author, repository, copy })
+        Ok(Self { entry, version, rule, file, repository, copy, folder_modes })
     }
 }
 
@@ -49,7 +61,8 @@ impl<'de> Deserialize<'de> for Revision {
 mod tests {
     use super::*;
 
-    const ROW: &str = r#"["id","hash",420,7,900,"rule","reason","author","repo",{"current":5}]"#;
+    const ROW: &str =
+        r#"["id","hash",420,7,900,"rule","reason","file","repo",{"current":5},[448]]"#;
 
     #[test]
     fn each_member_has_its_place() {
@@ -59,7 +72,8 @@ mod tests {
             entry: "id".into(),
             version: FileVersion { sha256: "hash".into(), mode: 0o644, modified },
             rule: MatchedRule { rule: "rule".into(), reason: "reason".into() },
-            author: Some("author".into()),
+            file: "file".into(),
+            folder_modes: vec![0o700],
             repository: Some("repo".into()),
             copy: ScratchCopy::Current(crate::model::Fingerprint(5)),
         };

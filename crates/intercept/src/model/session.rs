@@ -3,12 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::SystemTime;
 
-use camino::Utf8PathBuf;
+use camino::{Utf8Path, Utf8PathBuf};
 use scratch_vault_scratch::ScratchDir;
 use serde::{Deserialize, Serialize};
 
-use super::shared::Shared;
-use super::{Fingerprint, Note, Record, Revision};
+use super::{Fingerprint, Note};
 
 const MAX_CODE_FILES: usize = 500;
 
@@ -20,10 +19,12 @@ pub struct SessionState {
     pub active: Option<SystemTime>,
     /// The folder that its scratch copies are in.
     pub scratch: Utf8PathBuf,
-    /// Boxed, since a map that is read in order leaves half of each node empty.
-    pub files: Shared<BTreeMap<String, Box<Record>>>,
+    /// Whether it has made or used a file that the vault holds. Most sessions never do, and are spared the search.
+    pub has_scripts: bool,
     pub calls: BTreeMap<String, PendingCall>,
     pub turn: Option<Turn>,
+    /// The id of its latest turn that left a new file.
+    pub last_turn: Option<String>,
     /// What the review needs of the person's messages. The messages themselves are never stored.
     pub requests: String,
     /// The project's source files that it wrote or edited, oldest first.
@@ -44,17 +45,7 @@ pub struct SessionState {
 
 impl SessionState {
     pub fn scratch_dir(&self) -> ScratchDir {
-        let root = self.scratch.parent().unwrap_or(&self.scratch);
-        ScratchDir::new(root, self.scratch.file_name().unwrap_or_default())
-    }
-
-    /// The files that it has in the vault, wherever they are just now.
-    pub fn held(&self) -> impl Iterator<Item = (&str, &Revision)> {
-        self.files.iter().filter_map(|(path, record)| Some((&**path, record.state.revision()?)))
-    }
-
-    pub fn revision(&self, path: &str) -> Option<&Revision> {
-        self.files.get(path)?.state.revision()
+        scratch_dir_at(&self.scratch)
     }
 
     /// Notes a source file of the project that could come to use a script.
@@ -64,13 +55,10 @@ impl SessionState {
             self.code_files.drain(..self.code_files.len().saturating_sub(MAX_CODE_FILES));
         }
     }
+}
 
-    /// Whether nothing of it is under way, or in the workspace.
-    pub fn is_at_rest(&self) -> bool {
-        self.turn.is_none()
-            && self.calls.is_empty()
-            && !self.files.values().any(|record| record.state.occupies_path())
-    }
+pub(super) fn scratch_dir_at(path: &Utf8Path) -> ScratchDir {
+    ScratchDir::new(path.parent().unwrap_or(path), path.file_name().unwrap_or_default())
 }
 
 /// The host's process.
@@ -91,8 +79,8 @@ pub struct PendingCall {
     pub outlived_turn: bool,
     /// The held scripts whose scratch copies it may change.
     pub copies: BTreeSet<String>,
-    /// The held scripts that it may change or delete, and whose path has another session's copy.
-    pub borrowed: BTreeSet<String>,
+    /// Whether it hands Git every untracked file, and so any that another session writes meanwhile.
+    pub adds_unnamed: bool,
     /// The agent's own scripts that it writes or runs in the scratch folder, relative to that.
     pub scratch_files: BTreeSet<String>,
     /// The project's source files that it may change.

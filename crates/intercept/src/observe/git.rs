@@ -1,11 +1,15 @@
 //! What Git says of a path.
 
+use std::collections::HashMap;
+
 use camino::Utf8PathBuf;
 
 use super::Facts;
 use crate::facts::DiskFacts;
+use crate::machine::GitQuery;
 use crate::model::Fingerprint;
 use crate::paths::{absolute, file_name, folder_of};
+use crate::persist::Catalog;
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Tracked {
@@ -17,9 +21,9 @@ pub enum Tracked {
 
 impl<'a> Facts<'a> {
     /// The classifier's facts about a path that is about to be written, or has just been.
-    pub fn for_classifier(&self) -> DiskFacts<'_> {
+    pub fn for_classifier<'f>(&'f self, catalog: &'f Catalog) -> DiskFacts<'f> {
         let facts = DiskFacts::sharing(self.repositories.clone());
-        facts.absent(true).promoted(|path| self.is_promoted(path))
+        facts.absent(true).promoted(|path| catalog.is_promoted(path))
     }
 
     pub fn tracked(&self, path: &str) -> Tracked {
@@ -59,14 +63,32 @@ impl<'a> Facts<'a> {
         (!top.is_empty()).then(|| top.to_owned())
     }
 
-    /// The Git folder whose `info/exclude` applies to `path`, and the path as that file must give it.
-    pub fn exclude_place(&self, path: &str) -> Option<(Utf8PathBuf, String)> {
+    /// The top of the repository that holds `path`, and the path from there.
+    pub fn in_repository(&self, path: &str) -> Option<(Utf8PathBuf, String)> {
         let (_, repository) = self.repositories.around(path).next_back()?;
         let from_top =
             crate::paths::relative_to(&repository.top, absolute(self.root(), path).as_str());
+        Some((repository.top.clone(), from_top?))
+    }
+
+    /// The mode and object of each path in the index of the workspace's repository, as `mode,object`. One that is in
+    /// conflict has none.
+    pub fn index_entries(&self) -> HashMap<String, String> {
+        let listing =
+            self.repositories.ask("", GitQuery::Staged, self.time_left()).unwrap_or_default();
+        let entry = |line: &str| {
+            let (fields, path) = line.split_once('\t')?;
+            Some((path.to_owned(), fields.strip_suffix(" 0")?.replace(' ', ",")))
+        };
+        crate::facts::repositories::paths_in(&listing).filter_map(entry).collect()
+    }
+
+    /// The Git folder whose `info/exclude` applies to `path`, and the path as that file must give it.
+    pub fn exclude_place(&self, path: &str) -> Option<(Utf8PathBuf, String)> {
+        let (_, repository) = self.repositories.around(path).next_back()?;
         let common = self.repositories.common_dir(&repository);
         // A `.git` file can name any folder.
         self.machine.stat(&common.join("HEAD")).ok()?;
-        Some((common, from_top?))
+        Some((common, self.in_repository(path)?.1))
     }
 }

@@ -1,7 +1,9 @@
 //! What deciding may know of the world. Nothing here writes, and each answer is remembered until something does.
 
+mod checkout;
 mod git;
 mod listing;
+mod place;
 
 use std::cell::{OnceCell, RefCell};
 use std::collections::{HashMap, HashSet};
@@ -9,15 +11,15 @@ use std::rc::Rc;
 use std::time::{Duration, SystemTime};
 
 use camino::{Utf8Path, Utf8PathBuf};
+pub use checkout::{Checkout, ID_FILE};
 pub use git::Tracked;
+pub use place::{Place, Unreachable};
 use scratch_vault_classify::{Classifier, PathStyle, Workspace};
 use scratch_vault_scratch::ScratchDir;
 
 use crate::facts::repositories::Repositories;
 use crate::machine::{Archive, Content, Kind, Machine, ReadResult, RootedDir, Stat};
-use crate::model::{
-    Fingerprint, History, Judged, Owner, PathRecord, PathState, Revision, ScratchCopy, SessionState,
-};
+use crate::model::{Fingerprint, Owner, PathState, Record, Revision, ScratchCopy};
 use crate::paths::{absolute, folders_of, relative_to};
 use crate::persist::StateDir;
 use crate::{Interceptor, Options, Session};
@@ -52,7 +54,7 @@ pub struct Facts<'a> {
     state_dir: StateDir<'a>,
     repositories: Rc<Repositories<'a>>,
     being_written: OnceCell<Option<HashSet<Utf8PathBuf>>>,
-    history: OnceCell<History>,
+    baselines: RefCell<HashMap<String, Option<Rc<HashSet<Fingerprint>>>>>,
     found: RefCell<HashMap<String, Found>>,
     texts: RefCell<HashMap<String, Option<Rc<str>>>>,
 }
@@ -74,17 +76,23 @@ impl<'a> Facts<'a> {
             repositories: Rc::new(Repositories::new(machine, &root, deadline)),
             workspace: RootedDir::new(machine, root),
             being_written: OnceCell::new(),
-            history: OnceCell::new(),
+            baselines: RefCell::default(),
             found: RefCell::default(),
             texts: RefCell::default(),
         }
     }
 
-    /// Files have been written, so they are looked at afresh. We never write to Git's index.
+    /// Files have been written, so they are looked at afresh.
     pub fn forget_files(&mut self) {
         self.found.take();
         self.texts.take();
-        self.history.take();
+    }
+
+    /// The same for Git, after a change to its index.
+    pub fn forget_git(&mut self) {
+        let deadline = self.now.checked_add(self.session.time_limit);
+        self.repositories =
+            Rc::new(Repositories::new(self.machine, self.workspace.root(), deadline));
     }
 
     /// How much longer the event may wait.
@@ -179,35 +187,42 @@ impl<'a> Facts<'a> {
         self.relative(link.parent()?.join(self.machine.read_link(&link).ok()?).as_str())
     }
 
-    /// A file's copy in a scratch folder, if there is one.
-    pub fn copy(&self, scratch: &ScratchDir, path: &str) -> Option<Stat> {
-        self.machine.stat(&scratch.path_for(path)).ok().filter(|stat| stat.kind == Kind::File)
+    /// A file's copy in its scratch folder, if there is one.
+    pub fn copy(&self, record: &Record, path: &str) -> Option<Stat> {
+        let copy = record.scratch_dir()?.path_for(path);
+        self.machine.stat(&copy).ok().filter(|stat| stat.kind == Kind::File)
     }
 
-    /// The bytes of a session's file, wherever it is.
-    pub fn script(&self, session: &SessionState, path: &str) -> Option<Vec<u8>> {
-        let state = &session.files.get(path)?.state;
-        match state {
+    /// The bytes of a followed file, wherever it is.
+    pub fn script(&self, path: &str, record: &Record) -> Option<Vec<u8>> {
+        match record.state {
             PathState::Lent { .. } | PathState::New { .. } => Some(self.content(path)?.bytes),
-            _ => self.stored(&session.scratch_dir(), path, state.revision()?).ok()?,
+            _ => self.stored(path, record).ok()?,
         }
     }
 
-    /// A revision's bytes: from its scratch copy, or else the vault. `None` if neither has them.
-    pub fn stored(
-        &self,
-        scratch: &ScratchDir,
-        path: &str,
-        revision: &Revision,
-    ) -> crate::error::Result<Option<Vec<u8>>> {
-        if revision.copy != ScratchCopy::None
-            && let Ok(ReadResult::File(copy)) = RootedDir::new(self.machine, scratch.path())
+    /// The bytes of its latest revision: from its scratch copy, or else the vault. `None` if neither has them.
+    pub fn stored(&self, path: &str, record: &Record) -> crate::error::Result<Option<Vec<u8>>> {
+        let Some(revision) = record.state.revision() else { return Ok(None) };
+        if let Some(scratch) =
+            record.scratch.as_ref().filter(|_| revision.copy != ScratchCopy::None)
+            && let Ok(ReadResult::File(copy)) = RootedDir::new(self.machine, scratch)
                 .read(ScratchDir::place_of(path).as_str(), self.entry_limit)
             && copy.version.sha256 == revision.version.sha256
         {
             return Ok(Some(copy.bytes));
         }
         self.archive.read(&revision.entry, &revision.version.sha256)
+    }
+
+    /// Whether the vault has this revision, whole.
+    pub fn is_archived(&self, revision: &Revision) -> crate::error::Result<bool> {
+        Ok(self.archive.read(&revision.entry, &revision.version.sha256)?.is_some())
+    }
+
+    /// The mode of each folder above the path, outermost first, as far as they exist.
+    pub fn folder_modes(&self, path: &str) -> Vec<u32> {
+        folders_of(path).map_while(|folder| Some(self.workspace.stat(folder).ok()??.mode)).collect()
     }
 
     /// Whether some process has the file open for writing. `None` where the system cannot tell.
@@ -225,57 +240,14 @@ impl<'a> Facts<'a> {
         self.machine.is_alive(owner)
     }
 
-    pub fn history(&self) -> &History {
-        self.history.get_or_init(|| self.state_dir.history().unwrap_or_default())
-    }
-
-    pub fn judgement(&self, path: &str) -> Option<&Judged> {
-        self.history().judgement(path)
-    }
-
-    pub fn path_record(&self, path: &str) -> Option<PathRecord> {
-        self.state_dir.path_record(path)
-    }
-
-    pub fn is_promoted(&self, path: &str) -> bool {
-        self.state_dir.is_promoted(path)
-    }
-
-    /// The paths that a session holds, if it is not one of those in the state.
-    pub fn scripts_of_resting(&self, session: &str) -> Vec<String> {
-        match self.state_dir.resting_session(session) {
-            Ok(Some(resting)) => resting.files.keys().cloned().collect(),
-            _ => self.state_dir.legacy_scripts(session),
-        }
-    }
-
-    /// The scratch folders that the sessions which are not in the state last used, by the sessions' ids.
-    pub fn scratch_of_resting(&self) -> Vec<(String, Option<ScratchDir>)> {
-        let folder = |id: &str| Some(self.state_dir.resting_session(id).ok()??.scratch_dir());
-        self.state_dir.resting_sessions().into_iter().map(|id| (id.clone(), folder(&id))).collect()
-    }
-
-    /// Whether the file at `path` has the bytes of this entry.
-    pub fn matches_entry(&self, path: &str, entry: &str) -> bool {
-        let read = |content: Content| self.archive.read(entry, &content.version.sha256).ok()?;
-        self.content(path).and_then(read).is_some()
-    }
-
-    pub fn session_of_entry(&self, entry: &str) -> Option<String> {
-        self.archive.session_of(entry)
-    }
-
-    /// The paths that 0.4 has on loan.
-    pub fn legacy_loans(&self) -> HashSet<String> {
-        self.state_dir.legacy_loans().into_iter().map(|(path, ..)| path).collect()
-    }
-
-    pub fn baseline(&self, session: &str) -> Option<HashSet<Fingerprint>> {
-        self.state_dir.baseline(session).ok()?
+    /// The hashes of the untracked paths as the session's turn began.
+    pub fn baseline(&self, session: &str) -> Option<Rc<HashSet<Fingerprint>>> {
+        let read = || self.state_dir.baseline(session).ok()?.map(Rc::new);
+        self.baselines.borrow_mut().entry(session.to_owned()).or_insert_with(read).clone()
     }
 }
 
 fn text_in(dir: &RootedDir<'_>, path: &str) -> Option<Rc<str>> {
     dir.stat(path).ok()?.filter(|stat| stat.len <= LARGEST_SOURCE)?;
-    Some(String::from_utf8_lossy(&dir.bytes(path, LARGEST_SOURCE).ok()??).into())
+    Some(scratch_vault_system::text(&dir.bytes(path, LARGEST_SOURCE).ok()??).into())
 }

@@ -1,15 +1,15 @@
-//! A workspace's state on disk, in `<vault>/state/<hash of the workspace>/`.
-//!
-//! 0.4 renames a file that it cannot parse, and may run beside us. So nothing new goes into one of its files: this
-//! format has the folder `v2`, and the next will need its own. The lock, `paths` and `report.json` are shared.
+//! A workspace's state on disk, in `<vault>/state/<hash of the workspace>/v3/`.
 
-mod legacy;
-mod renamed;
+mod catalog;
+mod identity;
+mod log;
+pub mod migrate;
 
 use std::collections::HashSet;
 use std::time::{Duration, SystemTime};
 
-use camino::{Utf8Path, Utf8PathBuf};
+use camino::Utf8Path;
+pub use catalog::Catalog;
 use scratch_vault_scratch::clean_segment;
 use scratch_vault_store::sha256_hex;
 use serde::de::{DeserializeOwned, IgnoredAny};
@@ -17,17 +17,13 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Result};
 use crate::machine::{Kind, LockGuard, Machine, Put, RootedDir, Write};
-use crate::model::{Fingerprint, History, PathRecord, SessionState, Sighting, State};
-use crate::paths::join;
+use crate::model::{Fingerprint, SessionState, State};
 
-const VERSION: u32 = 2;
-const STATE: &str = "v2/state.json";
-const HISTORY: &str = "v2/history.json";
+const VERSION: u32 = 3;
+const STATE: &str = "v3/state.json";
 /// Sessions that are over, or idle, each have a file here, so that the one which every event reads stays small.
-const RESTING: &str = "v2/sessions";
-const BASELINES: &str = "v2/baselines";
-const PATHS: &str = "paths";
-const REPORT: &str = "report.json";
+const RESTING: &str = "v3/sessions";
+const BASELINES: &str = "v3/baselines";
 
 #[derive(Serialize, Deserialize)]
 struct Versioned<T> {
@@ -57,7 +53,7 @@ impl<'m> StateDir<'m> {
         Self::at(machine, &vault.join("state").join(name))
     }
 
-    pub fn at(machine: &'m dyn Machine, path: &Utf8Path) -> Self {
+    fn at(machine: &'m dyn Machine, path: &Utf8Path) -> Self {
         Self { machine, dir: RootedDir::new(machine, path) }
     }
 
@@ -74,8 +70,9 @@ impl<'m> StateDir<'m> {
         self.machine.lock(&path, timeout)?.ok_or(Error::Busy { path })
     }
 
-    pub fn state(&self) -> Result<State> {
-        Ok(self.load_versioned(STATE)?.unwrap_or_default())
+    /// `None` if this version has yet to write it.
+    pub fn state(&self) -> Result<Option<State>> {
+        self.load_versioned(STATE)
     }
 
     pub fn save_state(&self, state: &State, sync: bool) -> Result<()> {
@@ -96,27 +93,17 @@ impl<'m> StateDir<'m> {
         self.save_versioned(&session_file(RESTING, id), session, false)
     }
 
-    /// The sessions that have a file of their own, in either format, by the names of their scratch folders.
+    /// The sessions that have a file of their own, by the names of their scratch folders.
     pub fn resting_sessions(&self) -> Vec<String> {
-        let files = [RESTING, legacy::SESSIONS].into_iter().flat_map(|it| self.dir.list(it));
-        files.filter_map(|(name, _)| Some(name.strip_suffix(".json")?.to_owned())).collect()
+        self.json_files_in(RESTING)
     }
 
     pub fn has_rested_since(&self, id: &str, time: SystemTime) -> bool {
-        [RESTING, legacy::SESSIONS].iter().all(|it| self.is_older(&session_file(it, id), time))
+        self.is_older(&session_file(RESTING, id), time)
     }
 
     pub fn remove_resting_session(&self, id: &str) -> Result<()> {
-        let folders = [RESTING, BASELINES, legacy::SESSIONS];
-        folders.iter().try_for_each(|folder| self.dir.remove(&session_file(folder, id)))
-    }
-
-    pub fn history(&self) -> Result<History> {
-        Ok(self.load_versioned(HISTORY)?.unwrap_or_default())
-    }
-
-    pub fn save_history(&self, history: &History) -> Result<()> {
-        self.save_versioned(HISTORY, history, true)
+        [RESTING, BASELINES].iter().try_for_each(|it| self.dir.remove(&session_file(it, id)))
     }
 
     /// The hashes of the untracked paths as the session's turn began.
@@ -126,43 +113,6 @@ impl<'m> StateDir<'m> {
 
     pub fn save_baseline(&self, id: &str, paths: &[Fingerprint]) -> Result<()> {
         self.save_versioned(&session_file(BASELINES, id), &paths, false)
-    }
-
-    pub fn path_record(&self, path: &str) -> Option<PathRecord> {
-        self.load(&path_file(path)).ok()?
-    }
-
-    pub fn is_promoted(&self, path: &str) -> bool {
-        self.path_record(path) == Some(PathRecord::Promoted)
-    }
-
-    pub fn save_path_record(&self, path: &str, record: Option<&PathRecord>) -> Result<()> {
-        match record {
-            Some(record) => self.save(&path_file(path), record, false),
-            None => self.dir.remove(&path_file(path)),
-        }
-    }
-
-    /// Removes the path records that are older than `cutoff` and pass `test`.
-    pub fn remove_path_records(
-        &self,
-        cutoff: SystemTime,
-        test: impl Fn(&PathRecord) -> bool,
-    ) -> Result<()> {
-        let files = self.dir.list(PATHS).into_iter().map(|(name, _)| join(PATHS, &name));
-        let is_spent = |file: &String| {
-            self.is_older(file, cutoff) && matches!(self.load(file), Ok(Some(it)) if test(&it))
-        };
-        files.filter(is_spent).try_for_each(|file| self.dir.remove(&file))
-    }
-
-    /// The latest sighting of each path, newest first.
-    pub fn sightings(&self) -> Result<Vec<Sighting>> {
-        Ok(self.load(REPORT)?.unwrap_or_default())
-    }
-
-    pub fn save_sightings(&self, sightings: &[Sighting]) -> Result<()> {
-        self.save(REPORT, &sightings, false)
     }
 
     /// Renames a file that proved damaged, so that the next event starts afresh. The caller holds the lock.
@@ -175,13 +125,19 @@ impl<'m> StateDir<'m> {
         }
     }
 
+    /// Without their extension.
+    fn json_files_in(&self, folder: &str) -> Vec<String> {
+        let files = self.dir.list(folder).into_iter();
+        files.filter_map(|(name, _)| Some(name.strip_suffix(".json")?.to_owned())).collect()
+    }
+
     fn is_older(&self, file: &str, time: SystemTime) -> bool {
         self.dir.stat(file).is_ok_and(|found| found.is_none_or(|stat| stat.modified < time))
     }
 
     fn load<T: DeserializeOwned>(&self, file: &str) -> Result<Option<T>> {
         let Some(bytes) = self.dir.bytes(file, u64::MAX)? else { return Ok(None) };
-        let damaged = |cause: String| Error::DamagedState { path: self.path_of(file), cause };
+        let damaged = |cause| Error::DamagedState { path: self.dir.root().join(file), cause };
         // Checked once as a whole, the text is parsed much faster.
         let text = str::from_utf8(&bytes).map_err(|it| damaged(it.to_string()))?;
         serde_json::from_str(text).map(Some).map_err(|it| damaged(it.to_string()))
@@ -195,35 +151,32 @@ impl<'m> StateDir<'m> {
         };
         match version {
             Some(version) if version > VERSION => {
-                Err(Error::NewerState { path: self.path_of(file), version })
+                Err(Error::NewerState { path: self.dir.root().join(file), version })
             }
             _ => Ok(loaded?.map(|it| it.data)),
         }
     }
 
-    fn save(&self, file: &str, value: &impl Serialize, sync: bool) -> Result<()> {
-        let bytes = serde_json::to_vec(value).map_err(|it| self.dir.failed(file)(it.into()))?;
-        self.dir.put(file, &bytes, Put { replace: true, sync, ..Put::default() })
-    }
-
     fn save_versioned(&self, file: &str, data: &impl Serialize, sync: bool) -> Result<()> {
-        self.save(file, &Versioned { version: VERSION, data }, sync)
-    }
-
-    fn path_of(&self, file: &str) -> Utf8PathBuf {
-        self.dir.root().join(file)
+        let bytes = serde_json::to_vec(&Versioned { version: VERSION, data });
+        let bytes = bytes.map_err(|it| self.dir.failed(file)(it.into()))?;
+        self.dir.put(file, &bytes, Put { replace: true, sync, ..Put::default() })
     }
 }
 
-/// The entries that live sessions hold, and those that anyone has on loan. It takes no lock.
+/// The entries that anyone has on loan, and those that live sessions have used. It takes no lock.
 pub fn entries_in_use(machine: &dyn Machine, vault: &Utf8Path) -> HashSet<String> {
-    let states = StateDir::all(machine, vault).into_iter().filter_map(|dir| dir.state().ok());
     let mut entries = HashSet::new();
-    for session in states.flat_map(|state| state.sessions.into_values()) {
-        let is_alive = machine.is_alive(session.owner);
-        let states = session.files.values().map(|record| &record.state);
-        let in_use = states.filter(|state| is_alive || state.occupies_path());
-        entries.extend(in_use.filter_map(|state| Some(state.revision()?.entry.clone())));
+    for dir in StateDir::all(machine, vault) {
+        let Ok(Some(state)) = dir.state() else { continue };
+        let sessions = state.sessions.iter();
+        let alive: Vec<_> =
+            sessions.filter(|(_, it)| it.has_scripts && machine.is_alive(it.owner)).collect();
+        let stored = if alive.is_empty() { Vec::new() } else { catalog::stored_in(&dir) };
+        let in_use = state.files.values().chain(&stored).filter(|record| {
+            record.state.occupies_path() || alive.iter().any(|(id, _)| record.is_used_by(id))
+        });
+        entries.extend(in_use.filter_map(|record| Some(record.state.revision()?.entry.clone())));
     }
     entries
 }
@@ -243,8 +196,4 @@ pub fn key(path: &str) -> String {
 
 fn session_file(folder: &str, id: &str) -> String {
     format!("{folder}/{}.json", clean_segment(id))
-}
-
-fn path_file(path: &str) -> String {
-    format!("{PATHS}/{}.json", key(path))
 }

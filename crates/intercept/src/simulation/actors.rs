@@ -5,13 +5,17 @@ use std::sync::Arc;
 
 use camino::{Utf8Path, Utf8PathBuf};
 use scratch_vault_classify::Classifier;
+use scratch_vault_classify::review::Kind;
 use scratch_vault_store::Vault;
 
-use super::Violation;
 use super::machine::{Cut, CutKind, EXCLUDE, RACING_SAVE, SCRATCH, Simulated, WORKSPACE};
 use super::script::{Act, PATHS, Script, Step};
+use super::{Violation, earlier};
 use crate::error::{Error, Result};
-use crate::{Call, Decision, Interceptor, Notes, Options, Placement, Session, Shell, ShellCall};
+use crate::{
+    Call, Decision, Handled, Handling, Interceptor, Judged, Notes, Options, Placement, PutBack,
+    Session, Shell, ShellCall,
+};
 
 const OWN_EXCLUDES: &[u8] = b"*.log\n";
 
@@ -22,6 +26,8 @@ pub struct Play {
     interceptor: Interceptor,
     sessions: [Session; 2],
     count: u32,
+    /// The session of the `rerun` that is under way.
+    rerun: Option<Session>,
     /// Content that nobody has overwritten or deleted, and whether we have acknowledged it.
     must_survive: BTreeMap<Vec<u8>, bool>,
     /// What must be at each path: the person's content, or for a committed file any.
@@ -36,6 +42,11 @@ impl Play {
     /// Returns, for each operation that we made, whether it changes anything.
     pub fn run(script: &Script, cut: Option<Cut>) -> std::result::Result<Vec<bool>, Violation> {
         let mut play = Self::new(script);
+        if script.is_upgraded {
+            earlier::leave_state(&mut play.machine.world());
+            play.accounted_for.extend(&PATHS[..2]);
+            play.expected.extend(PATHS[..2].iter().map(|&path| (path, None)));
+        }
         play.machine.world().cut = cut;
         let fail = |count: usize, what: String| {
             let steps: String =
@@ -43,6 +54,19 @@ impl Play {
             Violation(format!("{what}\n{cut:?}, in place: {:?}{steps}", script.in_place))
         };
         (0..2).for_each(|agent| play.restart(agent));
+        // However the migration was cut, the next reading finds the operation that `undo` is to reverse.
+        let has_log = |play: &Self| {
+            play.interceptor.view(WORKSPACE.into()).map(|it| !it.operations().is_empty())
+        };
+        if script.is_upgraded {
+            let cut = play.machine.world().cut.take();
+            let operations = std::mem::take(&mut play.machine.world().operations);
+            if !has_log(&play).unwrap_or(false) {
+                return Err(fail(0, "the upgrade lost the pending undo".into()));
+            }
+            let mut world = play.machine.world();
+            (world.cut, world.operations) = (cut, operations);
+        }
         for (index, step) in script.steps.iter().enumerate() {
             play.step(step);
             play.check(false).map_err(|what| fail(index + 1, what))?;
@@ -50,6 +74,9 @@ impl Play {
         let operations = play.machine.world().operations.clone();
         play.machine.world().cut.iter_mut().for_each(|cut| cut.at = usize::MAX);
         play.machine.world().open_files.clear();
+        if let Some(killed) = play.rerun.take() {
+            play.machine.world().alive.remove(&killed.owner);
+        }
         // The second round has the person see what waited, and retries what a failure of Git put off.
         for agent in [0, 1, 0, 1] {
             play.stop(agent);
@@ -85,6 +112,7 @@ impl Play {
             interceptor,
             sessions: [0, 1].map(session),
             count: 0,
+            rerun: None,
             must_survive,
             must_stay,
             expected,
@@ -122,14 +150,80 @@ impl Play {
                 self.expected.insert(path, None);
             }
             Act::PersonCommits => self.commit(|other| other == path),
-            Act::Undo => {
-                self.ask(agent, None, |it, session| it.undo(&session.with_id("cli"), None));
-                // It may bring back a file that an agent has deleted since.
-                for known in self.expected.values_mut() {
-                    known.take_if(|(_, content)| content.is_none());
-                }
+            Act::Undo => self.command(|it, person| it.undo(person, None), true),
+            Act::Keep => {
+                self.command(|it, person| it.put_back(person, &[PutBack::name(path, None)]), true)
             }
+            Act::ForcePromote => {
+                let Some(first) = self.machine.world().vault.first().cloned() else { return };
+                // The person chose to overwrite it, so it need only survive.
+                self.must_stay.retain(|other, content| other != path || content.is_none());
+                self.expected.insert(path, None);
+                let wish = PutBack::revision(path, earlier::revision(0, &first)).overwrite(true);
+                self.command(|it, person| Ok(it.promote(person, wish)?.0), true);
+            }
+            Act::Redo => {
+                // It may take any file that was put back or kept.
+                self.must_stay.retain(|_, content| content.is_none());
+                self.accounted_for.extend(PATHS);
+                self.command(Interceptor::redo, false);
+            }
+            Act::Tidy => {
+                self.must_stay.retain(|other, content| other != path || content.is_none());
+                self.accounted_for.insert(path);
+                let file = Judged::new(path, Kind::Script, "chosen", "the person chose it");
+                self.command(|it, person| it.set_aside(person, &[file]), false);
+            }
+            Act::Rerun => self.rerun(path),
         }
+    }
+
+    /// The person gives a command in a terminal, after which no agent knows what to expect.
+    fn command(
+        &mut self,
+        command: impl FnOnce(&Interceptor, &Session) -> Result<Vec<Handled>>,
+        puts_back: bool,
+    ) {
+        let handled = self.ask(0, None, |it, _| command(it, &Session::terminal(WORKSPACE)));
+        let is_whole = handled.is_some();
+        for Handled { path, result, .. } in handled.into_iter().flatten() {
+            let file = Utf8Path::new(WORKSPACE).join(&path);
+            let found = self.machine.world().disk.file(&file).map(|file| file.bytes.clone());
+            if puts_back && matches!(result, Handling::Done | Handling::AlreadyThere) {
+                let is_tracked = self.machine.world().tracked.contains(&path);
+                let found = found.or(Some(b"(nothing)".to_vec())).filter(|_| !is_tracked);
+                self.must_stay.insert(path.clone(), found);
+            }
+            self.expected.extend(PATHS.iter().filter(|it| **it == path).map(|&path| (path, None)));
+        }
+        if !is_whole {
+            self.expected.extend(PATHS.map(|path| (path, None)));
+        }
+    }
+
+    /// It runs the vault's newest file at this path, and goes on until the next such step.
+    fn rerun(&mut self, path: &'static str) {
+        if let Some(session) = self.rerun.take() {
+            self.ask(0, None, |it, _| it.take_back(&session));
+            self.machine.world().alive.remove(&session.owner);
+            return;
+        }
+        let newest = self
+            .machine
+            .world()
+            .vault
+            .iter()
+            .enumerate()
+            .next_back()
+            .map(|(at, it)| earlier::revision(at, it));
+        let session = Session::terminal(WORKSPACE).with_id("rerun").owner(self.count);
+        self.machine.world().alive.insert(self.count);
+        self.expected.insert(path, None);
+        self.accounted_for.insert(path);
+        self.ask(0, None, |it, _| {
+            it.lend_revisions(&session, &Vec::from_iter(newest.map(|it| (path, it))))
+        });
+        self.rerun = Some(session);
     }
 
     fn shell(&mut self, step: &Step, command: &str, change: Option<Option<&[u8]>>) {

@@ -44,14 +44,10 @@ fn key(path: &Utf8Path) -> &str {
 
 impl Disk {
     pub fn now(&mut self) -> SystemTime {
-        self.wait(Duration::from_millis(1));
+        self.ticks += 1;
         SystemTime::UNIX_EPOCH
             + Duration::from_secs(1_700_000_000)
             + Duration::from_millis(self.ticks)
-    }
-
-    pub fn wait(&mut self, duration: Duration) {
-        self.ticks += duration.as_millis() as u64;
     }
 
     pub fn inode(&self, path: &Utf8Path) -> Option<usize> {

@@ -11,7 +11,9 @@ use scratch_vault_store::{Draft, sha256_hex};
 
 use super::disk::{Disk, File};
 use crate::error::Error;
-use crate::machine::{Archive, GitError, GitQuery, Kind, LockGuard, Machine, Stat, Write};
+use crate::machine::{
+    Archive, Archived, GitError, GitQuery, Kind, LockGuard, Machine, Stat, Write,
+};
 use crate::model::Owner;
 
 pub const WORKSPACE: &str = "/shop";
@@ -45,6 +47,8 @@ pub struct Cut {
 pub struct World {
     pub disk: Disk,
     pub vault: Vec<Vec<u8>>,
+    /// The entries that an earlier version made.
+    pub earlier_files: Vec<Archived>,
     pub tracked: BTreeSet<String>,
     pub alive: BTreeSet<u32>,
     /// The workspace files that a job has open.
@@ -194,9 +198,7 @@ impl Machine for Simulated {
             Write::RemoveFolder(path) | Write::RemoveTree(path) => {
                 world.disk.remove_folder(&at(path))
             }
-            Write::SetModified(path, time) => {
-                world.disk.file_mut(&at(path)).map(|it| it.modified = time)
-            }
+            Write::SetMode(..) => Ok(()),
             Write::SyncFile(path) => world.disk.file_mut(&at(path)).map(|it| it.is_synced = true),
             Write::SyncFolder(path) => {
                 world.disk.sync_folder(&at(path));
@@ -232,7 +234,7 @@ impl Machine for Simulated {
                 .map(|it| format!("? {it}"))
                 .chain(tracked.map(|it| format!("H {it}")))
                 .collect(),
-            GitQuery::Ignores(_) => return Err(GitError::Failed("exit status: 1".into())),
+            _ => return Err(GitError::Failed("exit status: 1".into())),
         };
         Ok(lines.iter().flat_map(|line| line.bytes().chain([0])).collect())
     }
@@ -251,11 +253,6 @@ impl Machine for Simulated {
 
     fn now(&self) -> SystemTime {
         self.world().disk.now()
-    }
-
-    fn sleep(&self, duration: Duration) {
-        // A longer sleep than was asked for saves rounds of waiting that are all alike.
-        self.world().disk.wait(duration * 40);
     }
 }
 
@@ -282,8 +279,8 @@ impl Archive for Simulated {
         Ok(bytes.filter(|bytes| sha256_hex(bytes) == sha256).cloned())
     }
 
-    fn session_of(&self, _: &str) -> Option<String> {
-        None
+    fn files(&self) -> crate::error::Result<Vec<Archived>> {
+        Ok(self.operate(false).map_err(vault_fault)?.earlier_files.clone())
     }
 
     fn mark_used(&self, _: &str) {}

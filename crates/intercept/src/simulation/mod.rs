@@ -1,11 +1,12 @@
 //! Random sessions on a machine in memory, which can be cut at any operation. For tests and fuzzing.
 //!
-//! Two agents and a person work on a few paths. Calls are refused, hosts crash, and jobs keep files open. One
-//! operation of ours then fails, or we are killed at it, or the power goes, or the person saves a file just then.
+//! Two agents and a person work on a few paths, some sessions on the state that 0.5 left. Calls are refused, hosts
+//! crash, jobs keep files open, and the person gives each command that moves files. One operation of ours then fails, or we are killed at it, or the power goes, or the person saves a file just then.
 //! Whatever happens:
 //!
 //! - no content is lost, and nothing is deleted that the vault does not have;
 //! - no file of the person's moves, nor one that Git tracks or a job is writing;
+//! - a file that the person is told is back stays;
 //! - the person hears of every file that left;
 //! - Git's `info/exclude` ends as it began.
 //!
@@ -16,6 +17,7 @@
 
 mod actors;
 mod disk;
+mod earlier;
 mod machine;
 mod script;
 #[cfg(test)]

@@ -24,6 +24,13 @@ pub enum Act {
     PersonWrites,
     PersonCommits,
     Undo,
+    Redo,
+    Keep,
+    Tidy,
+    /// The person overwrites the path with the vault's first file.
+    ForcePromote,
+    /// A `rerun` begins, or the one that is under way ends.
+    Rerun,
 }
 
 const ACTS: &[Act] = {
@@ -51,6 +58,11 @@ const ACTS: &[Act] = {
         PersonWrites,
         PersonCommits,
         Undo,
+        Redo,
+        Keep,
+        Tidy,
+        ForcePromote,
+        Rerun,
     ]
 };
 
@@ -66,6 +78,8 @@ pub struct Step {
 #[derive(Debug)]
 pub struct Script {
     pub in_place: [bool; 2],
+    /// Whether it begins with the state that version 0.5 left.
+    pub is_upgraded: bool,
     pub steps: Vec<Step>,
 }
 
@@ -79,6 +93,10 @@ impl Script {
             is_refused: how >> 5 == 0,
         };
         let steps = rest.as_chunks().0.iter().take(MAX_STEPS).map(step).collect();
-        Self { in_place: [placements & 1 == 0, placements & 2 == 0], steps }
+        Self {
+            in_place: [placements & 1 == 0, placements & 2 == 0],
+            is_upgraded: placements & 12 == 12,
+            steps,
+        }
     }
 }

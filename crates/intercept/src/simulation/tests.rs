@@ -24,7 +24,7 @@ fn scripts() -> impl Iterator<Item = Script> {
             path: PATHS[path],
             is_refused: false,
         };
-        Script { in_place, steps: steps.iter().map(step).collect() }
+        Script { in_place, is_upgraded: false, steps: steps.iter().map(step).collect() }
     };
     let written = [
         script(
@@ -56,6 +56,31 @@ fn scripts() -> impl Iterator<Item = Script> {
             [true, true],
             &[(Write, 0, 0), (StartJob, 0, 1), (PersonCommits, 0, 0), (EndTurn, 0, 0)],
         ),
+        // Two movers at one file: a rerun, and a turn's end, `undo` and `redo`.
+        script(
+            [true, true],
+            &[
+                (Write, 0, 0),
+                (EndTurn, 0, 0),
+                (Rerun, 0, 0),
+                (EndTurn, 1, 0),
+                (Undo, 0, 0),
+                (Rerun, 0, 0),
+                (Redo, 0, 0),
+                (Run, 1, 0),
+            ],
+        ),
+        script(
+            [true, false],
+            &[
+                (PersonWrites, 0, 1),
+                (Tidy, 0, 1),
+                (PersonWrites, 0, 0),
+                (ForcePromote, 0, 0),
+                (Keep, 0, 1),
+            ],
+        ),
+        Script { is_upgraded: true, ..script([true, true], &[(Run, 0, 1), (Undo, 0, 0)]) },
     ];
     written.into_iter().chain(seeds(1).map(|seed| random(seed, 10)))
 }
@@ -81,7 +106,7 @@ fn an_edit_or_a_deletion_counts_while_another_session_has_the_script_on_loan() {
         let own = |act| Step { act, agent: 0, path: PATHS[0], is_refused: false };
         let borrowing = Step { agent: 1, is_refused: true, ..own(Run) };
         let steps = [own(Write), borrowing].into_iter().chain(acts.iter().copied().map(own));
-        run(&Script { in_place: [false, true], steps: steps.collect() }, None);
+        run(&Script { in_place: [false, true], is_upgraded: false, steps: steps.collect() }, None);
     }
 }
 

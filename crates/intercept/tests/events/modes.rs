@@ -1,5 +1,7 @@
 //! What the options change.
 
+use std::collections::BTreeSet;
+
 use scratch_vault_intercept::{Call, Decision, Mode};
 
 use crate::host::Host;
@@ -37,8 +39,9 @@ fn deny_and_report_move_nothing_and_keep_a_record() {
         host.write("_one.py", "1");
         host.shell("echo > _two.py", || host.put("_two.py", "2"));
         host.interceptor.end(&host.session).unwrap();
-        let seen = host.interceptor.view(host.session.workspace()).unwrap().sightings().unwrap();
-        assert_eq!(seen.iter().map(|seen| seen.path()).collect::<Vec<_>>(), ["_two.py", "_one.py"]);
+        let seen = host.interceptor.view(host.session.workspace()).unwrap().sightings();
+        let seen: BTreeSet<_> = seen.iter().map(|seen| seen.file.path()).collect();
+        assert_eq!(seen, ["_one.py", "_two.py"].into());
         assert_eq!(host.litter(), litter);
         assert!(host.archive().is_empty());
     }

@@ -6,7 +6,6 @@
 use std::fs;
 
 use camino::Utf8Path;
-use scratch_vault_intercept::{Placement, Session};
 use scratch_vault_store::sha256_hex;
 
 use crate::host::Host;
@@ -42,11 +41,13 @@ fn open_loans_are_finished_and_the_person_is_told() {
     let line = host.interceptor.start(&host.session.clone().watched(true)).unwrap().person.unwrap();
 
     assert_eq!(host.litter(), ["_edited.py"]);
-    for path in ["_arriving.py", "_expected.py", "_job.py", "_leaving.py", "tmp/lent.py"] {
-        assert!(line.contains(path), "{path}: {line}");
+    assert!(line.starts_with("6 files set aside"), "{line}");
+    for path in
+        ["_arriving.py", "_draft.py", "_expected.py", "_job.py", "_leaving.py", "tmp/lent.py"]
+    {
         assert_eq!(host.read(path), Some(script(path)), "{path}");
     }
-    assert_eq!(fs::read_to_string(state.join("loans.json")).unwrap(), "{}");
+    assert!(!state.join("loans.json").exists());
 }
 
 #[test]
@@ -63,22 +64,4 @@ fn a_session_goes_on_where_it_was() {
     }
     stored.interceptor.turn_end(&stored.session).unwrap();
     assert_eq!(["_asked.py", "_promoted.py"].map(|path| host.get(path).unwrap()), ["again"; 2]);
-}
-
-#[test]
-fn the_loans_of_a_host_that_still_runs_0_4_are_left_alone() {
-    let (host, state) = left_by_0_4();
-    let loans = fs::read_to_string(state.join("loans.json")).unwrap();
-    let loans = loans.replace(&crate::host::DEAD.to_string(), &std::process::id().to_string());
-    fs::write(state.join("loans.json"), &loans).unwrap();
-    let before = host.litter();
-
-    let session = Session::new("new", host.session.workspace()).placement(Placement::InPlace);
-    host.interceptor.start(&session).unwrap();
-    host.interceptor.prompt(&session, "go on").unwrap();
-    assert_eq!(host.interceptor.end(&session).unwrap().person, None);
-    assert_eq!(
-        (host.litter(), fs::read_to_string(state.join("loans.json")).unwrap()),
-        (before, loans)
-    );
 }

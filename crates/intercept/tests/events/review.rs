@@ -18,7 +18,7 @@ fn results(handled: Vec<Handled>) -> Vec<(String, Handling)> {
 }
 
 fn person(host: &Host) -> Session {
-    Session::new("cli", host.session.workspace())
+    Session::terminal(host.session.workspace())
 }
 
 #[test]
@@ -53,8 +53,10 @@ fn a_script_that_is_set_aside_again_is_counted_but_not_named() {
     for host in both() {
         host.write("_peek.py", "1");
         host.stop("Done.");
-        host.write("_peek.py", "2");
+        host.edit("_peek.py", "2");
         assert_eq!(host.stop("Done.").unwrap(), "1 file set aside again (scratch-vault undo)");
+        host.write("_peek.py", "another file");
+        assert_eq!(host.stop("Done.").unwrap(), "1 file set aside (scratch-vault undo): _peek.py");
     }
 }
 
@@ -112,7 +114,7 @@ fn a_line_that_nobody_saw_waits() {
     host.interceptor.end(&host.session).unwrap();
 
     let later = host.other("two").session.command("/scratch");
-    let line = Some("2 files set aside (/scratch keep NAME): _one.py, _two.py".to_owned());
+    let line = Some("2 files set aside (/scratch undo): _one.py, _two.py".to_owned());
     assert_eq!(host.interceptor.view(later.workspace()).unwrap().waiting_line(&later), line);
     assert_eq!(host.interceptor.start(&later).unwrap().person, None);
     assert_eq!(host.interceptor.prompt(&later.clone().watched(true), "Hi.").unwrap().person, line);
@@ -140,7 +142,7 @@ fn a_command_that_is_still_running_keeps_its_script_for_one_more_turn() {
 }
 
 #[test]
-fn undo_puts_back_the_last_turn_and_overwrites_nothing() {
+fn undo_goes_back_a_turn_at_a_time_and_overwrites_nothing() {
     for host in both() {
         host.write("_early.py", "0");
         host.stop("Done.");
@@ -149,12 +151,17 @@ fn undo_puts_back_the_last_turn_and_overwrites_nothing() {
         host.put("_two.py", "the person's");
 
         let undo = || results(host.interceptor.undo(&person(&host), None).unwrap());
-        let refused = ("_two.py".into(), Handling::Refused("another file has its path now".into()));
+        let refused = ("_two.py".into(), Handling::Displaced);
         assert_eq!(undo(), [("_one.py".into(), Handling::Done), refused.clone()]);
-        assert_eq!(undo(), [("_one.py".into(), Handling::AlreadyThere), refused]);
+        assert_eq!(
+            undo(),
+            [("_early.py".into(), Handling::Done)],
+            "a refusal does not bar the way back"
+        );
+        assert_eq!(undo(), [refused]);
         host.shell("python _one.py", || {});
         host.stop("Done.");
-        assert_eq!(host.litter(), ["_one.py", "_two.py"]);
+        assert_eq!(host.litter(), ["_early.py", "_one.py", "_two.py"]);
         assert_eq!(host.get("_two.py").unwrap(), "the person's");
     }
 }

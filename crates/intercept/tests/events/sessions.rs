@@ -3,50 +3,52 @@
 use std::fs;
 use std::time::{Duration, SystemTime};
 
-use scratch_vault_intercept::Decision;
+use scratch_vault_intercept::{Call, Decision, PutBack, Session};
+use scratch_vault_store::Query;
 
 use crate::host::{DEAD, Host};
 
 #[test]
-fn each_session_has_its_own_script_even_while_the_other_is_lent() {
-    let one = Host::new();
-    let two = one.other("two");
-    one.write("_probe.py", "1");
-    one.shell("cat _probe.py", || {
+fn two_sessions_share_a_path_as_in_a_real_folder_and_the_vault_has_two_files() {
+    for one in [Host::new(), Host::in_place()] {
+        let two = one.other("two");
+        one.write("_probe.py", "1");
         two.write("_probe.py", "2");
-        assert!(matches!(two.begin_shell("python _probe.py").1, Decision::Rewrite(command) if command.contains("two")));
-        assert_eq!(one.get("_probe.py").unwrap(), "1");
-    });
-    assert_eq!([one.read("_probe.py").unwrap(), two.read("_probe.py").unwrap()], ["1", "2"]);
+        assert_eq!([one.read("_probe.py").unwrap(), two.read("_probe.py").unwrap()], ["2", "2"]);
+        let listing = one.interceptor.vault().list(&Query::new().one_per_script(true)).unwrap();
+        assert_eq!((listing.items.len(), one.archive()), (2, vec!["1".into(), "2".into()]));
+    }
 }
 
 #[test]
-fn a_session_waits_for_a_path_that_comes_free() {
+fn a_copy_that_one_sessions_call_runs_is_not_moved_for_another() {
     let one = Host::new();
     let two = one.other("two");
-    one.write("_probe.py", "1");
-    two.write("_probe.py", "2");
-    let (id, _) = one.begin_shell("cat _probe.py");
-    let waiter = std::thread::spawn(move || {
-        two.shell("cat _probe.py", || assert_eq!(two.get("_probe.py").unwrap(), "2"))
-    });
-    std::thread::sleep(Duration::from_millis(100));
-    one.finish(&id);
-    assert_eq!((waiter.join().unwrap(), one.litter()), (String::new(), vec![]));
+    one.write("_probe.py", "print(1)");
+    assert!(matches!(one.begin_shell("python _probe.py").1, Decision::Rewrite(_)));
+    two.shell("python _probe.py", || assert_eq!(two.get("_probe.py").unwrap(), "print(1)"));
+    assert!(one.scratch_copy("_probe.py").exists());
 }
 
 #[test]
-fn a_path_that_stays_taken_is_shared_and_a_change_to_it_is_left_in_place() {
-    let one = Host::new();
-    let two = one.other("two");
-    one.write("_probe.py", "1");
-    let (first, _) = one.begin_shell("cat _probe.py");
-    let (second, _) = two.begin_shell("echo 2 > _probe.py");
-    one.finish(&first);
-    assert_eq!(one.get("_probe.py").unwrap(), "1", "it is still in use");
-    two.put("_probe.py", "2");
-    two.finish(&second);
-    assert_eq!((one.get("_probe.py").unwrap(), one.archive()), ("2".into(), vec!["1".into()]));
+fn a_refused_write_leaves_the_file_that_was_set_aside() {
+    for host in [Host::new(), Host::in_place()] {
+        host.write("_probe.py", "1");
+        host.stop("Done.");
+        host.begin(&Call::write("_probe.py", b"2"));
+        assert_eq!(host.litter(), [""; 0], "a write needs no loan");
+        assert_eq!(host.read("_probe.py").unwrap(), "1");
+    }
+}
+
+#[test]
+fn the_state_that_every_call_reads_has_no_file_that_was_set_aside() {
+    let host = Host::new();
+    host.write("_probe.py", "1");
+    host.stop("Done.");
+    host.read("_probe.py");
+    let state = host.root.join("vault/state").read_dir().unwrap().next().unwrap().unwrap().path();
+    assert!(fs::read_to_string(state.join("v3/state.json")).unwrap().contains(r#""files":{}"#));
 }
 
 #[test]
@@ -96,8 +98,8 @@ fn a_promoted_file_stays_promoted_and_brings_what_it_uses() {
     let one = Host::new();
     one.write("_util.py", "N = 1");
     one.write("_main.py", "import _util");
-    one.put("_main.py", "import _util");
-    one.interceptor.promoted(&one.session.with_id("cli"), "_main.py").unwrap();
+    let person = Session::terminal(one.session.workspace());
+    one.interceptor.promote(&person, PutBack::name("_main.py", None)).unwrap();
     assert_eq!(one.litter(), ["_main.py", "_util.py"]);
 
     fs::remove_file(one.path("_main.py")).unwrap();
@@ -129,20 +131,9 @@ fn damaged_state_is_reported_once_and_the_script_comes_back() {
     let host = Host::new();
     host.write("_one.py", "1");
     let state = host.root.join("vault/state").read_dir().unwrap().next().unwrap().unwrap().path();
-    fs::write(state.join("v2/state.json"), "{\"held\": ").unwrap();
+    fs::write(state.join("v3/state.json"), "{\"held\": ").unwrap();
     assert!(host.interceptor.start(&host.session).unwrap_err().to_string().contains("damaged"));
     assert_eq!(host.read("_one.py").unwrap(), "1");
-}
-
-#[test]
-fn a_call_that_must_share_a_path_is_warned() {
-    let one = Host::in_place();
-    let two = one.other("two");
-    two.write("_probe.py", "2");
-    two.interceptor.turn_end(&two.session).unwrap();
-    one.write("_probe.py", "1");
-    let notes = two.shell("cat _probe.py", || assert_eq!(two.get("_probe.py").unwrap(), "1"));
-    assert!(notes.contains("another session is using its own _probe.py"), "{notes}");
 }
 
 #[test]
@@ -150,8 +141,8 @@ fn state_of_a_later_format_is_left_as_it_is() {
     let host = Host::new();
     host.write("_one.py", "1");
     let state = host.root.join("vault/state").read_dir().unwrap().next().unwrap().unwrap().path();
-    let later = r#"{"version":3,"data":[]}"#;
-    fs::write(state.join("v2/state.json"), later).unwrap();
+    let later = r#"{"version":4,"data":[]}"#;
+    fs::write(state.join("v3/state.json"), later).unwrap();
     assert!(host.interceptor.start(&host.session).unwrap_err().to_string().contains("upgrade"));
-    assert_eq!(fs::read_to_string(state.join("v2/state.json")).unwrap(), later);
+    assert_eq!(fs::read_to_string(state.join("v3/state.json")).unwrap(), later);
 }

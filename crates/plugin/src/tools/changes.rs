@@ -44,6 +44,10 @@ pub enum ChangeStatus {
     PutBack,
     /// It was in the workspace, and stays there for good.
     Kept,
+    /// It is set aside again.
+    SetAside,
+    /// It stays, but no longer counts as wanted.
+    Unkept,
     /// It is pinned.
     Pinned,
     /// It is not pinned.

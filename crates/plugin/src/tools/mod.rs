@@ -23,14 +23,14 @@ pub use catalog::{RUN_SCRIPT, Tool};
 pub use changes::{ChangeStatus, Changes, FileChange};
 pub use diff::DiffResult;
 pub use files::{ArchivedFile, FileList, Stats};
-pub use import::{ImportItem, ImportResult};
+pub use import::{Import, ImportItem, ImportResult};
 pub use promote::PromoteResult;
 pub use purge::PurgeResult;
 pub use reading::{ListResult, ShowResult};
 pub use rerun::Rerun;
 pub use run_script::{PreparedScript, ScriptOutcome, ScriptRequest, ScriptResult};
 use scratch_vault_intercept::{Session, Shell};
-use scratch_vault_store::{Import, Query};
+use scratch_vault_store::Query;
 use serde_json::{Value, json};
 pub use status::{Reported, SessionShape, Status};
 
@@ -81,10 +81,10 @@ impl Engine {
                 given.flag("dryRun").unwrap_or(true)
             )?),
             "scratch_import" => {
-                let dry_run = given.flag("dryRun") == Some(true);
-                let import = Import::new(session.id(), given.texts("paths"))
-                    .keep_original(given.flag("keepOriginal") == Some(true));
-                json!(self.import(session, import, dry_run)?)
+                let import = Import::new(given.texts("paths"))
+                    .keep_original(given.flag("keepOriginal") == Some(true))
+                    .dry_run(given.flag("dryRun") == Some(true));
+                json!(self.import(session, &import.by_agent())?)
             }
             "scratch_status" => json!(self.status(session)?),
             _ => self

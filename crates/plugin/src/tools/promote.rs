@@ -1,8 +1,9 @@
 //! `scratch_promote`.
 
 use camino::Utf8PathBuf;
-use scratch_vault_intercept::Session;
-use scratch_vault_store::Promote;
+use scratch_vault_classify::PathStyle;
+use scratch_vault_intercept::{Handling, PutBack, Session};
+use scratch_vault_store::Entry;
 use serde::Serialize;
 
 use super::may_change;
@@ -23,7 +24,7 @@ pub struct PromoteResult {
     pub target_path: Utf8PathBuf,
     /// Its size.
     pub bytes: u64,
-    /// The id of the script's latest revision, if that is not the one promoted.
+    /// The id of the file's latest revision, if that is not the one promoted.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub newer_revision: Option<String>,
     /// The id of the entry that holds the file which was overwritten.
@@ -35,7 +36,7 @@ pub struct PromoteResult {
 }
 
 impl Engine {
-    /// `scratch_promote`. `id` may be any [name](Self::find). With no target, the script goes to
+    /// `scratch_promote`. `id` may be any [name](Self::find). With no target, the file goes to
     /// its original path. A file that `force` overwrites is archived first.
     pub fn promote(
         &self,
@@ -47,51 +48,85 @@ impl Engine {
         may_change(session)?;
         let engine = self.for_session(session);
         let entry = engine.find(session, id)?;
-        let (root, guard) = (session.workspace(), engine.guard(session.workspace()));
-        let promote = |target: Option<&str>| {
-            let options = Promote::new().force(force).session(session.id());
-            engine.vault().promote(
-                root,
-                &entry,
-                &target.into_iter().fold(options, Promote::target),
-                &guard,
-            )
-        };
-        let promoted = match promote(target) {
-            // It may be from here all the same, under a former name of the workspace.
-            Err(error @ scratch_vault_store::Error::NeedsTarget { .. }) => {
-                promote(Some(&engine.roots(session)?.path_of(&entry).ok_or(error)?))?
+        let bytes = engine.vault().content(&entry)?.len() as u64;
+        let path = match target {
+            Some(target) => engine.target(session, target)?,
+            None => {
+                let own = engine.roots(session)?.path_of(&entry);
+                engine.target(session, &own.ok_or_else(|| needs_target(&entry))?)?
             }
-            outcome => outcome?,
         };
+        let newer_revision = engine.vault().newer_revision(&entry)?;
+        let newer_revision = newer_revision.map(|newer| newer.id().to_owned());
 
-        let replaced_id = promoted.replaced.map(|replaced| replaced.id().to_owned());
-        let newer_revision = promoted.newer_revision.map(|newer| newer.id().to_owned());
-        let mut notes = Vec::from_iter(
-            newer_revision
-                .iter()
-                .map(|newer| format!("A newer revision of this script exists: {newer}.")),
-        );
-        notes.extend(
-            replaced_id.iter().map(|id| format!("The file that was there is archived as {id}.")),
-        );
-        // The file is in place by now, so what follows cannot make the call fail.
-        match engine
-            .interceptor
-            .promoted(&session.with_id(entry.session_id()), &promoted.relative_path)
-        {
-            Ok(more) => notes.extend(more.model),
-            Err(error) => notes.push(format!("It could not be marked as promoted: {error}.")),
+        let wish = PutBack::entry(&path, &entry).overwrite(force);
+        let (mut handled, came_along) = engine.interceptor.promote(session, wish)?;
+        let target_path = session.workspace().iter().chain(path.split('/')).collect();
+        let (result, replaced_id) = handled.pop().map(|it| (it.result, it.replaced)).unzip();
+        let refused = |why: &str| Err(Error::Arguments(format!("{target_path} {why}")));
+        match result {
+            Some(Handling::Done | Handling::AlreadyThere) => {}
+            Some(Handling::Displaced) => {
+                return refused(
+                    "already exists with different content; name another target, or force it (`--force`, or `force: true`)",
+                );
+            }
+            Some(Handling::Refused(why)) => return refused(&format!("was not written: {why}")),
+            _ => return Err(Error::NoLongerArchived(path)),
         }
+
+        let replaced_id = replaced_id.flatten();
+        let newer = newer_revision
+            .iter()
+            .map(|it| format!("A newer revision of this script exists: {it}."));
+        let replaced =
+            replaced_id.iter().map(|it| format!("The file that was there is archived as {it}."));
+        let others = came_along.iter().map(|it| format!("{it} is back too, as {path} needs it."));
+        let notes = newer.chain(replaced).chain(others).collect();
         Ok(PromoteResult {
             promoted: true,
-            relative_path: promoted.relative_path,
+            relative_path: path,
             id: entry.id().to_owned(),
-            target_path: promoted.path,
-            bytes: promoted.bytes,
+            target_path,
+            bytes,
             newer_revision,
             replaced_id,
             notes,
         })
     }
+
+    /// Where a file that is given this path really lands. That may be in a protected folder which is named
+    /// outright, but not in one that a link leads to.
+    pub(super) fn target(&self, session: &Session, given: &str) -> Result<String, Error> {
+        if given.ends_with(std::path::is_separator) {
+            return Err(Error::Arguments(format!("{given} is not a regular file")));
+        }
+        let place = self.interceptor.locate(session.workspace(), given);
+        let place = place.map_err(|why| Error::Arguments(why.to_string()))?;
+        if place.is_through_link && self.is_in_protected_folder(&place.real) {
+            let (named, real) = (&place.named, &place.real);
+            return Err(Error::Arguments(format!(
+                "{named} leads through a link to {real}, which is in a protected folder"
+            )));
+        }
+        Ok(place.real)
+    }
+
+    pub(super) fn is_in_protected_folder(&self, path: &str) -> bool {
+        let classifier = self.interceptor.classifier();
+        path.rsplit('/')
+            .skip(1)
+            .any(|folder| classifier.is_protected_dir(folder, PathStyle::NATIVE))
+    }
+}
+
+/// Why an entry has no path of its own here.
+pub(super) fn needs_target(entry: &Entry) -> Error {
+    let (id, from) = (entry.id(), entry.original_path());
+    Error::Arguments(match entry.is_inline() {
+        true => format!("entry {id} ran inline and has no path of its own; name a target path"),
+        false => {
+            format!("entry {id} came from {from:?}, not from this workspace; name a target path")
+        }
+    })
 }

@@ -2,12 +2,13 @@
 //!
 //! Nothing else gives every language its imports, its own path and its neighbours.
 
+use std::collections::BTreeMap;
 use std::process::Command;
 
-use camino::{Utf8Path, Utf8PathBuf};
-use scratch_vault_intercept::{Session, file_uses_script};
+use camino::Utf8Path;
+use scratch_vault_intercept::{Handling, Session, file_uses_script};
 use scratch_vault_scratch::{Language, Launch};
-use scratch_vault_store::{Entry, Promote, PromoteOutcome, Vault};
+use scratch_vault_store::Entry;
 
 use super::may_change;
 use super::names::Archive;
@@ -39,17 +40,14 @@ const PROGRAMS: &[(&str, &str)] = &[
 pub struct Rerun {
     entry: Entry,
     launch: Launch,
-    copies: Copies,
+    loan: Loan,
 }
 
-/// What was put in the workspace.
+/// The session that holds the scripts at their paths, for as long as this process lives.
 #[derive(Debug)]
-struct Copies {
-    vault: Vault,
-    workspace: Utf8PathBuf,
-    files: Vec<(String, Entry)>,
-    /// Parents first.
-    folders: Vec<Utf8PathBuf>,
+struct Loan {
+    engine: Engine,
+    session: Option<Session>,
 }
 
 impl Engine {
@@ -66,8 +64,9 @@ impl Engine {
         let (vault, archive) = (engine.vault(), engine.archive(session)?);
         let entry = archive.find(name)?;
         let code = vault.content(&entry)?;
-        let text = String::from_utf8_lossy(&code);
-        let mut copies = Copies::new(vault, session.workspace());
+        let text = scratch_vault_system::text(&code);
+        let holder = session.with_id(format!("rerun-{}-{}", std::process::id(), entry.id()));
+        let loan = Loan { engine: engine.clone(), session: Some(holder.clone()) };
 
         let inline =
             entry.original_path().strip_prefix("(inline ").and_then(|it| it.strip_suffix(')'));
@@ -84,23 +83,61 @@ impl Engine {
                 )));
             };
             let language = engine.language_of(&path, &text)?;
-            let beside = Utf8Path::new(&path).with_file_name(format!(
-                "{}-{}",
-                entry.id(),
-                Utf8Path::new(&path).file_name().unwrap_or_default()
-            ));
-            let script = match copies.place(&engine, &entry, &path) {
-                Err(Error::Vault(_)) if copies.is_taken(&path) => {
-                    copies.place(&engine, &entry, beside.as_str())
-                }
-                outcome => outcome,
-            };
-            (path, Launch::existing(&script?, &language))
+            let script = engine.place(&holder, &entry, &engine.target(session, &path)?)?;
+            (path, Launch::existing(&session.workspace().join(script), &language))
         };
-        copies.place_needed(&engine, &archive, path, format!("{text}\n{}", args.join("\n")))?;
+        let needed =
+            engine.needed_by(session, &archive, path, format!("{text}\n{}", args.join("\n")))?;
+        // One that cannot be had makes the script fail, and say so better than we could.
+        let needed: Vec<_> = needed.iter().map(|(path, entry)| (&**path, entry)).collect();
+        engine.interceptor.lend(&holder, &needed)?;
         // A failure only lets it expire sooner.
         let _ = vault.mark_used(entry.id());
-        Ok(Rerun { entry, launch: launch.args(args), copies })
+        Ok(Rerun { entry, launch: launch.args(args), loan })
+    }
+
+    /// Lends the script, and returns where it lies.
+    fn place(&self, holder: &Session, entry: &Entry, path: &str) -> Result<String, Error> {
+        let (folder, name) = path.split_at(path.rfind('/').map_or(0, |slash| slash + 1));
+        let mut why = "another file has its path".to_owned();
+        for path in [path.to_owned(), format!("{folder}{}-{name}", entry.id())] {
+            match self.interceptor.lend(holder, &[(&path, entry)])?.pop().map(|it| it.result) {
+                Some(Handling::Done) => return Ok(path),
+                Some(Handling::Refused(cause)) => why = cause,
+                _ => {}
+            }
+        }
+        Err(Error::Arguments(format!("{path} cannot be put in the workspace: {why}")))
+    }
+
+    /// The archived files that the text names or imports, and those that they need in turn.
+    fn needed_by(
+        &self,
+        session: &Session,
+        archive: &Archive<'_>,
+        path: String,
+        text: String,
+    ) -> Result<BTreeMap<String, Entry>, Error> {
+        let (mut needed, mut users) = (BTreeMap::new(), vec![(path.clone(), text)]);
+        while let Some((user, text)) = users.pop() {
+            let is_needed = |path: &&str| {
+                let file = Utf8Path::new(path);
+                file.file_stem().is_some_and(|stem| text.contains(stem))
+                    && (file.file_name().is_some_and(|name| text.contains(name))
+                        || file_uses_script(&user, &text, path))
+            };
+            for other in archive.paths().filter(is_needed).filter(|other| *other != path) {
+                if !needed.contains_key(other)
+                    && self.target(session, other).is_ok()
+                    && let Some(entry) = archive.newest(other)?
+                    && let Ok(content) = self.vault().content(&entry)
+                {
+                    users.push((other.into(), scratch_vault_system::text(&content).into()));
+                    needed.insert(other.to_owned(), entry);
+                }
+            }
+        }
+        Ok(needed)
     }
 
     fn language_of(&self, path: &str, code: &str) -> Result<Language, Error> {
@@ -143,80 +180,19 @@ impl Rerun {
 
     /// Takes back what was put in the workspace. Returns the paths that stay, since they changed.
     pub fn finish(mut self) -> Vec<String> {
-        self.copies.take_back()
+        self.loan.take_back()
     }
 }
 
-impl Copies {
-    fn new(vault: &Vault, workspace: &Utf8Path) -> Self {
-        Self {
-            vault: vault.clone(),
-            workspace: workspace.into(),
-            files: Vec::new(),
-            folders: Vec::new(),
-        }
-    }
-
-    fn is_taken(&self, path: &str) -> bool {
-        self.workspace.join(path).symlink_metadata().is_ok()
-    }
-
-    fn place(&mut self, engine: &Engine, entry: &Entry, path: &str) -> Result<Utf8PathBuf, Error> {
-        let whole = self.workspace.join(path);
-        let missing: Vec<_> = whole.ancestors().skip(1).take_while(|it| !it.exists()).collect();
-        self.folders.extend(missing.into_iter().rev().map(Utf8Path::to_owned));
-        let (options, guard) = (Promote::new().target(path), engine.guard(&self.workspace));
-        let placed = self.vault.promote(&self.workspace, entry, &options, &guard)?;
-        if placed.outcome == PromoteOutcome::Created {
-            self.files.push((placed.relative_path, entry.clone()));
-        }
-        Ok(placed.path)
-    }
-
-    /// The archived files that the text names or imports, and those that they need in turn.
-    fn place_needed(
-        &mut self,
-        engine: &Engine,
-        archive: &Archive<'_>,
-        path: String,
-        text: String,
-    ) -> Result<(), Error> {
-        let mut users = vec![(path, text)];
-        while let Some((user, text)) = users.pop() {
-            let is_needed = |path: &&str| {
-                let file = Utf8Path::new(path);
-                file.file_stem().is_some_and(|stem| text.contains(stem))
-                    && (file.file_name().is_some_and(|name| text.contains(name))
-                        || file_uses_script(&user, &text, path))
-            };
-            for path in archive.paths().filter(is_needed) {
-                let entry = archive.newest(path)?.filter(|_| !self.is_taken(path));
-                // One that cannot be had makes the script fail, and say so better than we could.
-                if let Some(entry) = entry
-                    && self.place(engine, &entry, path).is_ok()
-                {
-                    let content = self.vault.content(&entry)?;
-                    users.push((path.into(), String::from_utf8_lossy(&content).into()));
-                }
-            }
-        }
-        Ok(())
-    }
-
+impl Loan {
+    /// If this fails, the next session's start finds that the process has gone, and does it.
     fn take_back(&mut self) -> Vec<String> {
-        let mut stay = std::mem::take(&mut self.files);
-        stay.retain(|(path, entry)| {
-            !self.vault.remove_copy(&self.workspace, path, entry).unwrap_or(false)
-        });
-        for folder in self.folders.drain(..).rev() {
-            // One that the script has written to stays.
-            let _ = std::fs::remove_dir(folder);
-        }
-        stay.into_iter().map(|(path, _)| path).collect()
+        let taken = self.session.take().map(|session| self.engine.interceptor.take_back(&session));
+        taken.and_then(Result::ok).unwrap_or_default()
     }
 }
 
-impl Drop for Copies {
+impl Drop for Loan {
     fn drop(&mut self) {
         self.take_back();
     }

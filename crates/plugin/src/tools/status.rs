@@ -122,11 +122,11 @@ impl Engine {
             ));
         }
         let reported = |sighting: Sighting| Reported {
-            ts: sighting.timestamp().into(),
-            session_id: sighting.session_id().into(),
-            path: sighting.path().into(),
-            rule: sighting.rule().into(),
-            reason: sighting.reason().into(),
+            ts: super::files::rfc3339(sighting.time).unwrap_or_default(),
+            session_id: sighting.session,
+            path: sighting.file.path().into(),
+            rule: sighting.file.rule().into(),
+            reason: sighting.file.reason().into(),
         };
         // JavaScript writes a whole number without a fraction.
         let fractional_days = serde_json::Number::from_f64(settings.retain_days)
@@ -160,7 +160,7 @@ impl Engine {
             reported: self
                 .interceptor
                 .view(session.workspace())?
-                .sightings()?
+                .sightings()
                 .into_iter()
                 .map(reported)
                 .collect(),

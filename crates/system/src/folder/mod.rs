@@ -37,9 +37,13 @@ impl Folder {
         self.0.file(path, Access::Read)
     }
 
-    /// Opens a file that exists for writing, and leaves its content.
-    pub fn change(&self, path: &str) -> io::Result<File> {
-        self.0.file(path, Access::Write)
+    /// Sets the permission bits of a file or a folder, where the system has them.
+    #[cfg_attr(not(unix), expect(unused_variables, reason = "only Unix has modes"))]
+    pub fn set_mode(&self, path: &str, mode: u32) -> io::Result<()> {
+        #[cfg(unix)]
+        (self.0.file(path, Access::Read)?)
+            .set_permissions(std::os::unix::fs::PermissionsExt::from_mode(mode))?;
+        Ok(())
     }
 
     /// Fails if the path is taken.

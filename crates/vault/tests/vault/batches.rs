@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
-use scratch_vault_store::{FileLock, Import, ImportStatus, Purge};
+use scratch_vault_store::{FileLock, Purge};
 
 use crate::support::*;
 
@@ -66,11 +66,10 @@ fn one_timeout_covers_every_wait_of_an_operation() {
     site.vault = site.vault.clone().lock_timeout(Duration::from_millis(100));
     let lock = FileLock::acquire(site.in_vault("vault.lock"), Duration::ZERO).unwrap();
     let names: Vec<_> = (0..300).map(|n| format!("_{n}.py")).collect();
-    names.iter().for_each(|name| site.write(name, "1"));
+    let items: Vec<_> = names.iter().map(|name| (site.draft(name), &b"1"[..])).collect();
 
     let start = Instant::now();
-    let report = site.vault.import(&site.project, &Import::new("s", &names), &guard).unwrap();
-    assert!(report.results.iter().all(|it| it.status == ImportStatus::StoreFailed));
+    assert!(site.vault.record_all(&items).iter().all(Result::is_err));
     assert!(start.elapsed() < Duration::from_millis(100) * 300, "each file waited by itself");
     drop(lock);
 }

@@ -3,7 +3,7 @@
 use std::fs;
 
 use camino::Utf8Path;
-use scratch_vault_store::{Entry, Error, Promote, Query};
+use scratch_vault_store::{Entry, Error, Query};
 
 use crate::support::*;
 
@@ -29,9 +29,8 @@ fn check_fixture(name: &str, contents: &[Option<&[u8]>]) -> Vec<(Entry, usize)> 
     assert_eq!(items.len(), contents.len());
     for (item, content) in items.iter().zip(contents) {
         let entry = site.vault.find(item.entry.id()).unwrap();
-        let options = Promote::new().target(entry.id());
-        match (site.vault.promote(&site.project, &entry, &options, &guard), content) {
-            (Ok(promoted), Some(content)) => assert_eq!(fs::read(promoted.path).unwrap(), *content),
+        match (site.vault.content(&entry), content) {
+            (Ok(found), Some(content)) => assert_eq!(found, *content),
             (Err(Error::NotStored { .. }), None) => {}
             (outcome, _) => panic!("{entry:?} gave {outcome:?}"),
         }

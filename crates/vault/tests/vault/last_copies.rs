@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, SystemTime};
 
-use scratch_vault_store::{Draft, Entry, FileLock, LastCopies, Promote, Purge, Query};
+use scratch_vault_store::{Draft, Entry, FileLock, LastCopies, Purge, Query};
 
 use crate::support::*;
 
@@ -91,10 +91,9 @@ fn a_file_that_is_back_in_its_workspace_needs_no_notice() {
 #[test]
 fn an_overwritten_file_is_a_last_copy_whatever_follows_it() {
     let site = careful_site();
-    let entry = site.record("_a.py", "1");
-    site.write("_a.py", "a day of work");
-    let promoted = site.vault.promote(&site.project, &entry, &Promote::new().force(true), &guard);
-    let replaced = promoted.unwrap().replaced.unwrap();
+    site.record("_a.py", "1");
+    let draft = Draft::new("s", site.project.join("_a.py"), "replaced").workspace(&site.project);
+    let replaced = site.vault.record(&draft, b"a day of work").unwrap().entry;
     site.record("_a.py", "2");
     site.backdate();
     site.clean_up();
@@ -102,17 +101,6 @@ fn an_overwritten_file_is_a_last_copy_whatever_follows_it() {
         site.vault.content(&site.vault.find(replaced.id()).unwrap()).unwrap(),
         b"a day of work"
     );
-}
-
-#[test]
-fn a_file_that_cannot_be_archived_is_not_overwritten() {
-    let mut site = Site::new();
-    site.vault = site.vault.clone().max_entry_bytes(4);
-    let entry = site.record("_a.py", "1");
-    site.write("_a.py", "12345");
-    let promoted = site.vault.promote(&site.project, &entry, &Promote::new().force(true), &guard);
-    assert!(promoted.unwrap_err().to_string().contains("maxEntryBytes"));
-    assert_eq!(site.read("_a.py"), "12345");
 }
 
 #[test]

@@ -2,7 +2,7 @@ use std::fs;
 use std::io::Write;
 
 use camino::{Utf8Path, Utf8PathBuf};
-use scratch_vault_store::{Draft, Entry, Judgement, Protection, Query, Vault};
+use scratch_vault_store::{Draft, Entry, Query, Vault};
 use serde_json::Value;
 
 pub const LONG_AGO: &str = "2020-01-01T00:00:00.000Z";
@@ -74,17 +74,8 @@ impl Site {
         fs::write(self.in_vault("index.jsonl"), backdated).unwrap();
     }
 
-    pub fn read(&self, name: &str) -> String {
-        fs::read_to_string(self.project.join(name)).unwrap()
-    }
-
     pub fn write(&self, name: &str, content: impl AsRef<[u8]>) {
         write(&self.project.join(name), content);
-    }
-
-    #[cfg(unix)]
-    pub fn link(&self, name: &str, target: impl AsRef<std::path::Path>) {
-        std::os::unix::fs::symlink(target, self.project.join(name)).unwrap();
     }
 }
 
@@ -108,15 +99,4 @@ pub fn mode(path: &Utf8Path) -> u32 {
 #[cfg(unix)]
 pub fn set_mode(path: &Utf8Path, mode: u32) {
     fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(mode)).unwrap();
-}
-
-pub fn guard(path: &str) -> Judgement {
-    let protection = match path {
-        _ if path.starts_with("src/") => Protection::ProtectedFolder,
-        "keep.py" => Protection::Excluded,
-        "setup.py" => Protection::Manifest,
-        "tracked.py" => Protection::Tracked,
-        _ => return Judgement::new("vault", "scratch-name"),
-    };
-    Judgement::new("keep", "guarded").protection(protection)
 }

@@ -3,9 +3,8 @@
 use std::time::{Duration, SystemTime};
 
 use scratch_vault_plugin::scan::Litter;
-use scratch_vault_plugin::tools::ImportResult;
+use scratch_vault_plugin::tools::{Import, ImportResult};
 use scratch_vault_shellrewrite::{Shell, quote};
-use scratch_vault_store::Import;
 use serde_json::{Value, json};
 use time::OffsetDateTime;
 use time::macros::format_description;
@@ -35,12 +34,11 @@ impl Batch {
         // A session may have taken a file over while the question waited for its answer.
         let view = context.engine.interceptor().view(context.session.workspace())?;
         let paths = litter.iter().map(|file| file.path.as_str());
-        let import = Import::new(&session_id, paths.filter(|path| !view.is_on_loan(path)))
-            .accept_binary(true);
+        let import = Import::new(paths.filter(|path| !view.is_on_loan(path))).accept_binary(true);
 
         let mut meter = Meter::new(context);
         meter.show(&format!("Moving {}", human::count(litter.len(), "file")));
-        let result = context.engine.import(&context.session.with_id(&session_id), import, false)?;
+        let result = context.engine.import(&context.session.with_id(&session_id), &import)?;
 
         let settings = context.engine.settings();
         let expires = (settings.auto_purge && settings.retain_days > 0.0)

@@ -1,0 +1,81 @@
+//! A command, analysed as the session's shell would run it.
+
+use scratch_vault_scratch::SCRATCH_VARIABLE;
+use scratch_vault_shellrewrite::{Analysis, Context, analyze};
+
+use super::scratch;
+use crate::ShellCall;
+use crate::decide::Step;
+use crate::decide::files::holds;
+use crate::machine::{is_folder, names_in};
+use crate::model::Until;
+use crate::observe::Facts;
+
+#[derive(Debug)]
+pub struct Command<'c> {
+    pub call: ShellCall<'c>,
+    pub analysis: Analysis<'c>,
+    pub(super) context: Context,
+    /// The absolute folder that it starts in, if that is known.
+    pub(super) start_folder: Option<String>,
+    /// The lent scripts that Git's own arguments name.
+    pub(super) staged: Vec<String>,
+    pub(super) may_rewrite: bool,
+    /// Most commands plainly need no held script, and are not planned.
+    pub(super) may_need_scripts: bool,
+}
+
+impl<'c> Command<'c> {
+    pub fn new(step: &Step, facts: &Facts<'_>, call: ShellCall<'c>) -> Self {
+        let workspace = &facts.session.workspace;
+        let followed = call.persistent.and_then(|shell| step.own().shell_folders.get(shell));
+        let start_folder = match (call.cwd, followed) {
+            (Some(cwd), _) => Some(workspace.join(cwd).into()),
+            (None, Some(followed)) => followed.clone(),
+            (None, None) if call.persistent.is_some() => {
+                Some(facts.session.current_folder().to_string())
+            }
+            (None, None) => Some(workspace.to_string()),
+        };
+        // A shell that lives on has state that we cannot see, so there the command always runs as typed.
+        let may_rewrite =
+            facts.may_rewrite() && call.persistent.is_none() && call.program.is_none();
+        let mut context = Context::new(call.shell, workspace.as_str())
+            .alias(facts.root().as_str())
+            .variable(SCRATCH_VARIABLE, step.own().scratch.as_str())
+            .cwd(start_folder.as_deref())
+            .persistent(call.persistent.is_some())
+            .folder_exists(is_folder)
+            .list_folder(names_in)
+            .hides_loans(true)
+            .rewrite(may_rewrite);
+        if let Some(home) = &facts.options.home {
+            context = context.variable("HOME", home.as_str());
+        }
+        let (analysis, staged) = (analyze(call.command, &context), Vec::new());
+        Self { call, analysis, context, start_folder, staged, may_rewrite, may_need_scripts: true }
+    }
+
+    /// Whether its shell lives on, in a folder that only we keep track of.
+    pub(super) fn is_followed(&self) -> bool {
+        self.call.persistent.is_some() && self.call.cwd.is_none()
+    }
+
+    /// How long the files that it needs stay once the call has ended.
+    pub(super) fn lasting(&self, facts: &Facts<'_>) -> Option<Until> {
+        let goes_on = self.call.background || self.analysis.leaves_running();
+        if goes_on { Some(Until::HostStops) } else { holds::usual_length(facts) }
+    }
+
+    /// Applying a patch changes the files that it names, as running a program may.
+    pub(super) fn patches(&self) -> impl Iterator<Item = String> {
+        let named = self.analysis.named().into_iter();
+        named.filter(|path| path.ends_with(".patch") || path.ends_with(".diff"))
+    }
+
+    pub(super) fn names_scratch(&self, step: &Step) -> bool {
+        [self.call.command, self.call.cwd.unwrap_or_default()]
+            .iter()
+            .any(|text| scratch::is_named(step, text))
+    }
+}

@@ -1,0 +1,150 @@
+//! Turns. This file has a turn's beginning and end.
+
+pub mod review;
+mod review_input;
+pub mod telling;
+
+use std::time::Duration;
+
+use scratch_vault_classify::review::Requests;
+
+use super::call::{self, commands, evidence};
+use super::files::{holds, stored, uses};
+use super::{Step, person};
+use crate::execute::Effect;
+use crate::life::Trigger;
+use crate::model::{
+    Access, CallKind, Fingerprint, Grounds, KeepReason, Note, PathState, PendingCall, Record,
+    Standing, Until,
+};
+use crate::observe::Facts;
+use crate::{Mode, TurnEnd};
+
+/// The call on whose account the scripts of commands that are still running are held.
+const RUNNING: &str = "(running)";
+
+/// A listing that fails after this long would hold up every turn.
+const SLOW_LISTING: Duration = Duration::from_secs(1);
+
+/// A turn begins, unless the last was never ended, and so goes on. Returns what the person has asked for.
+pub fn begin(step: &mut Step, facts: &Facts<'_>, hear: impl FnOnce(&mut Requests)) -> Requests {
+    let mut requests = step.requests();
+    hear(&mut requests);
+    if facts.options.mode != Mode::Off {
+        step.own_mut().requests = requests.to_stored();
+    }
+    step.own_mut().active = Some(facts.now);
+    call::doubt_pending(step, facts);
+    if !step.turn().has_baseline && !step.own().skips_listing && evidence::is_gathered(facts) {
+        take_baseline(step, facts);
+    }
+    requests
+}
+
+fn take_baseline(step: &mut Step, facts: &Facts<'_>) {
+    let time_left = facts.time_left();
+    let Some(paths) = facts.untracked() else {
+        step.own_mut().skips_listing = time_left.saturating_sub(facts.time_left()) >= SLOW_LISTING;
+        return;
+    };
+    stored::look_for_lost_loans(step, &paths);
+    let paths = paths.iter().map(|path| Fingerprint::of(path.bytes())).collect();
+    step.effects.push(Effect::SaveBaseline(step.session.clone(), paths));
+    step.turn().has_baseline = true;
+}
+
+/// What the message asks for comes back for good. In place, what it only names comes back for the turn, since a host
+/// reads a named file without telling us.
+pub fn answer_request(step: &mut Step, facts: &Facts<'_>, requests: &Requests) {
+    let live = step.state.files.iter().filter(|(_, it)| it.state.revision().is_some());
+    let settled = step.catalog.paths(Standing::Stored).chain(step.catalog.paths(Standing::Named));
+    let mut paths: std::collections::BTreeSet<_> =
+        live.map(|(path, _)| &**path).chain(settled).collect();
+    paths.retain(|path| requests.names_now(path) || requests.asks_back(path, true));
+
+    let is_recent = |path: &str| {
+        let record =
+            step.state.record(path).cloned().or_else(|| step.catalog.stored(path).map(|it| *it));
+        let turn =
+            record.and_then(|it| it.logged_in).or_else(|| Some(step.catalog.verdict(path)?.turn));
+        turn.is_some() && turn == step.own().last_turn
+    };
+    let (asked, rest): (Vec<_>, Vec<_>) = (paths.into_iter().map(str::to_owned))
+        .partition(|path| facts.classifier.reviews() && requests.asks_back(path, is_recent(path)));
+    person::put_back::keep_paths(step, facts, &asked, Grounds::AskedBack);
+    for path in rest.iter().filter(|path| facts.session.is_in_place() && requests.names_now(path)) {
+        if stored::recall_if_used(step, facts, path, &[step.session.clone()]) {
+            holds::hold(step, facts, path, Access::Reads, Some(Until::TurnEnds));
+        }
+    }
+}
+
+/// Calls that were refused or cut short never report back. Those that may still be running get one more turn.
+pub fn end_calls(step: &mut Step, facts: &Facts<'_>, end: &TurnEnd<'_>) {
+    let in_place = facts.session.is_in_place();
+    let goes_on = |call: &PendingCall| {
+        end.calls_go_on.unwrap_or(!in_place)
+            && !call.outlived_turn
+            && (!in_place || call.kind == CallKind::Shell)
+    };
+    let (mut users, pending) = (std::collections::BTreeSet::new(), step.own().calls.clone());
+    call::doubt_pending(step, facts);
+    for (id, call) in pending {
+        match goes_on(&call) {
+            true => step.own_mut().calls.entry(id).or_default().outlived_turn = true,
+            false => call::drop_call(step, facts, &id),
+        }
+        users.extend(call.code_files);
+    }
+    if !end.running.is_empty() {
+        call::load(step, RUNNING);
+        step.call.outlived_turn = true;
+        end.running.iter().for_each(|command| commands::keep_for_running(step, facts, command));
+        call::remember(step, facts);
+        (step.call_id, step.call) = Default::default();
+    }
+    uses::keep_used(step, facts, users);
+    // The final message may hand over a script that an earlier turn set aside.
+    stored::recall_mentioned(step, facts, end.final_message.unwrap_or_default());
+}
+
+/// The turn has been reviewed, so what was held for it may leave, and the person may hear of it.
+pub fn close(step: &mut Step, facts: &Facts<'_>) {
+    let session = step.session.clone();
+    let made = step.own_mut().turn.take().map(|turn| turn.files).unwrap_or_default();
+    let is_in_workspace =
+        |path: &String| step.record(path).is_some_and(|it| it.state.occupies_path());
+    let leaving: Vec<_> = made.into_keys().filter(is_in_workspace).collect();
+    if !leaving.is_empty() {
+        step.own_mut()
+            .notes
+            .retain(|(_, note)| !leaving.iter().any(|it| note.subject() == Some(it)));
+        step.note(&session, Note::Collected(leaving));
+    }
+    if !step.own().requests.is_empty() {
+        let mut requests = step.requests();
+        requests.end_turn();
+        step.own_mut().requests = requests.to_stored();
+    }
+    step.own_mut().active = Some(facts.now);
+    holds::release(step, Until::TurnEnds);
+    for notice in &mut step.state.notices {
+        notice.awaits.take_if(|awaited| *awaited == session);
+    }
+}
+
+/// The host has stopped, but what it started in the background may not have.
+pub fn stop(step: &mut Step, facts: &Facts<'_>) {
+    let lasts = |it: &Record| {
+        it.holds.iter().any(|hold| hold.session == step.session && hold.until == Until::HostStops)
+    };
+    for path in step.state.paths_where(|it| lasts(it) && matches!(it.state, PathState::Lent { .. }))
+    {
+        // Where the system cannot tell, any data of a job may still be written to.
+        if !facts.classifier.is_script(&path) && facts.is_being_written(&path).is_none() {
+            step.fire(&path, Trigger::Keep(KeepReason::Busy));
+        }
+    }
+    step.own_mut().shell_folders.clear();
+    holds::release(step, Until::HostStops);
+}

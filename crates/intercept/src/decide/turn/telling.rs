@@ -1,0 +1,99 @@
+//! Choosing what to say now, to the model and to the person.
+
+use crate::decide::Step;
+use crate::model::{Note, Notice, NoticeKind, PathState, State};
+use crate::observe::Facts;
+use crate::paths::seen_from;
+use crate::wording::{self, Subject};
+
+const MAX_NOTES: usize = 10;
+/// Where nobody is ever watching, notices would pile up in the file that every event reads.
+const MAX_WAITING: usize = 50;
+
+/// The notes of the call in hand, and those that belong to no call under way.
+pub fn for_model(step: &mut Step, facts: &Facts<'_>) -> Vec<String> {
+    let call_id = step.call_id.clone();
+    let own = step.own_mut();
+    let is_due = |(id, _): &mut (Option<String>, Note)| {
+        *id == call_id
+            || call_id.is_none()
+            || id.as_ref().is_none_or(|id| !own.calls.contains_key(id))
+    };
+    let due: Vec<_> = own.notes.extract_if(.., is_due).collect();
+    let mut notes: Vec<_> = due.iter().filter_map(|(_, note)| word(step, facts, note)).collect();
+    if notes.len() > MAX_NOTES {
+        let more = notes.split_off(MAX_NOTES - 1).len();
+        notes.push(wording::more(more));
+    }
+    notes
+}
+
+/// `None` if the note is no longer true.
+fn word(step: &mut Step, facts: &Facts<'_>, note: &Note) -> Option<String> {
+    let folder = facts.relative(facts.session.current_folder().as_str());
+    let shown = |path: &str| match &folder {
+        Some(folder) => seen_from(folder, path),
+        None if facts.session.current_folder() == facts.session.workspace() => path.to_owned(),
+        None => crate::paths::absolute(facts.session.workspace(), path).into_string(),
+    };
+    let subject = |step: &Step, path: &str| {
+        let record =
+            step.state.record(path).cloned().or_else(|| Some(*step.catalog.stored(path)?))?;
+        Some(Subject {
+            path: path.to_owned(),
+            shown: shown(path),
+            copy: step.own().scratch_dir().path_for(path),
+            entry: record.state.revision()?.entry.clone(),
+            is_away: matches!(record.state, PathState::Stored { .. }),
+        })
+    };
+    let is_first = |step: &mut Step, topic: &str| step.own_mut().explained.insert(topic.into());
+    Some(match note {
+        Note::Archived(path) => {
+            wording::archived(&subject(step, path)?, is_first(step, "archived"))
+        }
+        Note::Adopted(path) => wording::adopted(&subject(step, path)?, is_first(step, "adopted")),
+        Note::Collected(paths) => {
+            let away = paths.iter().filter_map(|path| subject(step, path)).filter(|it| it.is_away);
+            let away = Some(away.collect::<Vec<_>>()).filter(|away| !away.is_empty())?;
+            wording::collected(&away, is_first(step, "collected"))
+        }
+        Note::Stays(path, reason) => wording::stays(&shown(path), reason),
+        Note::Expired(path) => wording::expired(&shown(path)),
+        Note::NotRestored(path, cause) => wording::not_restored(&shown(path), cause),
+    })
+}
+
+/// The line for the person. Unless it `is_seen`, what it says goes on waiting; so it does until a host that confirms
+/// delivery has done so.
+pub fn for_person(step: &mut Step, facts: &Facts<'_>, is_seen: bool) -> Option<String> {
+    step.state.notices.retain(|it| it.kind != NoticeKind::Named || !facts.is_free(&it.path));
+    let (mut due, rest): (Vec<_>, Vec<_>) =
+        step.state.notices.iter().cloned().partition(|it| is_due(&step.state, it));
+    let line = (!due.is_empty()).then(|| wording::line(&due, facts.session))?;
+    if due.iter().any(|notice| matches!(notice.kind, NoticeKind::GitUnsure(_))) {
+        step.own_mut().warned_of_git = true;
+    }
+    let dropped = due.drain(..due.len().saturating_sub(MAX_WAITING));
+    let unlisted = dropped.map(|notice| notice.kind.files_set_aside()).sum();
+    if unlisted > 0 {
+        due.insert(0, Notice::new("", NoticeKind::SetAsideUnlisted(unlisted)));
+    }
+    if is_seen {
+        due.retain(|_| facts.session.confirms_delivery);
+        due.iter_mut().for_each(|notice| notice.offered_to = Some(step.session.clone()));
+    }
+    step.state.notices = [due, rest].concat();
+    Some(line)
+}
+
+/// The line that the session's host was given has reached the person.
+pub fn delivered(step: &mut Step) {
+    let Step { state, session, .. } = step;
+    state.notices.retain(|notice| notice.offered_to.as_ref() != Some(session));
+}
+
+/// Whether its turn is over, and its file has left if it says so.
+pub fn is_due(state: &State, notice: &Notice) -> bool {
+    notice.awaits.is_none() && !(notice.kind.is_removal() && state.occupant(&notice.path).is_some())
+}
