@@ -43,3 +43,15 @@ def test_scratch_root_inside_the_project(lab):
     folder = agent.ask("start")["scratchDir"]
     assert folder.startswith(f"{lab.workspace}/.tmp/agent/"), "the scratch folder is outside the project"
     assert lab.untracked() == []
+
+
+def test_mistyped_rule_to_keep(lab):
+    """Nothing more is set aside until it is fixed, and what was set aside before is still lent."""
+    littered(lab.project(), "_a.py").end()
+    for number, values in enumerate([{"enabled": "no"}, {"enable": False}, {"excludeGlobs": "tmp/**"}]):
+        lab.settings(**values)
+        agent = littered(lab, f"_{number}.py", session=f"s{number}", stop=False)
+        assert agent.bash("python3 _a.py") == "_a.py two\n"
+        agent.stop()
+        assert lab.has(f"_{number}.py") and not lab.has("_a.py") and "nothing is set aside" in agent.told[0]
+    assert lab.cli("tidy", "--apply").returncode == 1 and len(lab.untracked()) == 3

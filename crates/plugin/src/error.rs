@@ -18,6 +18,11 @@ pub enum Error {
         "nothing is moved or purged until the settings are fixed; `status` says what is wrong with {0}"
     )]
     BrokenSettings(camino::Utf8PathBuf),
+    /// The vault would be wiped while the workspace stays, so it is no place for a file's only copy.
+    #[error(
+        "nothing is set aside, as the vault {0} would be wiped while this workspace stays; set `vaultDir` or DSH_HOME to a folder that lasts, such as a volume"
+    )]
+    ShortLivedVault(camino::Utf8PathBuf),
     /// The user's settings file was left as it was.
     #[error("{path} was not saved: {cause}")]
     #[non_exhaustive]
@@ -59,6 +64,15 @@ pub enum Error {
     #[non_exhaustive]
     NotRemoved {
         /// The copy.
+        path: camino::Utf8PathBuf,
+        /// Why not.
+        cause: String,
+    },
+    /// A scratch folder with last copies in it cannot be marked to stay.
+    #[error("cannot mark {path} to be kept, so no idle scratch folder was removed: {cause}")]
+    #[non_exhaustive]
+    NotKept {
+        /// The folder.
         path: camino::Utf8PathBuf,
         /// Why not.
         cause: String,

@@ -26,7 +26,7 @@ pub fn as_text(bytes: &[u8]) -> Option<Cow<'_, str>> {
 }
 
 /// At most `length` characters of it, and an ellipsis if there were more.
-pub(crate) fn shortened(text: &str, length: usize) -> Cow<'_, str> {
+pub fn shortened(text: &str, length: usize) -> Cow<'_, str> {
     match text.char_indices().nth(length) {
         Some((end, _)) => format!("{}…", &text[..end]).into(),
         None => text.into(),

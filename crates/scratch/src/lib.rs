@@ -13,6 +13,7 @@
 //! [`Launch`] runs inline code from that folder as if it lay at the workspace's root, and
 //! [`Guidance`] is the prompt text.
 
+mod contents;
 mod dir;
 mod error;
 mod guidance;
@@ -20,6 +21,7 @@ mod idle;
 mod launch;
 mod segment;
 
+pub use contents::{Contents, ScratchFile};
 pub use dir::{SCRATCH_VARIABLE, ScratchDir, VAULT_VARIABLE, default_root, default_root_in};
 pub use error::Error;
 pub use guidance::{Guidance, StrayWrite};

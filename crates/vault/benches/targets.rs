@@ -84,6 +84,7 @@ fn fill(root: &Utf8Path, count: usize) -> Utf8PathBuf {
             format!("2020-01-01T00:00:{:02}.{:03}Z", number / 1000, number % 1000).into();
         record["sessionId"] = format!("session-{:08}", number / 50).into();
         record["originalPath"] = format!("/home/dev/project/_old_{}.py", number / 2).into();
+        record["fileId"] = format!("file-{}", number / 2).into();
         let folder = dir.join("entries").join(id);
         fs::create_dir_all(&folder).unwrap();
         fs::write(folder.join("script"), SCRIPT).unwrap();

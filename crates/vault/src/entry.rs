@@ -13,6 +13,8 @@ pub(crate) const REPLACED: &str = "replaced";
 pub(crate) const RECOVERED: &str = "repair";
 /// The sources of files that a command took, rather than a session made.
 const TAKEN: [&str; 3] = ["scratch_import", REPLACED, RECOVERED];
+/// All that tells the files which version 0.5's `tidy` took.
+const TIDY_SESSION: &str = "tidy";
 const RUN_SCRIPT: &str = "run_script";
 pub(crate) const FILE_ID: &str = "fileId";
 
@@ -87,9 +89,9 @@ impl Entry {
     }
 
     /// Whether a session made it, so that a model may see it. A private entry, and one that was
-    /// imported, overwritten or recovered, may be a file that the model is forbidden to read.
+    /// tidied, imported, overwritten or recovered, may be a file that the model is forbidden to read.
     pub fn is_from_session(&self) -> bool {
-        is_from_session(self.source(), self.is_private())
+        is_from_session(self.session_id(), self.source(), self.is_private())
     }
 
     /// When it was recorded; `None` if the ledger's text is not a time.
@@ -200,8 +202,8 @@ pub(crate) fn is_executable(mode: Option<u32>) -> bool {
     mode.is_some_and(|mode| mode & 0o111 != 0)
 }
 
-pub(crate) fn is_from_session(source: &str, is_private: bool) -> bool {
-    !is_private && !TAKEN.contains(&source)
+pub(crate) fn is_from_session(session_id: &str, source: &str, is_private: bool) -> bool {
+    !is_private && !TAKEN.contains(&source) && session_id != TIDY_SESSION
 }
 
 /// For a draft that names no file.

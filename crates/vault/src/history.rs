@@ -2,7 +2,7 @@
 
 use crate::ledger::row::{Key, Row, key};
 use crate::ledger_writing::lookup::Lookup;
-use crate::{Entry, Error, Result, Vault};
+use crate::{Entry, Error, Query, Result, Vault};
 
 impl Vault {
     /// The entry with this id, or else the only one whose id starts with it.
@@ -13,9 +13,17 @@ impl Vault {
         {
             return Ok(entry);
         }
+        self.find_among(id_or_prefix, &Query::new())
+    }
 
+    /// [`find`](Self::find), as if the vault held only what passes the query's filters of
+    /// workspace, session and time.
+    pub fn find_among(&self, id_or_prefix: &str, query: &Query) -> Result<Entry> {
+        let file = self.open_ledger()?;
         let ledger = self.cache.outline(&file)?;
-        let is_match = |row: &&Row| !id_or_prefix.is_empty() && row.id.starts_with(id_or_prefix);
+        let is_match = |row: &&Row| {
+            !id_or_prefix.is_empty() && row.id.starts_with(id_or_prefix) && query.admits(row)
+        };
         let mut matches: Vec<&Row> = ledger.rows.iter().filter(is_match).collect();
         // An exact match sorts first. Of two records with one id, the newer counts.
         matches.sort_by_key(|&row| (&row.id, std::cmp::Reverse(row.age_order())));

@@ -1,7 +1,8 @@
-//! What the hooks cost, as whole processes.
+//! What the hooks and a search cost, as whole processes.
 
 #![allow(clippy::print_stdout, clippy::unwrap_used, reason = "a benchmark reports, and may panic")]
 
+mod archive;
 mod idle;
 #[path = "../../tests/init_support/mod.rs"]
 mod support;
@@ -9,6 +10,12 @@ mod timing;
 mod whole_calls;
 
 fn main() {
+    if let [_, first, job, home] = &Vec::from_iter(std::env::args())[..]
+        && first == archive::JOB
+    {
+        return archive::work(job, home.as_ref());
+    }
     idle::run();
     whole_calls::run();
+    archive::run();
 }

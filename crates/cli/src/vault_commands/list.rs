@@ -3,12 +3,13 @@
 use std::process::ExitCode;
 use std::time::SystemTime;
 
-use scratch_vault_plugin::tools::ArchivedFile;
-use scratch_vault_store::{Entry, Purge, Query};
+use scratch_vault_plugin::text::shortened;
+use scratch_vault_plugin::tools::{ArchivedFile, FileList};
+use scratch_vault_store::{Purge, Query};
 
 use crate::args::{Global, days};
 use crate::context::{CommandContext, at_terminal};
-use crate::human::{ago, ahead, count, size};
+use crate::human::{ago, ahead, count};
 use crate::table::Table;
 
 const DEFAULT_LIMIT: u32 = 50;
@@ -16,7 +17,7 @@ const DEFAULT_LIMIT: u32 = 50;
 /// List the files in the vault, newest first
 ///
 /// The table has one row for each file, with its latest revision. It covers every workspace, unless `--here` or
-/// `--workspace` picks one. `--json` gives what `scratch_list` does: every revision, of every workspace unless `--here`.
+/// `--workspace` picks one. `--json` gives every revision, of every workspace unless `--here`.
 #[derive(Debug, Default, clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -26,7 +27,7 @@ pub struct Args {
     /// Only this session's files
     #[arg(long, value_name = "ID")]
     session: Option<String>,
-    /// Only this workspace's files
+    /// Only this repository's files
     #[arg(long)]
     here: bool,
     /// Only files stored within this many days
@@ -35,7 +36,7 @@ pub struct Args {
     /// Only files stored more than this many days ago
     #[arg(long, value_name = "N", value_parser = days)]
     older_than_days: Option<f64>,
-    /// Only files with this text in their path, reason or content
+    /// Only files with this text in their path, purpose, reason or content
     #[arg(long, visible_alias = "grep")]
     text: Option<String>,
     /// Only pinned files
@@ -75,19 +76,10 @@ impl Args {
             query = query.before(days_ago(days));
         }
         if self.expiring {
-            query = query.ids(expiring_ids(context, self.revisions)?);
+            query = context.engine.only_expiring(query, !self.revisions)?;
         }
         Ok(query.pinned(self.pinned).limit(self.limit as usize))
     }
-}
-
-fn expiring_ids(context: &CommandContext<'_>, all: bool) -> anyhow::Result<Vec<String>> {
-    let expiring = context.engine.expiring()?;
-    let listing = context.engine.vault().list(&Query::new().one_per_script(!all))?;
-    let entries = listing.items.iter().map(|item| &item.entry);
-    let is_file = |entry: &Entry| !entry.original_path().starts_with("(inline ");
-    let soon = entries.filter(|entry| expiring.contains_key(entry.id()) && (all || is_file(entry)));
-    Ok(soon.map(|entry| entry.id().to_owned()).collect())
 }
 
 pub fn run(global: &Global, args: Args) -> anyhow::Result<ExitCode> {
@@ -117,11 +109,7 @@ pub fn execute(context: &mut CommandContext<'_>, args: Args) -> anyhow::Result<b
         ),
         (0, 0) => context.say("The vault is empty.")?,
         (0, _) => context.say("No script matches.")?,
-        _ => write!(context.out, "{}", table(&list.files))?,
-    }
-    if list.matched > list.files.len() {
-        let more = list.matched - list.files.len();
-        context.say(format!("and {more} more; raise --limit to see them"))?;
+        _ => print(context, &list)?,
     }
     if list.unparsable_lines > 0 {
         let (lines, program) = (count(list.unparsable_lines, "line"), context.program);
@@ -130,25 +118,28 @@ pub fn execute(context: &mut CommandContext<'_>, args: Args) -> anyhow::Result<b
     Ok(true)
 }
 
-pub fn table(files: &[ArchivedFile]) -> Table<5> {
-    let mut table =
-        Table::new(["ID", "STORED", "SIZE", "REVS", "SCRIPT"]).right_align(2).right_align(3);
-    for file @ ArchivedFile { entry, revisions, .. } in files {
+pub fn print(context: &mut CommandContext<'_>, list: &FileList) -> anyhow::Result<()> {
+    let mut table = Table::new(["ID", "STORED", "REVS", "FILE", "PURPOSE"]).right_align(2);
+    for file @ ArchivedFile { entry, revisions, .. } in &list.files {
         let stored = entry.timestamp().map_or("unknown".into(), ago);
-        table.row([
-            entry.id(),
-            &stored,
-            &size(entry.bytes()),
-            &revisions.to_string(),
-            &describe(file),
-        ]);
+        table.row([entry.id(), &stored, &revisions.to_string(), &describe(file), &purpose(file)]);
     }
-    table
+    write!(context.out, "{table}")?;
+    match list.matched - list.files.len() {
+        0 => Ok(()),
+        more => context.say(format!("and {more} more; raise --limit to see them")),
+    }
+}
+
+fn purpose(file: &ArchivedFile) -> String {
+    let first_line =
+        |text: &String| shortened(text.lines().next().unwrap_or_default(), 60).into_owned();
+    let command = file.command.as_ref().map(|command| format!("`{}`", first_line(command)));
+    Vec::from_iter(file.purpose.as_ref().map(first_line).into_iter().chain(command)).join("  ")
 }
 
 fn describe(file: &ArchivedFile) -> String {
-    let mut text = file.path.clone();
-    text.extend(file.entry.reason().filter(|_| file.inline).map(|reason| format!(" {reason}")));
+    let text = file.path.clone();
     let expires = file.expires.map(|time| format!("expires {}", ahead(time)));
     let remarks = [
         (!file.entry.stored()).then_some("too large, not stored"),

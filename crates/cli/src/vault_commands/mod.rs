@@ -1,6 +1,7 @@
 //! The commands that look at or change the vault, at a terminal and through `/scratch` in a host.
 
 pub mod diff;
+pub mod find;
 pub mod import;
 pub mod keep;
 pub mod list;

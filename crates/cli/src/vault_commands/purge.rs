@@ -51,7 +51,7 @@ pub fn execute(context: &mut CommandContext<'_>, args: Args) -> anyhow::Result<b
         result.kept_count
     );
     if !args.apply && result.removed_count > 0 {
-        let mut table = Table::new(["ID", "STORED", "SCRIPT"]);
+        let mut table = Table::new(["ID", "STORED", "FILE"]);
         for entry in result
             .removed_ids
             .iter()

@@ -1,5 +1,6 @@
 //! `scratch-vault rm`.
 
+use std::collections::HashSet;
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 
@@ -19,9 +20,12 @@ Examples:
   scratch-vault rm _login.py
   scratch-vault rm --yes _login.py 20261012093000-a1")]
 pub struct Args {
-    /// Paths in this workspace, or entries' ids
+    /// Paths, each for the newest file of that name here, or entries' ids
     #[arg(required = true, value_name = "NAME")]
     names: Vec<String>,
+    /// Also the older files that had these paths
+    #[arg(long)]
+    all: bool,
     /// Do not ask first
     #[arg(long, short)]
     yes: bool,
@@ -32,7 +36,11 @@ pub fn run(global: &Global, args: Args) -> anyhow::Result<ExitCode> {
 }
 
 pub fn execute(context: &mut CommandContext<'_>, args: Args) -> anyhow::Result<bool> {
-    let names = changes::names(&args.names);
+    let mut names = args.names;
+    if args.all {
+        names.extend(namesakes(context, &names)?);
+    }
+    let names = changes::names(&names);
     if !args.yes {
         let planned = context.engine.remove(context.session, &names, true)?;
         let can_ask =
@@ -50,6 +58,21 @@ pub fn execute(context: &mut CommandContext<'_>, args: Args) -> anyhow::Result<b
     }
     let changes = context.engine.remove(context.session, &names, false)?;
     changes::report(context, &changes)
+}
+
+/// The ids of the other files with these names. A name that stands for none is refused later.
+fn namesakes(context: &CommandContext<'_>, names: &[String]) -> anyhow::Result<Vec<String>> {
+    let (engine, session) = (context.engine, context.session);
+    let named: Vec<_> = names.iter().filter_map(|name| engine.find(session, name).ok()).collect();
+    let mut seen: HashSet<_> = named.iter().map(|entry| entry.file_id().to_owned()).collect();
+    let mut ids = Vec::new();
+    for entry in &named {
+        let others = engine.namesakes(session, entry)?.into_iter();
+        ids.extend(
+            others.filter(|it| seen.insert(it.file_id().into())).map(|it| it.id().to_owned()),
+        );
+    }
+    Ok(ids)
 }
 
 fn confirm(planned: &Changes) -> io::Result<bool> {

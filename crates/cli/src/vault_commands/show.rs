@@ -18,7 +18,7 @@ Examples:
   scratch-vault show debug_cart.py
   scratch-vault show 20261012093000-a1 --raw | python -")]
 pub struct Args {
-    /// The file's path, for its newest revision, or an entry's id
+    /// A path, for the newest file of that name, or an entry's id
     name: String,
     /// Print only the source, byte for byte
     #[arg(long, conflicts_with = "json")]
@@ -44,9 +44,12 @@ pub fn execute(context: &mut CommandContext<'_>, args: Args) -> anyhow::Result<b
     }
     let vault = context.engine.vault();
 
-    let mut rows = vec![
-        ("id", entry.id().to_owned()),
-        ("script", context.path_of(&entry).to_owned()),
+    let mut rows =
+        vec![("id", entry.id().to_owned()), ("file", context.path_of(&entry).to_owned())];
+    let purpose = context.engine.purpose(&entry);
+    rows.extend(purpose.clone().map(|purpose| ("purpose", purpose)));
+    rows.extend(vault.last_command(entry.file_id()).map(|command| ("last run", command)));
+    rows.extend([
         (
             "stored",
             entry.timestamp().map_or("unknown".into(), |time| {
@@ -55,8 +58,13 @@ pub fn execute(context: &mut CommandContext<'_>, args: Args) -> anyhow::Result<b
         ),
         ("session", entry.session_id().to_owned()),
         ("size", size(entry.bytes())),
-    ];
-    rows.extend(entry.reason().map(|reason| ("reason", reason.to_owned())));
+    ]);
+    rows.extend(
+        entry
+            .reason()
+            .filter(|it| Some(*it) != purpose.as_deref())
+            .map(|reason| ("reason", reason.to_owned())),
+    );
     let revisions = vault.revisions(&entry)?;
     if revisions.len() > 1 {
         let place = revisions.iter().position(|revision| revision.id() == entry.id()).unwrap_or(0);

@@ -4,7 +4,9 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use scratch_vault_plugin::text::plain;
 use scratch_vault_plugin::{Engine, Session};
 
-use super::{diff, import, keep, list, pin, promote, purge, rm, show, status, tidy, undo, verify};
+use super::{
+    diff, find, import, keep, list, pin, promote, purge, rm, show, status, tidy, undo, verify,
+};
 use crate::context::CommandContext;
 use crate::help;
 
@@ -28,6 +30,7 @@ enum Command {
     Keep(keep::Args),
     Tidy(tidy::Args),
     List(list::Args),
+    Find(find::Args),
     Show(show::Args),
     Diff(diff::Args),
     Pin(pin::PinArgs),
@@ -87,6 +90,7 @@ fn execute(context: &mut CommandContext<'_>, command: Command) -> anyhow::Result
         Command::Rm(args) => rm::execute(context, args),
         Command::Tidy(args) => tidy::execute(context, args),
         Command::List(args) => list::execute(context, args),
+        Command::Find(args) => find::execute(context, args),
         Command::Show(args) => show::execute(context, args),
         Command::Diff(args) => diff::execute(context, args),
         Command::Pin(args) => pin::execute(context, &args.names, true),

@@ -13,6 +13,11 @@ impl<'a> TurnEnd<'a> {
         Self { final_message, ..self }
     }
 
+    /// The [final message](Self::final_message), if the host gave one.
+    pub fn message(&self) -> Option<&'a str> {
+        self.final_message
+    }
+
     /// Adds a command that is still running, though its call has returned. Its scripts stay until the next turn ends.
     #[must_use]
     pub fn still_running(mut self, command: &'a str) -> Self {

@@ -7,12 +7,6 @@ use crate::error::Result;
 use crate::{Interceptor, Session};
 
 impl Interceptor {
-    /// [`forget_files`](Self::forget_files), for the file that was last set aside from this path.
-    pub fn forget(&self, session: &Session, path: &str) -> Result<()> {
-        let file = self.view(session.workspace())?.file_at(path);
-        self.forget_files(session, file.as_deref().as_slice())
-    }
-
     /// Deletes the lent and scratch copies of the files with these [identities](scratch_vault_store::Entry::file_id),
     /// and all that is remembered of them. The caller then removes their entries from the vault.
     pub fn forget_files(&self, session: &Session, files: &[&str]) -> Result<()> {

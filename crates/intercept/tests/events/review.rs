@@ -203,7 +203,9 @@ fn forgetting_leaves_no_copy_with_any_session() {
     two.read(path);
     two.begin_shell("cat _secret.py");
 
-    one.interceptor.forget(&person(&one), path).unwrap();
+    let entries = one.interceptor.vault().list(&scratch_vault_store::Query::new()).unwrap().items;
+    let entry = entries.iter().find(|it| it.entry.original_path().ends_with(path)).unwrap();
+    one.interceptor.forget_files(&person(&one), &[entry.entry.file_id()]).unwrap();
     assert!(!one.scratch_copy(path).exists() && !two.scratch_copy(path).exists());
     assert_eq!((one.litter(), one.other("three").read(path)), (vec![], None));
 }

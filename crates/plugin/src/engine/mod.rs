@@ -4,6 +4,7 @@ mod failures;
 mod layers;
 mod retention;
 mod saving;
+mod scratch_files;
 mod session_copy;
 
 use std::sync::{Arc, Mutex};
@@ -98,9 +99,7 @@ impl Engine {
         let engine = self.at(Moment::Start, session);
         let mut notes = engine.notes(session, engine.interceptor.start(session));
         if let Err(error) = engine.clean_up(deadline) {
-            let failure = engine.failures.report_once(&engine.interceptor, session, &error);
-            notes.model.extend(failure.model);
-            notes.person = notes.person.or(failure.person);
+            engine.add_failure(&mut notes, session, &error);
         }
         if let [first, rest @ ..] = &*engine.loaded.warnings {
             let more = match rest.len() {
@@ -151,7 +150,11 @@ impl Engine {
     /// [`turn_end`](Self::turn_end), with the agent's final message and what else the host knows.
     pub fn turn_end_with(&self, session: &Session, turn: &TurnEnd<'_>) -> Notes {
         let engine = self.at(Moment::TurnEnd, session);
-        let notes = engine.notes(session, engine.interceptor.turn_end_with(session, turn));
+        let mut notes = engine.notes(session, engine.interceptor.turn_end_with(session, turn));
+        match engine.archive_scratch_files(session, turn.message().unwrap_or_default()) {
+            Ok(sentence) => sentence.iter().for_each(|it| add_to_line(&mut notes, it)),
+            Err(error) => engine.add_failure(&mut notes, session, &error),
+        }
         engine.with_expiry_notice(notes, session, true)
     }
 
@@ -173,6 +176,12 @@ impl Engine {
         outcome.unwrap_or_else(|error| {
             self.failures.report_once(&self.interceptor, session, &error.into())
         })
+    }
+
+    fn add_failure(&self, notes: &mut Notes, session: &Session, error: &Error) {
+        let failure = self.failures.report_once(&self.interceptor, session, error);
+        notes.model.extend(failure.model);
+        notes.person = notes.person.take().or(failure.person);
     }
 
     fn with_expiry_notice(

@@ -27,6 +27,9 @@ impl Engine {
         if user.vault().clean_up(&purge, left)? {
             session_copy::remove_idle(user.vault().dir());
             if let Some(cutoff) = purge.cutoff() {
+                if user.settings().expiry_notice {
+                    user.secure_idle_folders(cutoff)?;
+                }
                 user.interceptor.clear_idle(cutoff)?;
             }
         }

@@ -80,8 +80,9 @@ const DEFINITIONS: &[Definition] = &[
     Definition {
         name: "scratch_list",
         effect: Effect::Reads,
-        about: "List the vault, newest first. Use brief: true for this workspace's ids and paths; full records are long.",
+        about: "List this repository's archived files, or search them by query. Use brief: true.",
         parameters: &[
+            optional("query", Kind::Text, ""),
             optional("brief", Kind::Flag, ""),
             optional("sessionId", Kind::Text, ""),
             optional("limit", Kind::Count, ""),
@@ -90,13 +91,13 @@ const DEFINITIONS: &[Definition] = &[
     Definition {
         name: "scratch_show",
         effect: Effect::Reads,
-        about: "Show an archived file. id may be its workspace path.",
+        about: "Show an archived file. id may be its path.",
         parameters: &[ID, optional("includeContent", Kind::Flag, "")],
     },
     Definition {
         name: "scratch_promote",
         effect: Effect::Destroys,
-        about: "Put an archived file back for good, as it is wanted. id may be its workspace path.",
+        about: "Put an archived file back for good, as it is wanted.",
         parameters: &[
             ID,
             optional("targetPath", Kind::Text, "Default: its old path"),
@@ -106,7 +107,7 @@ const DEFINITIONS: &[Definition] = &[
     Definition {
         name: "scratch_purge",
         effect: Effect::Destroys,
-        about: "Delete old vault entries of all workspaces for good. A dry run unless dryRun is false.",
+        about: "Delete old revisions and inline runs for good. A dry run unless dryRun is false.",
         parameters: &[
             optional("olderThanDays", Kind::Number, ""),
             optional("dryRun", Kind::Flag, ""),

@@ -6,6 +6,7 @@ use scratch_vault_intercept::Session;
 use scratch_vault_store::Entry;
 use serde::Serialize;
 
+use super::names::Archive;
 use crate::text::as_text;
 use crate::{Engine, Error};
 
@@ -45,7 +46,7 @@ impl Engine {
             None => {
                 let from_new =
                     archive.revisions(&new)?.into_iter().skip_while(|it| it.id() != new.id());
-                from_new.skip(1).find(Entry::stored)
+                from_new.skip(1).find(Entry::stored).or_else(|| edited_by(&new, &archive))
             }
         };
         let new_bytes = engine.vault().content(&new)?;
@@ -68,4 +69,12 @@ impl Engine {
             diff,
         })
     }
+}
+
+/// Each record from before version 0.6 is a file of its own, but an edit changed the one before it.
+fn edited_by(entry: &Entry, archive: &Archive<'_>) -> Option<Entry> {
+    let is_old_edit = entry.file_id() == entry.id() && entry.source() == "edit";
+    let mut earlier =
+        archive.namesakes(entry).iter().filter(|it| it.timestamp() < entry.timestamp());
+    earlier.find(|it| is_old_edit && it.session_id() == entry.session_id() && it.stored()).cloned()
 }

@@ -13,6 +13,10 @@ use time::format_description::well_known::Rfc3339;
 use crate::workspace::path_below;
 use crate::{Engine, Error};
 
+/// A listing reads this many files that have no recorded purpose, and none that is larger than this.
+const MAX_READ_FOR_PURPOSE: usize = 200;
+const MAX_BYTES_FOR_PURPOSE: u64 = 256 << 10;
+
 /// The whole vault in three numbers.
 #[derive(Debug, Clone, Copy, Serialize)]
 #[non_exhaustive]
@@ -59,6 +63,10 @@ pub struct ArchivedFile {
     pub entry: Entry,
     /// From the root if it is of this workspace, else whole. An inline run has a label.
     pub path: String,
+    /// What it is for.
+    pub purpose: Option<String>,
+    /// The command that last ran it.
+    pub command: Option<String>,
     /// Whether it never had a path.
     pub inline: bool,
     /// How many revisions of it the vault holds.
@@ -73,7 +81,10 @@ pub struct ArchivedFile {
 }
 
 fn record<S: Serializer>(entry: &Entry, serializer: S) -> Result<S::Ok, S::Error> {
-    entry.to_json().serialize(serializer)
+    let mut record = entry.to_json();
+    // The file has a field of that name.
+    record.as_object_mut().map(|fields| fields.shift_remove("purpose"));
+    record.serialize(serializer)
 }
 
 fn timestamp<S: Serializer>(time: &Option<SystemTime>, serializer: S) -> Result<S::Ok, S::Error> {
@@ -112,6 +123,11 @@ impl Engine {
             };
             files.push(ArchivedFile {
                 path: here.unwrap_or_else(|| entry.original_path().into()),
+                purpose: match files.len() < MAX_READ_FOR_PURPOSE {
+                    true => engine.purpose(&entry),
+                    false => entry.purpose().map(Into::into),
+                },
+                command: engine.vault().last_command(entry.file_id()),
                 inline: entry.is_inline(),
                 revisions: item.revisions,
                 pinned: item.pinned,
@@ -130,9 +146,30 @@ impl Engine {
         })
     }
 
+    /// What the file is for: as was recorded, or else by its first comment.
+    pub fn purpose(&self, entry: &Entry) -> Option<String> {
+        entry.purpose().map(Into::into).or_else(|| {
+            let content =
+                (entry.bytes() <= MAX_BYTES_FOR_PURPOSE).then(|| self.vault().content(entry));
+            purpose_in(entry, &content?.ok()?)
+        })
+    }
+
+    /// A query for the entries that will soon go by themselves, or only for the last copies among them.
+    pub fn only_expiring(&self, query: Query, only_last_copies: bool) -> Result<Query, Error> {
+        let expiring = self.current().vault().expiring(&self.automatic_purge())?;
+        let wanted = expiring.into_iter().filter(|it| it.is_last_copy || !only_last_copies);
+        Ok(query.ids(wanted.map(|it| it.id)))
+    }
+
     /// By id, the earliest that each entry which will soon go by itself can do so.
     pub fn expiring(&self) -> Result<HashMap<String, SystemTime>, Error> {
         let expiring = self.current().vault().expiring(&self.automatic_purge())?;
         Ok(expiring.into_iter().map(|it| (it.id, it.earliest)).collect())
     }
+}
+
+pub(super) fn purpose_in(entry: &Entry, content: &[u8]) -> Option<String> {
+    let name = entry.original_path().rsplit(['/', '\\']).next()?;
+    Some(scratch_vault_classify::purpose(name, content)?.text).filter(|text| !text.is_empty())
 }

@@ -17,6 +17,7 @@ mod reading;
 mod remove;
 mod rerun;
 mod run_script;
+mod search;
 mod status;
 
 pub use catalog::{RUN_SCRIPT, Tool};
@@ -30,16 +31,17 @@ pub use reading::{ListResult, ShowResult};
 pub use rerun::Rerun;
 pub use run_script::{PreparedScript, ScriptOutcome, ScriptRequest, ScriptResult};
 use scratch_vault_intercept::{Session, Shell};
-use scratch_vault_store::Query;
 use serde_json::{Value, json};
 pub use status::{Reported, SessionShape, Status};
 
+use crate::settings::Loaded;
 use crate::{Engine, Error};
 
 const DEFAULT_LIMIT: usize = 50;
 
 impl Engine {
-    /// Checks the arguments and runs a tool.
+    /// Checks the arguments and runs a tool for the model. It reaches only what sessions have made in
+    /// this repository, and deletes no last copy.
     ///
     /// The engine never starts a program, as that would escape the host's sandbox. So here `run_script` saves the
     /// script and returns the `command` for the host's own shell tool. A host that can run it at once uses
@@ -53,29 +55,33 @@ impl Engine {
         let given = self.for_session(session).checked_arguments(name, arguments)?;
         Ok(match name {
             "scratch_list" => {
-                let is_brief = given.flag("brief") == Some(true);
                 let limit = given.number("limit").map_or(DEFAULT_LIMIT, |limit| limit as usize);
-                let query = match given.text("sessionId") {
-                    Some(id) => Query::new().session(id),
-                    None if is_brief => self.query_here(session)?,
-                    None => Query::new(),
-                };
-                let list = if is_brief { Self::list_briefly } else { Self::list };
-                json!(list(self, session, &query.limit(limit))?)
+                let mut query = self.query_for_model(session)?;
+                if let Some(id) = given.text("sessionId") {
+                    query = query.session(id);
+                }
+                json!(match given.text("query") {
+                    Some(words) => self.brief(session, self.search(session, &query, words, limit)?),
+                    None if given.flag("brief") == Some(true) => {
+                        let query = query.one_per_script(true).limit(limit);
+                        self.brief(session, self.files(session, &query)?)
+                    }
+                    None => self.list(session, &query.limit(limit))?,
+                })
             }
             "scratch_show" => {
-                let entry = self.find(session, given.required("id"))?;
+                let entry = self.find_for_model(session, given.required("id"))?;
                 json!(self.show(entry.id(), given.flag("includeContent").unwrap_or(true))?)
             }
             "scratch_promote" => {
                 json!(self.promote(
                     session,
-                    given.required("id"),
+                    self.find_for_model(session, given.required("id"))?.id(),
                     given.text("targetPath"),
                     given.flag("force") == Some(true)
                 )?)
             }
-            "scratch_purge" => json!(self.purge(
+            "scratch_purge" => json!(self.purge_for_model(
                 session,
                 given.number("olderThanDays"),
                 given.flag("dryRun").unwrap_or(true)
@@ -117,12 +123,31 @@ impl Engine {
         arguments::check(tool.parameters(), arguments).map_err(Error::Arguments)
     }
 
-    /// Refuses to take files away from a read-only session, or on settings that cannot be read.
+    /// Refuses to take files out of a workspace where that may not be wanted, or may lose them.
     pub(crate) fn may_remove(&self, session: &Session) -> Result<(), Error> {
+        self.may_change_unless(session, |loaded| loaded.broken || loaded.keeping_in_doubt)?;
+        match self.loaded.vault_is_short_lived {
+            true => Err(Error::ShortLivedVault(self.vault().dir().to_owned())),
+            false => Ok(()),
+        }
+    }
+
+    /// Refuses to delete entries for a read-only session, or on settings that cannot be read.
+    fn may_delete(&self, session: &Session) -> Result<(), Error> {
+        self.may_change_unless(session, |loaded| loaded.broken)
+    }
+
+    fn may_change_unless(
+        &self,
+        session: &Session,
+        is_wrong: fn(&Loaded) -> bool,
+    ) -> Result<(), Error> {
         may_change(session)?;
         match &self.loaded.project_path {
-            _ if !self.loaded.broken => Ok(()),
-            Some(path) if !self.current().loaded.broken => Err(Error::BrokenSettings(path.clone())),
+            _ if !is_wrong(&self.loaded) => Ok(()),
+            Some(path) if !is_wrong(&self.current().loaded) => {
+                Err(Error::BrokenSettings(path.clone()))
+            }
             _ => Err(Error::BrokenSettings(self.loaded.user_path())),
         }
     }

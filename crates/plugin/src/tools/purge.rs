@@ -1,12 +1,15 @@
 //! `scratch_purge`.
 
+use std::collections::HashSet;
 use std::time::SystemTime;
 
+use camino::Utf8Path;
 use scratch_vault_intercept::Session;
-use scratch_vault_store::{Purge, Query};
+use scratch_vault_store::{Entry, Listed, Purge, Query};
 use serde::Serialize;
 
 use super::Stats;
+use super::remove::remove_scratch_copy;
 use crate::{Engine, Error};
 
 const MAX_IDS: usize = 100;
@@ -41,7 +44,7 @@ pub struct PurgeResult {
 }
 
 impl Engine {
-    /// `scratch_purge`. The age defaults to `retainDays`. It needs no notice, but spares what is
+    /// The person's purge. The age defaults to `retainDays`. It needs no notice, but spares what is
     /// pinned and what live sessions hold.
     pub fn purge(
         &self,
@@ -49,7 +52,7 @@ impl Engine {
         older_than_days: Option<f64>,
         dry_run: bool,
     ) -> Result<PurgeResult, Error> {
-        self.current().purge_among(None, session, older_than_days, dry_run)
+        self.current().purge_among(None, false, session, older_than_days, dry_run)
     }
 
     /// [`purge`](Self::purge), for the entries of the session's workspace alone. It leaves the
@@ -61,22 +64,54 @@ impl Engine {
         dry_run: bool,
     ) -> Result<PurgeResult, Error> {
         let here = self.query_here(session)?;
-        self.current().purge_among(Some(&here), session, older_than_days, dry_run)
+        self.current().purge_among(Some(&here), false, session, older_than_days, dry_run)
+    }
+
+    /// `scratch_purge`, which takes only superseded revisions and inline runs within the model's reach.
+    pub(super) fn purge_for_model(
+        &self,
+        session: &Session,
+        older_than_days: Option<f64>,
+        dry_run: bool,
+    ) -> Result<PurgeResult, Error> {
+        let reach = self.query_for_model(session)?;
+        self.current().purge_among(Some(&reach), true, session, older_than_days, dry_run)
+    }
+
+    /// They go before their entries, so that a purge which is cut short leaves no copy unlisted.
+    fn remove_scratch_copies(&self, purge: Purge, query: &Query) -> Result<(), Error> {
+        let vault = self.vault();
+        let doomed = vault.purge_among(&purge.dry_run(true), query)?.removed_ids;
+        let ids: HashSet<&str> = doomed.iter().map(String::as_str).collect();
+        for Listed { entry, .. } in vault.list(&Query::new().ids(&doomed))?.items {
+            let stays =
+                |newer: Entry| newer.sha256() == entry.sha256() && !ids.contains(newer.id());
+            let has_copy = entry.scratch_path().is_some_and(|copy| Utf8Path::new(copy).exists());
+            if has_copy && !vault.newer_revision(&entry)?.is_some_and(stays) {
+                remove_scratch_copy(&entry)?;
+            }
+        }
+        Ok(())
     }
 
     fn purge_among(
         &self,
         only: Option<&Query>,
+        spares_last_copies: bool,
         session: &Session,
         older_than_days: Option<f64>,
         dry_run: bool,
     ) -> Result<PurgeResult, Error> {
-        if !dry_run {
-            self.may_remove(session)?;
-        }
         let retain_days = self.settings().retain_days;
-        let purge = Purge::older_than_days(older_than_days.unwrap_or(retain_days)).dry_run(dry_run);
-        let report = self.vault().purge_among(&purge, only.unwrap_or(&Query::new()))?;
+        let purge = Purge::older_than_days(older_than_days.unwrap_or(retain_days))
+            .dry_run(dry_run)
+            .spare_last_copies(spares_last_copies);
+        let query = only.cloned().unwrap_or_default();
+        if !dry_run {
+            self.may_delete(session)?;
+            self.remove_scratch_copies(purge, &query)?;
+        }
+        let report = self.vault().purge_among(&purge, &query)?;
 
         let mut notes = Vec::new();
         let mut note_if = |count: usize, what: &str| {
@@ -84,7 +119,10 @@ impl Engine {
         };
         note_if(
             report.spared_ids.len(),
-            "Old entries that stay because their scripts were used lately",
+            match spares_last_copies {
+                true => "Old entries that stay because they are in use or a file's last copy",
+                false => "Old entries that stay because their scripts were used lately",
+            },
         );
         note_if(report.pinned_ids.len(), "Old entries that stay because they are pinned");
         note_if(

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use camino::Utf8PathBuf;
 use scratch_vault_intercept::Session;
-use scratch_vault_store::Query;
+use scratch_vault_store::{Entry, Query};
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -67,36 +67,36 @@ impl Engine {
             files.iter().filter(|file| has(file)).map(|file| file.entry.id().to_owned()).collect()
         };
         let expiry = |file: &ArchivedFile| Some((file.entry.id().into(), rfc3339(file.expires?)?));
+        let record = |file: &ArchivedFile| {
+            described(&file.entry, file.purpose.clone(), file.command.clone())
+        };
         Ok(ListResult {
             pinned_ids: ids(|file| file.pinned),
             put_back_ids: ids(|file| file.put_back),
             expiring: files.iter().filter_map(expiry).collect(),
             waiting_line,
-            ..self.list_of(session, stats, files.iter().map(|it| it.entry.to_json()).collect())
+            ..self.list_of(session, stats, files.iter().map(record).collect())
         })
     }
 
-    /// `scratch_list` with `brief`: one short item for each file.
-    pub(super) fn list_briefly(
-        &self,
-        session: &Session,
-        query: &Query,
-    ) -> Result<ListResult, Error> {
-        let list = self.files(session, &query.clone().one_per_script(true))?;
+    /// `scratch_list` with `brief` or `query`: one short item for each file.
+    pub(super) fn brief(&self, session: &Session, list: FileList) -> ListResult {
         let item = |file: &ArchivedFile| {
             let mut item = json!({ "id": file.entry.id(), "path": file.path });
-            if let Some(purpose) = file.entry.reason().filter(|_| file.inline) {
-                item["reason"] = shortened(purpose, 60).into();
+            for (name, text) in [("purpose", &file.purpose), ("command", &file.command)] {
+                if let Some(text) = text {
+                    item[name] = shortened(text, 80).into();
+                }
             }
             if file.put_back {
                 item["putBack"] = true.into();
             }
             item
         };
-        Ok(ListResult {
+        ListResult {
             more: Some(list.matched - list.files.len()).filter(|&more| more > 0),
             ..self.list_of(session, list.stats, list.files.iter().map(item).collect())
-        })
+        }
     }
 
     fn list_of(&self, session: &Session, stats: Stats, entries: Vec<Value>) -> ListResult {
@@ -126,6 +126,19 @@ impl Engine {
                 _ => (None, Some("the content is not UTF-8 text; promote it to get its bytes")),
             },
         };
-        Ok(ShowResult { entry: entry.to_json(), content, content_omitted: omitted.map(Into::into) })
+        let command = engine.vault().last_command(entry.file_id());
+        let entry = described(&entry, engine.purpose(&entry), command);
+        Ok(ShowResult { entry, content, content_omitted: omitted.map(Into::into) })
     }
+}
+
+/// The ledger record, with what is known of its file beside it.
+fn described(entry: &Entry, purpose: Option<String>, command: Option<String>) -> Value {
+    let mut record = entry.to_json();
+    for (name, text) in [("purpose", purpose), ("command", command)] {
+        if let Some(text) = text {
+            record[name] = text.into();
+        }
+    }
+    record
 }

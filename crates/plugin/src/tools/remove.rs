@@ -1,17 +1,19 @@
 //! `rm`.
 
+use std::collections::{BTreeSet, HashSet};
+
 use camino::Utf8Path;
 use scratch_vault_intercept::Session;
 use scratch_vault_store::{Entry, sha256_hex};
 
 use super::changes::{self, ChangeStatus, Changes, FileChange};
-use super::names::Archive;
-use crate::workspace::path_below;
+use super::names::{Archive, others_of_name};
 use crate::{Engine, Error};
 
 impl Engine {
     /// Deletes every revision and scratch copy of the named files, unless they are pinned. A name is
-    /// a whole path or an id. A file that is in the workspace for good stays there.
+    /// an id, or the whole path of the newest file of that name. A file that is in the workspace for
+    /// good stays there.
     pub fn remove(
         &self,
         session: &Session,
@@ -20,31 +22,37 @@ impl Engine {
     ) -> Result<Changes, Error> {
         let engine = self.current();
         if !dry_run {
-            engine.may_remove(session)?;
+            engine.may_delete(session)?;
+            engine.vault().finish_removal()?;
         }
         let archive = engine.archive(session)?;
+        let named: HashSet<String> = (names.iter())
+            .filter_map(|name| Some(archive.find_exactly(name).ok()?.file_id().to_owned()))
+            .collect();
         Ok(changes::for_each(names, |name| {
             let entry = archive.find_exactly(name)?;
             let (path, revisions) = (archive.roots.label(&entry), archive.revisions(&entry)?);
-            for script in archive.scripts(&entry) {
-                if engine.vault().is_pinned(&script)? {
-                    return Err(Error::Pinned(path));
-                }
+            if engine.vault().is_pinned(&entry)? {
+                return Err(Error::Pinned(path));
             }
-            let mut detail = match revisions.len() {
+            let mut details = vec![match revisions.len() {
                 0 => return Err(Error::NoLongerArchived(path)),
                 1 => "1 revision".to_owned(),
                 count => format!("{count} revisions"),
-            };
-            if dry_run {
-                return Ok(FileChange::new(path, Some(entry.id()), ChangeStatus::WouldRemove)
-                    .detail(detail));
+            }];
+            if !dry_run {
+                engine.remove_copies(session, &archive, &entry, &revisions)?;
+                if archive.roots.path_of(&entry).is_some()
+                    && session.workspace().join(&path).is_file()
+                {
+                    details.push("the file in the workspace stays".into());
+                }
             }
-            engine.remove_copies(session, &archive, &entry, &revisions)?;
-            if !entry.is_inline() && session.workspace().join(&path).is_file() {
-                detail += "; the file in the workspace stays";
-            }
-            Ok(FileChange::new(path, Some(entry.id()), ChangeStatus::Removed).detail(detail))
+            let others =
+                archive.namesakes(&entry).iter().filter(|it| !named.contains(it.file_id()));
+            details.extend(others_of_name(&Vec::from_iter(others), &entry, ["remains", "remain"]));
+            let status = if dry_run { ChangeStatus::WouldRemove } else { ChangeStatus::Removed };
+            Ok(FileChange::new(path, Some(entry.id()), status).detail(details.join("; ")))
         }))
     }
 
@@ -56,25 +64,25 @@ impl Engine {
         entry: &Entry,
         revisions: &[Entry],
     ) -> Result<(), Error> {
-        let other_root = entry.workspace().map(Utf8Path::new).filter(|root| root.is_dir());
-        if let Some(path) = archive.roots.path_of(entry) {
-            self.interceptor.forget(session, &path)?;
-        } else if let Some(root) = other_root
-            && let Some(path) = path_below(root, entry.original_path())
-        {
+        // Each checkout that it was in has a record of its own.
+        let others = revisions.iter().filter_map(Entry::workspace).map(Utf8Path::new);
+        let here = archive.roots.path_of(entry).map(|_| session.workspace());
+        for root in BTreeSet::from_iter(others.filter(|root| root.is_dir()).chain(here)) {
             let there = Session::new(session.id(), root).time_limit(session.wait_limit());
-            self.interceptor.forget(&there, &path)?;
+            self.interceptor.forget_files(&there, &[entry.file_id()])?;
         }
         revisions.iter().try_for_each(remove_scratch_copy)?;
 
-        // Taking back a copy that was on loan may have archived it once more.
-        let mut scripts = self.archive(session)?.scripts(entry);
-        scripts.push(entry.clone());
-        let report = self.vault().remove(&scripts)?;
+        let report = self.vault().remove_files([entry.file_id()])?;
         match report.undeletable_ids.first() {
             _ if !report.pinned_ids.is_empty() => Err(Error::Pinned(archive.roots.label(entry))),
             Some(id) => Err(Error::NotRemoved {
-                path: self.vault().dir().join("entries").join(id),
+                path: match entry.is_private() {
+                    true => self.vault().private_dir(),
+                    false => self.vault().dir().to_owned(),
+                }
+                .join("entries")
+                .join(id),
                 cause: "the folder cannot be deleted".into(),
             }),
             None => Ok(()),
@@ -83,7 +91,7 @@ impl Engine {
 }
 
 /// For the copies that no session's state knows of, such as an inline run's.
-fn remove_scratch_copy(entry: &Entry) -> Result<(), Error> {
+pub(super) fn remove_scratch_copy(entry: &Entry) -> Result<(), Error> {
     let Some(copy) = entry.scratch_path().map(Utf8Path::new) else { return Ok(()) };
     let is_own_path = copy == entry.original_path()
         && entry.workspace().is_some_and(|root| copy.starts_with(root));

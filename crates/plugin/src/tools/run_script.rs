@@ -212,6 +212,9 @@ impl Engine {
         if !request.description.is_empty() {
             draft = draft.reason(&request.description);
         }
+        if let Some(repository) = self.interceptor.repository(session) {
+            draft = draft.repository(repository);
+        }
         match self.vault().record(&draft, &request.code) {
             Ok(recorded) if recorded.entry.stored() => Ok(recorded.entry.id().to_owned()),
             Ok(_) => Err("the script is larger than maxEntryBytes, so it was not archived".into()),

@@ -116,6 +116,9 @@ impl Engine {
                 "scratchRoot {wanted} is inside this workspace and Git does not ignore it, so {scratch_root} is used"
             ));
         }
+        if self.loaded.vault_is_short_lived {
+            config_warnings.push(Error::ShortLivedVault(settings.vault_dir.clone()).to_string());
+        }
         if self.project_file_has_changed(session) {
             config_warnings.push(format!(
                 "{PROJECT_FILE} was changed during a turn, so the change counts from the next session"

@@ -177,7 +177,11 @@ impl<'a> Fields<'a> {
             home: key((workspace, self.repository.as_deref())),
             file: key(self.file_id.as_deref().unwrap_or(&self.id)),
             old_place: is_old.then(|| key((workspace, &*self.original_path))),
-            is_from_session: entry::is_from_session(&self.source, self.is_private),
+            is_from_session: entry::is_from_session(
+                &self.session_id,
+                &self.source,
+                self.is_private,
+            ),
             area: if self.is_private { Area::Private } else { Area::Open },
             origin,
             stored: self.stored,

@@ -21,6 +21,8 @@ pub struct Expiring {
     pub id: String,
     /// It will not go before this time, which may have passed.
     pub earliest: SystemTime,
+    /// Whether it is a file's last copy, rather than an older revision or an inline run.
+    pub is_last_copy: bool,
 }
 
 /// The answer of [`Vault::give_notice`].
@@ -95,7 +97,11 @@ impl Vault {
         };
         let expiring = |row: &Row| {
             let earliest = timestamp::from_millis(earliest(row)?)?;
-            Some(Expiring { id: row.id.clone(), earliest })
+            Some(Expiring {
+                id: row.id.clone(),
+                earliest,
+                is_last_copy: standing.is_last_copy(row),
+            })
         };
         Ok(self.due(&standing, &next_week).into_iter().filter_map(expiring).collect())
     }

@@ -6,11 +6,11 @@ use foldhash::HashSet;
 
 use super::standing::Standing;
 use crate::error::IoResultExt;
-use crate::ledger::row::{Key, Row};
+use crate::ledger::row::{Key, Row, key};
 use crate::ledger::{LedgerFile, Outline};
 use crate::timestamp::{self, Millis};
 use crate::writer::Writer;
-use crate::{Entry, Error, Query, Result, Stats, Vault, id};
+use crate::{Error, Query, Result, Stats, Vault, id};
 
 /// What to [purge](Vault::purge).
 #[derive(Clone, Copy, Debug)]
@@ -170,10 +170,13 @@ impl Vault {
         Ok(PurgeReport { dry_run: purge.dry_run, ..report? })
     }
 
-    /// Removes every revision of these entries' files, whatever their age, unless they are
-    /// pinned. Copies that a killed writer left without a record go too.
-    pub fn remove(&self, entries: &[Entry]) -> Result<PurgeReport> {
-        let files: HashSet<Key> = entries.iter().map(|it| it.file_key()).collect();
+    /// Removes every revision of the files with these [ids](crate::Entry::file_id), whatever their age,
+    /// unless they are pinned. Copies that a killed writer left without a record go too.
+    pub fn remove_files(
+        &self,
+        file_ids: impl IntoIterator<Item: AsRef<str>>,
+    ) -> Result<PurgeReport> {
+        let files: HashSet<Key> = file_ids.into_iter().map(|id| key(id.as_ref())).collect();
         let writer = self.writer()?;
         let pinned = self.pinned_files(&*self.outline()?)?;
         writer.remove_orphans(&(&files - &pinned))?;

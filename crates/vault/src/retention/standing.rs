@@ -98,7 +98,9 @@ impl Standing<'_> {
         let has_same_bytes = |entry: Entry| {
             let (disk, path) = (&self.vault.disk, Utf8Path::new(entry.original_path()));
             let has_hash = |bytes: Vec<u8>| sha256_hex(&bytes).eq_ignore_ascii_case(entry.sha256());
+            // A file in a temporary folder may be wiped at any time.
             path.is_absolute()
+                && entry.workspace().is_some_and(|root| path.starts_with(root))
                 && entry.bytes() <= self.vault.entry_limit()
                 && disk.stat(path).is_ok_and(|it| it.kind == Kind::File && it.len == entry.bytes())
                 && disk.read(path).is_ok_and(has_hash)

@@ -80,6 +80,6 @@ fn private_content_lies_outside_the_vaults_folder() {
     assert_eq!(site.vault.find(entry.id()).unwrap(), entry);
     assert_eq!(site.vault.read_stored(entry.id(), entry.sha256()).unwrap().unwrap(), b"38 hours");
 
-    site.vault.remove(&[entry]).unwrap();
+    site.vault.remove_files([entry.file_id()]).unwrap();
     assert_eq!(names_in(&site.vault.private_dir().join("entries")), [""; 0]);
 }

@@ -170,7 +170,7 @@ fn a_pin_covers_every_revision_until_it_is_lifted() {
 
     let everything = Purge::before(SystemTime::now() + DAY);
     assert_eq!(site.vault.purge(&everything).unwrap().pinned_ids.len(), 2);
-    assert!(site.vault.remove(std::slice::from_ref(&first)).unwrap().removed_ids.is_empty());
+    assert!(site.vault.remove_files([first.file_id()]).unwrap().removed_ids.is_empty());
     assert!(site.vault.unpin(&second).unwrap() && !site.vault.unpin(&second).unwrap());
     assert_eq!(site.vault.purge(&everything).unwrap().removed_ids.len(), 2);
 }
@@ -195,6 +195,6 @@ fn removing_a_script_leaves_no_copy_of_it() {
     fs::write(site.in_vault("index.jsonl"), "").unwrap();
     site.record("_secret.py", "1");
     let (secret, other) = (site.record("_secret.py", "2"), site.record("_other.py", "1"));
-    assert_eq!(site.vault.remove(&[secret]).unwrap().removed_ids.len(), 2);
+    assert_eq!(site.vault.remove_files([secret.file_id()]).unwrap().removed_ids.len(), 2);
     assert_eq!(names_in(&site.in_vault("entries")), [other.id()]);
 }

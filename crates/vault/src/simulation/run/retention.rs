@@ -34,7 +34,7 @@ impl Simulation {
             }
             Operation::Remove(_) => {
                 model.remove(&model.revisions_unless_pinned(&script));
-                self.vault.remove(std::slice::from_ref(entry))?;
+                self.vault.remove_files([entry.file_id()])?;
             }
             Operation::Hold(_) => {
                 model.held = Some(label(entry));
