@@ -113,6 +113,20 @@ impl Moved {
 pub struct Log(pub Vec<Operation>);
 
 impl Log {
+    /// By identity, the operation that last took each file. A `redo` only repeats that one.
+    pub fn origins(&self) -> HashMap<&str, (&Operation, &Moved)> {
+        let mut origins = HashMap::new();
+        for operation in self.0.iter().filter(|it| it.kind.takes()) {
+            for file in &operation.files {
+                let origin = origins.entry(file.identity()).or_insert((operation, file));
+                if operation.kind != OperationKind::Redo {
+                    *origin = (operation, file);
+                }
+            }
+        }
+        origins
+    }
+
     /// Newest first, each operation with those of its files that no later one has moved. `is_away` has the last word
     /// on a file that an operation was to put back, since that is logged before it is done.
     pub fn standing(&self, is_away: impl Fn(&Moved) -> bool) -> Vec<(&Operation, Vec<&Moved>)> {

@@ -14,13 +14,21 @@ use crate::view::is_away;
 use crate::{Handled, Handling, Interceptor, Session};
 
 impl Interceptor {
-    /// Puts back, for good, what an operation set aside: that of a [turn](crate::ReviewedTurn), or else the latest
+    /// Puts back, for good, all that a [turn](crate::ReviewedTurn) took, or else what the latest operation did
     /// whose files are still away. In a host it starts with the session's own. Nothing is overwritten.
     pub fn undo(&self, session: &Session, turn_id: Option<&str>) -> Result<Vec<Handled>> {
         self.request(session, "edit", |run| {
             let log = run.log()?;
             let mut candidates = standing(run, &log);
-            candidates.retain(|(it, _)| it.kind.takes() && turn_id.is_none_or(|id| it.turn == id));
+            candidates.retain(|(it, _)| it.kind.takes());
+            if let Some((id, &(latest, _))) = turn_id.zip(candidates.first()) {
+                let origins = log.origins();
+                let origin = |file: &Moved| origins.get(file.identity()).map(|(it, _)| *it);
+                let mut files = Vec::from_iter(candidates.into_iter().flat_map(|(_, files)| files));
+                files.retain(|file| origin(file).is_some_and(|it| it.turn == id));
+                let operation = files.first().and_then(|file| origin(file)).unwrap_or(latest);
+                candidates = vec![(operation, files)];
+            }
             candidates.iter_mut().for_each(|(_, files)| files.retain(|it| it.revision.is_some()));
             let is_blocked = |file: &Moved| {
                 matches!(put_back::choose(&run.step, &run.facts, &wish(file)), Course::Refuse(_))
