@@ -26,6 +26,8 @@ Examples:
 #[derive(Debug, clap::Subcommand)]
 enum Command {
     Undo(vault_commands::undo::Args),
+    Redo(vault_commands::redo::Args),
+    Log(vault_commands::log::Args),
     Keep(vault_commands::keep::Args),
     Rm(vault_commands::rm::Args),
     Run(commands::run::Args),
@@ -65,6 +67,10 @@ impl Cli {
         })
     }
 
+    pub fn has_command(word: &str) -> bool {
+        <Command as clap::Subcommand>::has_subcommand(word)
+    }
+
     /// What is wrong with this process's arguments, if anything.
     pub fn bad_usage() -> Option<clap::Error> {
         Self::try_parse().err().filter(clap::Error::use_stderr)
@@ -75,6 +81,8 @@ impl Cli {
         let Some(command) = self.command else { return commands::lately::run(global) };
         match command {
             Command::Undo(args) => vault_commands::undo::run(global, args),
+            Command::Redo(args) => vault_commands::redo::run(global, args),
+            Command::Log(args) => vault_commands::log::run(global, args),
             Command::Keep(args) => vault_commands::keep::run(global, args),
             Command::Rm(args) => vault_commands::rm::run(global, args),
             Command::Run(args) => commands::run::run(global, args),

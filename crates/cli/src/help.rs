@@ -7,7 +7,7 @@ use scratch_vault_plugin::text::{is_unsafe_to_show, plain};
 
 /// A command that is not named here goes in the last group.
 const GROUPS: &[(&str, &[&str])] = &[
-    ("Every day", &["undo", "keep", "tidy", "list", "find", "show"]),
+    ("Every day", &["undo", "redo", "log", "keep", "tidy", "list", "find", "show"]),
     ("Setting up", &["init", "doctor", "status", "uninstall", "completions"]),
     ("Archived files", &["diff", "rerun", "pin", "unpin", "rm", "promote", "import", "run"]),
     ("Checks and upkeep", &["check", "scan", "purge", "verify", "classify", "rewrite"]),

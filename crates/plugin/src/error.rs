@@ -56,6 +56,27 @@ pub enum Error {
     /// The file was in the vault once.
     #[error("{0} is no longer in the vault")]
     NoLongerArchived(String),
+    /// The entry has no path of its own in this workspace.
+    #[error("entry {id} {origin}; name a target path")]
+    #[non_exhaustive]
+    NeedsTarget {
+        /// The entry.
+        id: String,
+        /// Where it came from, in words.
+        origin: String,
+    },
+    /// Nothing was written at a path in the workspace.
+    #[error("{path} {cause}")]
+    #[non_exhaustive]
+    NotWritten {
+        /// The path.
+        path: String,
+        /// Why not, as the rest of a sentence.
+        cause: String,
+    },
+    /// The path leads out of the workspace, or into what is not the project's.
+    #[error(transparent)]
+    Unreachable(#[from] scratch_vault_intercept::Unreachable),
     /// The file is pinned, so it is not removed.
     #[error("{0} is pinned; unpin it first")]
     Pinned(String),

@@ -34,7 +34,7 @@ pub fn shortened(text: &str, length: usize) -> Cow<'_, str> {
 }
 
 /// `a, b, c and 2 more`.
-pub(crate) fn first_few<'a>(items: impl ExactSizeIterator<Item = &'a str>, shown: usize) -> String {
+pub fn first_few<'a>(items: impl ExactSizeIterator<Item = &'a str>, shown: usize) -> String {
     let more = items.len().saturating_sub(shown);
     let list = items.take(shown).collect::<Vec<_>>().join(", ");
     if more == 0 { list } else { format!("{list} and {more} more") }

@@ -92,12 +92,10 @@ pub fn handle(
     })?;
     let event = payload::read(input)?;
     let event = Payload::parse(&event)?;
-    if let Some(reply) =
-        event.text(trial::ECHO_KEY).or_else(|| hosts::answer(host, &event, invocation))
-    {
-        output.write_all(format!("{reply}\n").as_bytes())?;
-    }
-    Ok(())
+    Ok(match event.text(trial::ECHO_KEY) {
+        Some(echo) => writeln!(output, "{echo}"),
+        None => hosts::answer(host, &event, invocation, output),
+    }?)
 }
 
 #[cfg(test)]

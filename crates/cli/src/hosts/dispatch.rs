@@ -1,5 +1,6 @@
 //! Gives a host's event to the engine, and gathers the reply.
 
+use std::io::{self, Write};
 use std::time::Duration;
 
 use camino::{Utf8Path, Utf8PathBuf};
@@ -28,26 +29,40 @@ pub struct Invocation {
     pub from_package: bool,
 }
 
-/// What the hook prints for an event, if anything.
+/// Writes what the hook has to say to an event, if anything.
 pub fn answer(
     host: &'static dyn Host,
     payload: &Payload<'_>,
     Invocation { workspace, from_package }: Invocation,
-) -> Option<String> {
-    let mut request = host.request(payload)?;
+    mut output: impl Write,
+) -> io::Result<()> {
+    let Some(mut request) = host.request(payload) else { return Ok(()) };
     let environment = Environment::from_process();
     let workspaces = workspace
         .map_or_else(|| Workspaces::around(&request.started_in, &environment), Workspaces::only);
     if from_package && stand_by::stands_by(host, &workspaces.first) {
-        return None;
+        return Ok(());
     }
     let engine = Engine::load(&environment);
     if request.in_subagent {
         let record = SessionRecord::load(engine.vault().dir(), &request.session);
         request.session = record.part_of.unwrap_or(request.session);
     }
-    let reply = Dispatch { host, payload, request, engine, workspaces, from_package }.reply();
-    (reply != Reply::default()).then(|| host.reply(payload, reply))
+    let dispatch = Dispatch { host, payload, request, engine, workspaces, from_package };
+    let reply = dispatch.reply();
+    let has_line = reply.for_person.is_some();
+    if reply != Reply::default() {
+        output.write_all(format!("{}\n", host.reply(payload, reply)).as_bytes())?;
+        output.flush()?;
+    }
+    if has_line {
+        // If this fails, the person only hears the line once more.
+        dispatch.everywhere(|session| {
+            let _ = dispatch.engine.interceptor().delivered(&session);
+            Notes::default()
+        });
+    }
+    Ok(())
 }
 
 struct Dispatch<'a> {
@@ -193,7 +208,8 @@ impl Dispatch<'_> {
         } else {
             format!("{} --workspace {}", typed_command(), quote(NATIVE_SHELL, workspace.as_str()))
         };
-        self.session(workspace).command(command).watched(self.host.is_watched(self.payload))
+        let session = self.session(workspace).command(command).confirms_delivery(true);
+        session.watched(self.host.is_watched(self.payload))
     }
 
     /// The workspace that the agent is in.

@@ -90,16 +90,18 @@ fn next_request(input: &mut impl BufRead) -> io::Result<Option<Result<Request, (
 
 fn handle(engine: &Engine, request: &Request, output: &Mutex<impl Write>) {
     let outcome = catch_unwind(AssertUnwindSafe(|| methods::call(engine, request)));
-    answer(
-        output,
-        &request.id,
-        outcome.unwrap_or_else(|_| {
-            Err(Failure { code: "internal", message: "the engine panicked".into() })
-        }),
-    );
+    let outcome = outcome.unwrap_or_else(|_| {
+        Err(Failure { code: "internal", message: "the engine panicked".into() })
+    });
+    let has_line = outcome.as_ref().is_ok_and(|result| result["notes"]["person"].is_string());
+    if answer(output, &request.id, outcome) && has_line {
+        // If this fails, the person only hears the line once more.
+        let _ = request.session().map(|session| engine.interceptor().delivered(&session));
+    }
 }
 
-fn answer(output: &Mutex<impl Write>, id: &Value, outcome: Result<Value, Failure>) {
+/// Returns whether it was written. If the host has gone, the input is about to end too.
+fn answer(output: &Mutex<impl Write>, id: &Value, outcome: Result<Value, Failure>) -> bool {
     let line = match outcome {
         Ok(result) => json!({ "id": id, "result": result }),
         Err(Failure { code, message }) => {
@@ -107,6 +109,5 @@ fn answer(output: &Mutex<impl Write>, id: &Value, outcome: Result<Value, Failure
         }
     };
     let mut output = output.lock().unwrap_or_else(PoisonError::into_inner);
-    // If the host has gone, the input is about to end too.
-    let _ = output.write_all(format!("{line}\n").as_bytes());
+    output.write_all(format!("{line}\n").as_bytes()).and_then(|()| output.flush()).is_ok()
 }

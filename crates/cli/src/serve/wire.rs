@@ -78,6 +78,7 @@ impl Request {
         };
         let mut session = Session::new(given.id, given.workspace)
             .placement(placement)
+            .confirms_delivery(true)
             .read_only(given.read_only == Some(true))
             .scratch_visible(given.scratch_visible != Some(false));
         if let Some(owner) = given.owner.or_else(parent_process) {

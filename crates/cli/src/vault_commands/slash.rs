@@ -5,8 +5,10 @@ use scratch_vault_plugin::text::plain;
 use scratch_vault_plugin::{Engine, Session};
 
 use super::{
-    diff, find, import, keep, list, pin, promote, purge, rm, show, status, tidy, undo, verify,
+    diff, find, import, keep, list, log, pin, promote, purge, redo, rm, show, status, tidy, undo,
+    verify,
 };
+use crate::cli::Cli;
 use crate::context::CommandContext;
 use crate::help;
 
@@ -27,6 +29,8 @@ struct Slash {
 #[derive(Debug, Subcommand)]
 enum Command {
     Undo(undo::Args),
+    Redo(redo::Args),
+    Log(log::Args),
     Keep(keep::Args),
     Tidy(tidy::Args),
     List(list::Args),
@@ -57,6 +61,9 @@ pub fn run(engine: &Engine, session: &Session, line: &str) -> (bool, String) {
     else {
         return (false, "A quote is not closed.".into());
     };
+    if let Some(word) = words.first().filter(|word| !knows(word) && Cli::has_command(word)) {
+        return (false, format!("`{word}` needs a terminal: run `{BINARY} {word}` there."));
+    }
     let parsed = help::grouped(Slash::command()).try_get_matches_from(words);
     let slash = match parsed.and_then(|matches| Slash::from_arg_matches(&matches)) {
         Ok(slash) => slash,
@@ -86,6 +93,8 @@ pub fn run(engine: &Engine, session: &Session, line: &str) -> (bool, String) {
 fn execute(context: &mut CommandContext<'_>, command: Command) -> anyhow::Result<bool> {
     match command {
         Command::Undo(_) => undo::execute(context),
+        Command::Redo(_) => redo::execute(context),
+        Command::Log(args) => log::execute(context, args),
         Command::Keep(args) => keep::execute(context, args),
         Command::Rm(args) => rm::execute(context, args),
         Command::Tidy(args) => tidy::execute(context, args),

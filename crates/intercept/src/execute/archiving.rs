@@ -10,6 +10,7 @@ use crate::life::Trigger;
 use crate::machine::{Content, ReadResult, RootedDir};
 use crate::model::{FileVersion, KeepReason, MatchedRule, Revision, ScratchCopy};
 use crate::paths::absolute;
+use crate::persist::key;
 use crate::source::can_be_served;
 
 /// A file that has been read, and waits for the others of its round: the vault takes many for the price of one.
@@ -59,7 +60,8 @@ impl Executor<'_> {
     fn read(&self, path: &str, rule: MatchedRule, content: Content, is_copy: bool) -> Read {
         let new = self.state.record(path).and_then(|record| record.new_file.clone());
         let file = new.or_else(|| Some(self.state.revision(path)?.file.clone()));
-        let file = file.unwrap_or_else(|| content.version.sha256.clone());
+        let file = file
+            .unwrap_or_else(|| key(&format!("{} {path} {:?}", self.facts.root(), self.facts.now)));
         Read { path: path.to_owned(), file, rule, content, is_copy }
     }
 

@@ -61,9 +61,9 @@ impl Engine {
 
         let wish = PutBack::entry(&path, &entry).overwrite(force);
         let (mut handled, came_along) = engine.interceptor.promote(session, wish)?;
-        let target_path = session.workspace().iter().chain(path.split('/')).collect();
+        let target_path: Utf8PathBuf = session.workspace().iter().chain(path.split('/')).collect();
         let (result, replaced_id) = handled.pop().map(|it| (it.result, it.replaced)).unzip();
-        let refused = |why: &str| Err(Error::Arguments(format!("{target_path} {why}")));
+        let refused = |why: &str| Err(not_written(&target_path, why));
         match result {
             Some(Handling::Done | Handling::AlreadyThere) => {}
             Some(Handling::Displaced) => {
@@ -99,15 +99,13 @@ impl Engine {
     /// outright, but not in one that a link leads to.
     pub(super) fn target(&self, session: &Session, given: &str) -> Result<String, Error> {
         if given.ends_with(std::path::is_separator) {
-            return Err(Error::Arguments(format!("{given} is not a regular file")));
+            return Err(not_written(given, "is not a regular file"));
         }
-        let place = self.interceptor.locate(session.workspace(), given);
-        let place = place.map_err(|why| Error::Arguments(why.to_string()))?;
+        let place = self.interceptor.locate(session.workspace(), given)?;
         if place.is_through_link && self.is_in_protected_folder(&place.real) {
-            let (named, real) = (&place.named, &place.real);
-            return Err(Error::Arguments(format!(
-                "{named} leads through a link to {real}, which is in a protected folder"
-            )));
+            let cause =
+                format!("leads through a link to {}, which is in a protected folder", place.real);
+            return Err(not_written(place.named, &cause));
         }
         Ok(place.real)
     }
@@ -122,11 +120,13 @@ impl Engine {
 
 /// Why an entry has no path of its own here.
 pub(super) fn needs_target(entry: &Entry) -> Error {
-    let (id, from) = (entry.id(), entry.original_path());
-    Error::Arguments(match entry.is_inline() {
-        true => format!("entry {id} ran inline and has no path of its own; name a target path"),
-        false => {
-            format!("entry {id} came from {from:?}, not from this workspace; name a target path")
-        }
-    })
+    let origin = match entry.is_inline() {
+        true => "ran inline and has no path of its own".to_owned(),
+        false => format!("came from {:?}, not from this workspace", entry.original_path()),
+    };
+    Error::NeedsTarget { id: entry.id().to_owned(), origin }
+}
+
+fn not_written(path: impl ToString, cause: &str) -> Error {
+    Error::NotWritten { path: path.to_string(), cause: cause.to_owned() }
 }
