@@ -1,3 +1,4 @@
+import os
 import tempfile
 from pathlib import Path
 
@@ -7,6 +8,7 @@ pytest.register_assert_rewrite("support")
 
 from support.agents import Claude, Served  # noqa: E402
 from support.lab import Lab  # noqa: E402
+from support.system import WINDOWS, require_unix  # noqa: E402
 
 
 def pytest_addoption(parser):
@@ -18,6 +20,13 @@ def pytest_generate_tests(metafunc):
     if "seed" in metafunc.fixturenames:
         first = metafunc.config.getoption("seed")
         metafunc.parametrize("seed", range(first, first + metafunc.config.getoption("sessions")))
+
+
+@pytest.fixture(autouse=WINDOWS)
+def skip_at_what_needs_unix(monkeypatch):
+    """On Windows a test ends, skipped, where it first makes a link or a pipe, or sets a mode."""
+    for owner, name in [(os, "symlink"), (os, "mkfifo"), (Path, "chmod")]:
+        monkeypatch.setattr(owner, name, require_unix, raising=False)
 
 
 @pytest.fixture

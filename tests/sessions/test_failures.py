@@ -1,11 +1,12 @@
 """Dead hosts, full disks, locks and state from other versions."""
 
-import fcntl
 import hashlib
 import json
 import os
 import subprocess
 import time
+
+import pytest
 
 from support.agents import Claude, Served
 from support.checks import assert_set_aside
@@ -94,6 +95,7 @@ def test_dry_run_changes_no_state(lab):
 
 def test_busy_workspace_does_not_disturb_another(lab):
     """A session starts with no warning while some other workspace's state is locked."""
+    fcntl = pytest.importorskip("fcntl")
     lab.project()
     with open(state_dir(lab, lab.root / "elsewhere") / "lock", "w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
@@ -103,6 +105,7 @@ def test_busy_workspace_does_not_disturb_another(lab):
 
 def test_locked_vault_is_not_waited_for_past_the_deadline(lab):
     """With the vault locked by another process, `after` gives up at its event's 5 s, not at the vault's own 10 s."""
+    fcntl = pytest.importorskip("fcntl")
     agent = Served(lab.project())
     agent.write("_probe.py", SIMPLE_PROBE)
     with open(lab.vault / "vault.lock", "a") as lock:

@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 
 from .lab import BINARY
+from .system import require_unix
 
 NO_SUCH_PROCESS = 0x3FFFFFF0
 
@@ -22,6 +23,7 @@ needs_proc = pytest.mark.skipif(sys.platform != "linux", reason="only Linux coun
 @contextlib.contextmanager
 def limited(lab, limits):
     """Runs the product, and nothing else, under these shell limits."""
+    require_unix()
     wrapper = lab.root / "limited"
     wrapper.write_text(f'#!/bin/bash\n{limits}\nexec "{BINARY}" "$@"\n')
     wrapper.chmod(0o755)
@@ -68,4 +70,4 @@ def age(lab, days):
     seconds = time.time() - days * 86400
     for top in (lab.root / "home", lab.root / "tmp"):
         for path in (top, *top.rglob("*")):
-            os.utime(path, (seconds, seconds), follow_symlinks=False)
+            os.utime(path, (seconds, seconds), follow_symlinks=os.utime not in os.supports_follow_symlinks)

@@ -2,10 +2,12 @@
 
 import json
 import os
+import shutil
 import subprocess
 from pathlib import Path
 
 from .projects import SHOP
+from .system import UNDER_WINE, require_unix, variables, without_forks
 
 BINARY = os.path.abspath(os.environ["SCRATCH_VAULT_BIN"])
 GIT_CONFIG = "[user]\nname = dev\nemail = dev@example.com\n[init]\ndefaultBranch = main\n[maintenance]\nauto = false\n"
@@ -17,11 +19,9 @@ class Lab:
         self.vault, self.binary = self.root / "home/scratch-vault", BINARY
         for name in ("shop", "user", "tmp"):
             (self.root / name).mkdir()
-        self.env = {
+        self.env = variables(self.root / "user", self.root / "tmp") | {
             "PATH": os.environ["PATH"],
-            "HOME": f"{root}/user",
-            "DSH_HOME": f"{root}/home",
-            "TMPDIR": f"{root}/tmp",
+            "DSH_HOME": str(self.root / "home"),
             "PYTHONDONTWRITEBYTECODE": "1",
             "GIT_CONFIG_NOSYSTEM": "1",
         }
@@ -47,17 +47,24 @@ class Lab:
 
     def sh(self, command, cwd="."):
         """The person runs a command. Returns its output, errors included."""
-        return subprocess.run(
-            ["bash", "-c", command],
-            cwd=self.workspace / cwd,
-            env=self.env,
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            text=True,
-            errors="replace",
-            timeout=60,
-        ).stdout
+        output = ""
+        for part in without_forks(command) if UNDER_WINE else [command]:
+            done = subprocess.run(
+                # Left to itself, Windows would start WSL's.
+                [shutil.which("bash"), "-c", part],
+                cwd=self.workspace / cwd,
+                env=self.env,
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.STDOUT,
+                text=True,
+                errors="replace",
+                timeout=60,
+            )
+            output += done.stdout
+            if done.returncode:
+                break
+        return output
 
     def untracked(self):
         return sorted(filter(None, self.sh("git ls-files -oz --exclude-standard").split("\0")))
@@ -110,6 +117,7 @@ class Lab:
 
     def path_with(self, name, script):
         """A value for PATH on which this shell script is the program called `name`."""
+        require_unix()
         program = self.root / "bin" / name
         program.parent.mkdir(exist_ok=True)
         program.write_text(f"#!/bin/sh\n{script}\n")
