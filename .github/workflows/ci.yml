@@ -43,5 +43,5 @@ jobs:
         with:
           python-version: '3.12'
       - if: runner.os != 'Linux'
-        name: rustfmt, clippy and the Rust tests
+        name: rustfmt, clippy, the Rust tests and the scripted sessions
         run: scripts/test --quick

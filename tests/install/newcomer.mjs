@@ -67,7 +67,7 @@ export class Newcomer {
       tar -xzf "$1"
       cd scratch-vault-*/
       mkdir -p ~/.local/bin ~/.local/share/man/man1 ~/.local/share/bash-completion/completions
-      cp scratch-vault ~/.local/bin/
+      install scratch-vault ~/.local/bin/
       cp man/* ~/.local/share/man/man1/
       cp completions/scratch-vault.bash ~/.local/share/bash-completion/completions/
       cd .. && rm -r scratch-vault-*/

@@ -21,11 +21,13 @@ function variant(client, name, variables, steps) {
   return { ...client, ...steps, configure, variant: name };
 }
 
-const claudeRead = { readBeforeEdit: (file) => ({ tool: 'Read', args: { file_path: file } }) };
-const CLAUDES = [
-  variant(claude, 'with Git Bash', { PATH: process.env.PATH, CLAUDE_CODE_GIT_BASH_PATH: BASH }, claudeRead),
-  variant(claude, 'without Git Bash', {}, { ...claudeRead, shell: (command) => ({ tool: 'PowerShell', args: { command, description: 'step' } }) }),
-];
+// Its Bash tool would have to fork, which Wine does not allow.
+const CLAUDE_STEPS = {
+  readBeforeEdit: (file) => ({ tool: 'Read', args: { file_path: file } }),
+  shell: (command) => ({ tool: 'PowerShell', args: { command, description: 'step' } }),
+};
+const WITH_BASH = { PATH: process.env.PATH, CLAUDE_CODE_GIT_BASH_PATH: BASH, CLAUDE_CODE_USE_POWERSHELL_TOOL: '1' };
+const CLAUDES = [variant(claude, 'with Git Bash', WITH_BASH, CLAUDE_STEPS), variant(claude, 'without Git Bash', {}, CLAUDE_STEPS)];
 const GEMINI = variant(gemini, '', {}, { readBeforeEdit: (file) => ({ tool: 'read_file', args: { file_path: file } }) });
 const OPENCODE = variant(opencode, '', {}, { readBeforeEdit: (filePath) => ({ tool: 'read', args: { filePath } }) });
 // Its sandbox cannot set access rights under Wine.

@@ -48,8 +48,8 @@ export async function playTranscript(machine) {
   const told = withoutCommands(printed ?? waitingLine(machine) ?? '');
   assert.ok(told.includes(withoutCommands(LINE)), `${told}\n${machine.changes()}`);
   const commands = [...TYPED.matchAll(/^\$ (.*)/gm)].map(([, command]) => command);
-  // Wine is slow enough for a file to have aged.
   const shown = commands.map((command) => `$ ${command}\n${type(machine, command.split(' '))}`).join('');
-  const timeless = (text) => text.replace(/just now|\d+ \w+ ago/g, 'now').replace(/ +/g, ' ');
-  assert.equal(timeless(shown), timeless(TYPED));
+  // Wine is slow enough for a file to have aged, and a host may write it with CRLF.
+  const plain = (text) => text.replace(/(just now|\d+ \w+ ago) +\d+ B/g, 'AGE SIZE').replace(/ +/g, ' ');
+  assert.equal(plain(shown), plain(TYPED));
 }

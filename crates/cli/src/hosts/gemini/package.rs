@@ -12,7 +12,7 @@ use crate::setup::{self, HookStart, SERVER_NAME, Scope, Setup};
 const ROOT: &str = "extensionPath";
 const HOOKS_FILE: &str = "hooks/hooks.json";
 /// One command has to serve Bash and PowerShell. `.` starts a file in both, but in PowerShell only
-/// one of a kind that Windows runs. So this is a batch file, whose first line is a label to `cmd`.
+/// one of a kind that Windows runs. So this is a batch file, whose first line `cmd` takes for a remark.
 const HOOK_PROGRAM: (&str, &str) = ("bin/gemini-hook.cmd", include_str!("hook.cmd"));
 const MANIFEST: &str = "gemini-extension.json";
 
