@@ -53,7 +53,9 @@ fn best(job: &str, count: usize) -> (f64, f64) {
 
 pub fn work(job: &str, home: &Utf8Path) {
     let start = Instant::now();
-    let engine = Engine::load(&Environment::new(home).var("DSH_HOME", home).var("TMPDIR", home));
+    let engine = Engine::load(
+        &Environment::new(home).var("DSH_HOME", home.as_str()).var("TMPDIR", home.as_str()),
+    );
     let session = Session::new("bench", home.join("project")).watched(true);
     if job == "search" {
         let here = engine.query_here(&session).unwrap();
