@@ -26,9 +26,10 @@ impl Executor<'_> {
 
     pub(super) fn refresh_copy(&self, path: &str) -> Result<Option<Trigger>> {
         let Some(revision) = self.state.revision(path) else { return Ok(None) };
-        let Some(bytes) = self.state.record(path).and_then(|it| self.facts.script(path, it)) else {
-            // If the vault cannot be read just now, this says why.
-            self.archive.read(&revision.entry, &revision.version.sha256)?;
+        // The file in the workspace may hold a save that is not archived yet, and no copy may pass for that.
+        let lent =
+            || self.facts.content(path).filter(|it| it.version.sha256 == revision.version.sha256);
+        let Some(bytes) = self.stored(path)?.or_else(|| Some(lent()?.bytes)) else {
             return Ok(Some(Trigger::Expired));
         };
         let copy = self.write_copy(path, revision, &bytes)?;

@@ -150,41 +150,45 @@ impl Play {
                 self.expected.insert(path, None);
             }
             Act::PersonCommits => self.commit(|other| other == path),
-            Act::Undo => self.command(|it, person| it.undo(person, None), true),
-            Act::Keep => {
-                self.command(|it, person| it.put_back(person, &[PutBack::name(path, None)]), true)
-            }
+            Act::Undo => self.command(|it, person| it.undo(person, None), true, None),
+            Act::Keep => self.command(
+                |it, person| it.put_back(person, &[PutBack::name(path, None)]),
+                true,
+                None,
+            ),
             Act::ForcePromote => {
                 let Some(first) = self.machine.world().vault.first().cloned() else { return };
                 // The person chose to overwrite it, so it need only survive.
                 self.must_stay.retain(|other, content| other != path || content.is_none());
                 self.expected.insert(path, None);
                 let wish = PutBack::revision(path, earlier::revision(0, &first)).overwrite(true);
-                self.command(|it, person| Ok(it.promote(person, wish)?.0), true);
+                self.command(|it, person| Ok(it.promote(person, wish)?.0), true, Some(path));
             }
             Act::Redo => {
                 // It may take any file that was put back or kept.
                 self.must_stay.retain(|_, content| content.is_none());
                 self.accounted_for.extend(PATHS);
-                self.command(Interceptor::redo, false);
+                self.command(Interceptor::redo, false, None);
             }
             Act::Tidy => {
                 self.must_stay.retain(|other, content| other != path || content.is_none());
                 self.accounted_for.insert(path);
                 let file = Judged::new(path, Kind::Script, "chosen", "the person chose it");
-                self.command(|it, person| it.set_aside(person, &[file]), false);
+                self.command(|it, person| it.set_aside(person, &[file]), false, Some(path));
             }
             Act::Rerun => self.rerun(path),
         }
     }
 
-    /// The person gives a command in a terminal, after which no agent knows what to expect.
+    /// The person gives a command in a terminal, after which no agent knows what to expect. What they save
+    /// meanwhile at a path that they have `chosen` to clear may go with it.
     fn command(
         &mut self,
         command: impl FnOnce(&Interceptor, &Session) -> Result<Vec<Handled>>,
         puts_back: bool,
+        chosen: Option<&str>,
     ) {
-        let handled = self.ask(0, None, |it, _| command(it, &Session::terminal(WORKSPACE)));
+        let handled = self.ask(0, chosen, |it, _| command(it, &Session::terminal(WORKSPACE)));
         let is_whole = handled.is_some();
         for Handled { path, result, .. } in handled.into_iter().flatten() {
             let file = Utf8Path::new(WORKSPACE).join(&path);

@@ -83,7 +83,9 @@ pub fn choose(step: &Step, facts: &Facts<'_>, wish: &Wish) -> Course {
     };
     let is_written = |it: &&Record| it.state.revision().is_some() || facts.file(path).is_some();
     match (record.filter(is_written), facts.found(path)) {
-        (Some(record), Found::Nothing) if wish.is_met_by(record) => Course::KeepRecord,
+        (Some(record), Found::Nothing) if record.is_stored() && wish.is_met_by(record) => {
+            Course::KeepRecord
+        }
         (Some(record), Found::File(_))
             if record.state.occupies_path() && (wish.is_met_by(record) || is_same()) =>
         {
