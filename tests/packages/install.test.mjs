@@ -1,6 +1,8 @@
 // Each host's package, installed by the commands of docs/start.md. Run scripts/test-packages.
 import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
+import { test } from 'node:test';
 import { undoAProbe } from '../clients/scenarios/screen.mjs';
 import { claude, program as claudeProgram } from '../clients/support/claude.mjs';
 import { codex, program as codexProgram } from '../clients/support/codex.mjs';
@@ -104,6 +106,28 @@ scenario(claude, 'the plugin and its marketplace are valid', { init: false }, as
   for (const folder of ['branch', 'branch/plugin']) {
     const { code, stdout, stderr } = await machine.run(claudeProgram(), ['plugin', 'validate', `${machine.root}/${folder}`]);
     assert.equal(code, 0, stdout + stderr);
+  }
+});
+
+scenario(gemini, "a release's file is an extension, under the name that it looks for", { init: false }, async (machine, probe) => {
+  const [tarball] = fs.globSync(`${DOWNLOADS}/dist/${process.platform}.${process.arch}.*.tar.gz`);
+  const folder = `${machine.home}/.gemini/extensions/${NAME}`;
+  fs.mkdirSync(folder, { recursive: true });
+  assert.equal((await machine.run('tar', ['-xzf', tarball, '-C', folder])).code, 0);
+  await machine.turn([gemini.write(probe, PROBE)]);
+  assert.deepEqual(machine.changes(), []);
+});
+
+test('what is published has each program once, and install lines that name the repository', () => {
+  const git = (...args) => execFileSync('git', ['--git-dir', `${DOWNLOADS}/scratch-vault.git`, ...args], { encoding: 'utf8' });
+  const programs = git('ls-tree', '-r', '--name-only', 'dist').match(/^.*-(x64|arm64)\/scratch-vault$/gm);
+  assert.deepEqual(programs, [`plugin/bin/${process.platform}-${process.arch}/scratch-vault`]);
+
+  const [archive] = fs.globSync(`${DOWNLOADS}/dist/scratch-vault-[0-9]*`);
+  const pages = execFileSync('tar', ['-xzOf', archive, '--wildcards', '*/README*.md', '*/docs/start.md', '*/docs/dsh.md'], { encoding: 'utf8' });
+  for (const text of [git('show', 'dist:README.md'), pages]) {
+    assert.ok(text.includes(`claude plugin marketplace add "${URL}#dist"; claude`));
+    assert.doesNotMatch(text, /`[^`\n]*\bURL[`# ][^`\n]*` \||plugin .* && /);
   }
 });
 

@@ -120,6 +120,13 @@ impl Launch {
 
     /// The process to start where there is no shell in between.
     pub fn command(&self) -> Result<Command, Error> {
+        // `cmd /c` would drop some of the quotes, and obey an `&` in an argument. Rust escapes them
+        // for a batch file that is started as a program.
+        if cfg!(windows) && self.interpreter == "cmd /c" {
+            let mut command = Command::new(&self.script);
+            command.args(&self.arguments[1..]);
+            return Ok(command);
+        }
         let words = if self.names_a_file() {
             Some(vec![self.interpreter.clone()])
         } else {

@@ -27,7 +27,13 @@ export const gemini = {
     });
     put(`${home}/.gemini/trustedFolders.json`, { [project]: 'TRUST_FOLDER' });
     if (deny) put(`${home}/.gemini/policies/rules.toml`, rule(deny, 'deny') + rule(ask, 'ask_user'));
-    return { GEMINI_API_KEY: 'made-up', GOOGLE_GEMINI_BASE_URL: model.url, GEMINI_CLI_NO_RELAUNCH: 'true' };
+    return {
+      GEMINI_API_KEY: 'made-up',
+      GOOGLE_GEMINI_BASE_URL: model.url,
+      GEMINI_CLI_NO_RELAUNCH: 'true',
+      // Compiling its bundle is a fifth of each run.
+      NODE_COMPILE_CACHE: `${process.env.CLIENTS}/gemini-cache`,
+    };
   },
 
   command: (prompt, { resume }) => started(...SESSION, ...(resume ? ['--resume', 'latest'] : []), '-p', prompt),

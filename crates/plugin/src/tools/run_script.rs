@@ -174,16 +174,18 @@ impl Engine {
                 known.join(", ")
             )));
         };
-        // Debian and macOS have no `python`.
         let is_on_path = |program| {
             which::which_in(program, self.environment.get("PATH"), self.environment.cwd()).is_ok()
         };
-        let interpreter =
-            if interpreter == "python" && !is_on_path("python") && is_on_path("python3") {
-                "python3"
-            } else {
-                interpreter
-            };
+        let interpreter = match interpreter.as_str() {
+            // Debian and macOS have no `python`.
+            "python" if !is_on_path("python") && is_on_path("python3") => "python3",
+            // Windows comes with PowerShell 5.1 alone, which by default runs no script file.
+            "pwsh" if !is_on_path("pwsh") && is_on_path("powershell") => {
+                "powershell -ExecutionPolicy Bypass"
+            }
+            interpreter => interpreter,
+        };
         let defaults = crate::settings::Settings::defaults(&self.environment).extensions;
         let extension = settings
             .extensions
