@@ -24,7 +24,7 @@ use std::borrow::Cow;
 pub use folder::Folder;
 pub use lifetime::is_wiped_before;
 pub use paths::{literal, path_of_url, real_path};
-pub use same_path::{fold, ignores_case, path_below, same_path};
+pub use same_path::{fold, ignores_case, path_below, same_path, spelling_of};
 pub use writers::Writers;
 pub use writing::{Replacement, replace, sync};
 

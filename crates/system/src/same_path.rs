@@ -3,7 +3,7 @@
 
 use std::borrow::Cow;
 
-use camino::{Utf8Component, Utf8Path, Utf8PathBuf};
+use camino::{Utf8Component, Utf8Path, Utf8PathBuf, Utf8Prefix};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::{literal, real_path};
@@ -29,13 +29,37 @@ pub fn same_path(one: &Utf8Path, other: &Utf8Path) -> bool {
 /// followed only on the way to the root.
 pub fn path_below(root: &Utf8Path, path: &Utf8Path) -> Option<String> {
     let path = without_dots(&root.join(path));
-    let rest = path.strip_prefix(root).ok().or_else(|| {
-        let root = real_path(root);
-        let above = Vec::from_iter(path.ancestors().skip(1));
-        let spelt = above.into_iter().rfind(|it| same_real_path(&real_path(it), &root))?;
-        path.strip_prefix(spelt).ok()
-    })?;
+    let rest = path.strip_prefix(spelling_of(root, &path)?).ok()?;
     Some(Vec::from_iter(rest).join("/")).filter(|rest| !rest.is_empty())
+}
+
+/// The start of the absolute `path` that leads to the folder `root`, if any does: through a link, a
+/// mapped drive or another letter case.
+pub fn spelling_of<'p>(root: &Utf8Path, path: &'p Utf8Path) -> Option<&'p Utf8Path> {
+    if let Some(same) = path.ancestors().find(|above| *above == root) {
+        return Some(same);
+    }
+    // Looking at a share logs in to it, which a path that was merely mentioned must not do.
+    if server_of(path).is_some() && server_of(path) != server_of(&real_path(root)) {
+        return None;
+    }
+    // The dot makes a final link be followed.
+    let inside = |folder: &Utf8Path| folder.join(".");
+    let from_the_top = Vec::from_iter(path.ancestors()).into_iter().rev();
+    from_the_top.take_while(|it| it.is_dir()).find(|it| is_one_file(&inside(it), &inside(root)))
+}
+
+fn server_of(path: &Utf8Path) -> Option<String> {
+    match path.components().next()? {
+        Utf8Component::Prefix(prefix) => match prefix.kind() {
+            Utf8Prefix::Disk(_) | Utf8Prefix::VerbatimDisk(_) => None,
+            Utf8Prefix::UNC(server, _) | Utf8Prefix::VerbatimUNC(server, _) => {
+                Some(server.to_lowercase())
+            }
+            _ => Some(prefix.as_str().into()),
+        },
+        _ => None,
+    }
 }
 
 /// Whether `A` and `a` are one name in this folder. It only reads: it looks a name up in the other
