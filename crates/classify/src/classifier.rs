@@ -16,7 +16,10 @@ use crate::{Facts, PathStyle, Rule, Rules, Verdict, Workspace};
 #[derive(Debug, Clone)]
 pub struct Classifier {
     pub(crate) rules: Rules,
+    /// The user's own rules, where a project's are laid over them.
+    pub(crate) users: Option<Box<Classifier>>,
     excluded: Globs,
+    protected: Globs,
     name_regexes: Option<Vec<LazyRegex>>,
     root_regexes: Option<Vec<LazyRegex>>,
 }
@@ -33,6 +36,8 @@ impl Classifier {
         let lazy = |sources: &Vec<String>| sources.iter().map(|s| LazyRegex::new(s)).collect();
         Self {
             excluded: Globs::new(&rules.exclude_globs),
+            protected: Globs::new(rules.protect_dirs.as_deref().unwrap_or_default()),
+            users: rules.users.as_ref().map(|users| Self::new(users).into()),
             name_regexes: rules.script_name_patterns.as_ref().map(lazy),
             root_regexes: rules.root_scratch_patterns.as_ref().map(lazy),
             rules: rules.clone(),
@@ -51,7 +56,10 @@ impl Classifier {
                 self.judge(relative, &Layout::new(&self.rules, workspace.style(), facts))
             }
         };
-        Verdict { finding, relative }
+        let users = self.users.as_ref().filter(|_| finding.takes());
+        let kept =
+            users.map(|it| it.classify(workspace, path, facts)).filter(|it| !it.finding.takes());
+        kept.unwrap_or(Verdict { finding, relative })
     }
 
     /// A verdict to keep `path` if it is outside the workspace, excluded, below a protected folder
@@ -82,7 +90,7 @@ impl Classifier {
     pub fn is_protected_dir(&self, folder_name: &str, style: PathStyle) -> bool {
         folder_name.eq_ignore_ascii_case(".git")
             || match &self.rules.protect_dirs {
-                Some(listed) => listed.iter().any(|name| style.same(name, folder_name)),
+                Some(_) => self.protected.find(folder_name, style).is_some(),
                 None => lists::PROTECT_DIRS.iter().any(|name| style.same(name, folder_name)),
             }
     }
@@ -136,6 +144,21 @@ impl Classifier {
         })
     }
 
+    /// What a project's own folders and patterns make of a path, wherever it lies.
+    pub(crate) fn listed_by_project(&self, relative: &str, style: PathStyle) -> Option<Finding> {
+        let (users, (folder, name)) = (&self.users.as_ref()?.rules, split(relative));
+        let has_folders = self.rules.scratch_dir_names != users.scratch_dir_names;
+        let has_names = self.rules.script_name_patterns != users.script_name_patterns;
+        let by_name = || {
+            let regexes =
+                self.name_regexes.as_deref().filter(|_| has_names && self.is_script(name));
+            let regex = regexes?.iter().find(|regex| regex.is_match(name))?;
+            Some(Suspect::Regex(Rule::ScratchName, regex))
+        };
+        let by_folder = self.scratch_dir(folder, false, style).filter(|_| has_folders);
+        by_folder.or_else(by_name).map(|suspect| suspect.finding())
+    }
+
     pub(crate) fn exclusion(&self, relative: &str, style: PathStyle) -> Option<Finding> {
         let glob = self.excluded.find(relative, style)?;
         Some(Finding::new(Rule::Excluded, "listed in excludeGlobs").matching(glob.to_owned()))
@@ -153,6 +176,10 @@ impl Classifier {
             self.rules.protect_dirs.is_none()
                 && lists::PROJECT_HOLDERS.iter().any(|it| style.same(it, name))
         };
+        if let Some(glob) = self.protected.find(relative, style) {
+            let finding = Finding::new(Rule::ProtectedDir, "below a protected folder");
+            return Some(finding.matching([glob.trim_end_matches('/'), "/"].concat()));
+        }
         let above = segments(root).filter(|name| !holds_projects(name));
         let mut names = above.chain(segments(&folder[root.len()..]));
         if let Some(name) = names.find(|name| self.is_protected_dir(name, style)) {

@@ -1,4 +1,4 @@
-//! The user's allowlist.
+//! The user's rules to keep, which are written as in `.gitignore`.
 
 use std::borrow::Cow;
 use std::sync::OnceLock;
@@ -10,6 +10,9 @@ use crate::PathStyle;
 
 /// Stands for a backslash in a POSIX name, which globset would take for a separator on Windows.
 const BACKSLASH: &str = "\x02";
+
+/// `[id]` may be a set of characters or the name of a route, so each glob is read both ways.
+const READINGS: usize = 2;
 
 /// Globs that are compiled for a path style when that style first asks.
 #[derive(Debug, Clone)]
@@ -24,9 +27,9 @@ impl Globs {
         Self { sources: sources.to_vec(), posix: OnceLock::new(), windows: OnceLock::new() }
     }
 
-    /// The first glob that matches, as the user spelt it.
+    /// The glob that has the path or a folder above it, as the user spelt it. The last one decides.
     pub fn find(&self, relative: &str, style: PathStyle) -> Option<&str> {
-        let first = self.sources.first()?;
+        let first = self.sources.first().filter(|_| !relative.is_empty())?;
         let (cell, path) = match style {
             PathStyle::Posix if relative.contains('\\') => {
                 (&self.posix, Cow::from(relative.replace('\\', BACKSLASH)))
@@ -38,8 +41,10 @@ impl Globs {
             // An allowlist too large to compile might have named this file.
             return Some(first);
         };
-        let index = set.matches(&*self.narrowed(path, style)).into_iter().min()?;
-        Some(&self.sources[index])
+        let path = self.narrowed(path, style);
+        let ends = path.match_indices('/').map(|(end, _)| end).chain([path.len()]);
+        let last = ends.flat_map(|end| set.matches(&path[..end])).max()?;
+        Some(&*self.sources[last / READINGS]).filter(|source| !source.starts_with('!'))
     }
 
     /// `globset`'s `?` matches one byte, so a wide character that no glob spells is made narrow.
@@ -55,10 +60,12 @@ impl Globs {
     fn compile(&self, style: PathStyle) -> Result<GlobSet, globset::Error> {
         let mut set = GlobSetBuilder::new();
         for source in &self.sources {
+            let build = |glob: &str| {
+                GlobBuilder::new(glob).literal_separator(true).backslash_escape(true).build()
+            };
             let glob = translate(source, style);
-            set.add(
-                GlobBuilder::new(&glob).literal_separator(true).backslash_escape(true).build()?,
-            );
+            let literal = build(&glob.replace('[', "\\[").replace(']', "\\]"))?;
+            set.add(build(&glob).unwrap_or_else(|_| literal.clone())).add(literal);
         }
         set.build()
     }
@@ -69,16 +76,9 @@ fn translate(source: &str, style: PathStyle) -> String {
         PathStyle::Posix => source.replace('\\', BACKSLASH),
         PathStyle::Windows => source.to_lowercase().replace('\\', "/"),
     };
-    let mut glob = String::new();
-    // `./tools/` and `/tools/` could otherwise match nothing; they mean `tools/**`.
-    for c in source.trim_start_matches("./").trim_start_matches('/').nfc() {
-        if matches!(c, '[' | ']' | '{' | '}') {
-            glob.push('\\');
-        }
-        glob.push(c);
-    }
-    if glob.ends_with('/') {
-        glob.push_str("**");
-    }
-    glob
+    let source = source.strip_prefix('!').unwrap_or(&source).trim_end_matches('/');
+    // Without a slash, a name counts at any depth.
+    let start = if source.contains('/') { "" } else { "**/" };
+    let path: String = source.trim_start_matches("./").trim_start_matches('/').nfc().collect();
+    [start, &path.replace('{', "\\{").replace('}', "\\}")].concat()
 }

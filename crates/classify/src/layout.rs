@@ -1,11 +1,13 @@
 //! Where a workspace's projects start.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 
 use crate::builtin::lists;
 use crate::text::{join, split};
 use crate::{Facts, PathStyle, Rules};
+
+const MIN_COLLECTED: usize = 100;
 
 /// The facts of a workspace, with each folder asked about once.
 pub(crate) struct Layout<'a> {
@@ -13,12 +15,19 @@ pub(crate) struct Layout<'a> {
     pub style: PathStyle,
     listed_manifests: Option<&'a [String]>,
     projects: RefCell<BTreeMap<String, bool>>,
+    collections: RefCell<BTreeMap<String, bool>>,
 }
 
 impl<'a> Layout<'a> {
     pub fn new(rules: &'a Rules, style: PathStyle, facts: &'a dyn Facts) -> Self {
         let listed_manifests = rules.project_manifests.as_deref();
-        Self { facts, style, listed_manifests, projects: RefCell::default() }
+        Self {
+            facts,
+            style,
+            listed_manifests,
+            projects: RefCell::default(),
+            collections: RefCell::default(),
+        }
     }
 
     /// The nearest project at or above `folder`, or else the workspace's root, `""`.
@@ -36,6 +45,18 @@ impl<'a> Layout<'a> {
         let answer = self.has_manifest(folder);
         self.projects.borrow_mut().insert(folder.to_owned(), answer);
         answer
+    }
+
+    /// Whether so many names that `is_member` accepts lie in the folder that they are its content.
+    /// One layout is only ever given one test.
+    pub fn is_collection(&self, folder: &str, is_member: impl Fn(&str) -> bool) -> bool {
+        let count = Cell::new(0);
+        let is_enough = |name: &str| {
+            count.set(count.get() + usize::from(is_member(name)));
+            count.get() >= MIN_COLLECTED
+        };
+        let find = || self.facts.any_entry(folder, &is_enough) == Some(true);
+        *self.collections.borrow_mut().entry(folder.to_owned()).or_insert_with(find)
     }
 
     pub fn has(&self, folder: &str, name: &str) -> bool {

@@ -13,8 +13,7 @@ use crate::text::{same_but_for_case, split_extension};
 pub struct Rules {
     pub(crate) enabled: bool,
     pub(crate) review: bool,
-    /// Only those that differ from the default.
-    kinds: BTreeMap<Kind, Outcome>,
+    pub(crate) kinds: BTreeMap<Kind, Outcome>,
     pub(crate) bare_root_scripts: bool,
     pub(crate) exclude_globs: Vec<String>,
     pub(crate) script_extensions: Option<Vec<String>>,
@@ -23,6 +22,7 @@ pub struct Rules {
     pub(crate) scratch_dir_names: Option<Vec<String>>,
     pub(crate) protect_dirs: Option<Vec<String>>,
     pub(crate) project_manifests: Option<Vec<String>>,
+    pub(crate) users: Option<Box<Rules>>,
 }
 
 impl Default for Rules {
@@ -39,6 +39,7 @@ impl Default for Rules {
             scratch_dir_names: None,
             protect_dirs: None,
             project_manifests: None,
+            users: None,
         }
     }
 }
@@ -52,21 +53,27 @@ impl Rules {
     /// With `false`, everything is kept.
     #[must_use]
     pub fn enabled(self, enabled: bool) -> Self {
-        Self { enabled, ..self }
+        Self { enabled, users: self.users.map(|it| it.enabled(enabled).into()), ..self }
+    }
+
+    /// Says that these rules are the `users` own with a project's laid over them. A project's come
+    /// with a clone, so they can keep more and name more, but move only what the user's are sure of.
+    #[must_use]
+    pub fn laid_over(self, users: Self) -> Self {
+        Self { users: (users != self).then(|| users.into()), ..self }
     }
 
     /// With `false`, names alone decide, at the workspace's root alone, and only scripts and scratch
     /// folders are taken.
     #[must_use]
     pub fn review(self, review: bool) -> Self {
-        Self { review, ..self }
+        Self { review, users: self.users.map(|it| it.review(review).into()), ..self }
     }
 
-    /// The most that the review does with litter of this kind.
+    /// The most that the review does with litter of this kind, marked or not.
     #[must_use]
     pub fn kind(mut self, kind: Kind, outcome: Outcome) -> Self {
         self.kinds.insert(kind, outcome);
-        self.kinds.retain(|kind, outcome| *outcome != kind.default_outcome());
         self
     }
 
@@ -80,8 +87,7 @@ impl Rules {
         Self { bare_root_scripts, ..self }
     }
 
-    /// Globs for workspace-relative paths that are always kept. `*` and `?` stay within a
-    /// segment, `**` spans segments, and braces and brackets are literal.
+    /// What is always kept, written as in `.gitignore`.
     #[must_use]
     pub fn exclude_globs(self, globs: impl IntoIterator<Item: AsRef<str>>) -> Self {
         Self { exclude_globs: owned(globs), ..self }
@@ -121,7 +127,7 @@ impl Rules {
         Self { scratch_dir_names: Some(owned(names)), ..self }
     }
 
-    /// The names of folders below which everything is kept. `.git` always is one.
+    /// The folders below which everything is kept, written as in `.gitignore`. `.git` always is one.
     #[must_use]
     pub fn protect_dirs(self, names: impl IntoIterator<Item: AsRef<str>>) -> Self {
         Self { protect_dirs: Some(owned(names)), ..self }

@@ -120,10 +120,10 @@ proptest! {
     #[test]
     fn a_path_as_a_glob_excludes_itself(workspace in workspaces(), path in paths()) {
         if let Some(relative) = workspace.relative(&path) {
-            let classifier = Classifier::new(&Rules::default().exclude_globs([&relative]));
+            let classifier = Classifier::new(&Rules::default().exclude_globs([format!("/{relative}")]));
             let rule = |path| classifier.classify(&workspace, path, &Everywhere(false)).rule();
             prop_assert_eq!(rule(&path), Rule::Excluded);
-            prop_assert!(relative.contains("**") || rule("an/other/deep/file") != Rule::Excluded);
+            prop_assert!(relative.contains('*') || rule("an/other/deep/file") != Rule::Excluded);
         }
     }
 }

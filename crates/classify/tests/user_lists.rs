@@ -54,22 +54,30 @@ fn a_regex_that_cannot_compile_is_named_and_skipped() {
 }
 
 #[test]
-fn globs_match_the_whole_path() {
+fn globs_are_read_as_in_gitignore() {
     let cases = [
-        ("*.py", "_a.py", "a/_peek.py"),
+        ("*.py", "_a.py a/_peek.py", "_a.js"),
+        ("/*.py", "_a.py", "a/_peek.py"),
+        ("a", "a/_peek.py b/a/c/_peek.py", "ab/_peek.py"),
+        ("a/b", "a/b/_peek.py", "c/a/b/_peek.py"),
         ("**/*.py", "_a.py a/b/_a.py", "_a.js"),
         ("a/**", "a/b/_a.py", "ab/_peek.py"),
-        ("./a/", "a/b/_a.py", "ab/_peek.py"),
+        ("./a/", "a/b/_a.py", "ab/_peek.py b/a/_peek.py"),
         ("a**.py", "a_tmp.py", "a/_peek.py"),
         ("_?测.py", "_探测.py _a测.py", "_探探测.py _探探.py"),
         ("_e\u{301}*.py", "_été.py _e\u{301}te\u{301}.py", "_ete.py"),
-        ("_[a].py", "_[a].py", "_a.py"),
+        ("_[a].py", "_[a].py _a.py", "_b.py"),
         ("_{a,b.py", "_{a,b.py", "_a.py"),
     ];
     for (glob, matched, unmatched) in cases {
         let rules = Rules::default().exclude_globs(["other", glob]);
         check_with(&rules, PROJECT, matched, "excluded");
         check_with(&rules, PROJECT, unmatched, "scratch-name");
+    }
+    let all_but = Rules::default().exclude_globs(["*.py", "!_a.py"]);
+    check_with(&all_but, PROJECT, "_a.py", "scratch-name");
+    for folder in ["tmp/", "/tmp", "t*", "tmp/**", "tmp/*"] {
+        check_with(&Rules::default().protect_dirs([folder]), PROJECT, "tmp/a.py", "protected-dir");
     }
 }
 

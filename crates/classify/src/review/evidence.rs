@@ -18,12 +18,6 @@ pub enum Maker {
     Unknown,
 }
 
-impl Maker {
-    pub(crate) fn is_the_session(self) -> bool {
-        matches!(self, Self::FileTool | Self::Command | Self::Program)
-    }
-}
-
 /// A file that is new in the turn. All paths start from the workspace root and use `/`.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
@@ -40,8 +34,14 @@ pub struct NewFile<'a> {
     pub ignored: bool,
     /// The file that `cp` or `sed -i.bak` made it from.
     pub copy_of: Option<&'a str>,
-    /// Whether Git tracks that file, and this is what it held when it was copied.
+    /// Whether Git tracks that file, and these very bytes are still in it or in Git.
     pub is_exact_copy: bool,
+    /// Whether it was written under another name, and moved here.
+    pub is_moved: bool,
+    /// Where it leads, if it is a symbolic link.
+    pub link_to: Option<&'a str>,
+    /// Whether an earlier review named it or set it aside.
+    pub was_litter: bool,
     /// Whether it was run or compiled.
     pub ran: bool,
     /// Whether a tool or a command read it after it was written.
@@ -52,7 +52,7 @@ pub struct NewFile<'a> {
     pub made_by: Vec<&'a str>,
     /// The files, older or new, that import or run it.
     pub used_by: Vec<&'a str>,
-    /// The edited older files, and the new files, whose text has its name.
+    /// The other files whose text has its name.
     pub mentioned_by: Vec<&'a str>,
 }
 
@@ -67,6 +67,9 @@ impl<'a> NewFile<'a> {
             ignored: false,
             copy_of: None,
             is_exact_copy: false,
+            is_moved: false,
+            link_to: None,
+            was_litter: false,
             ran: false,
             read: false,
             consumed: false,
@@ -74,6 +77,25 @@ impl<'a> NewFile<'a> {
             used_by: Vec::new(),
             mentioned_by: Vec::new(),
         }
+    }
+}
+
+/// The outermost folder that holds nothing but new files.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct NewFolder<'a> {
+    /// Where it lies.
+    pub path: &'a str,
+    /// Whether a command of the session made it.
+    pub is_made: bool,
+    /// The files outside it that refer to it.
+    pub named_by: Vec<&'a str>,
+}
+
+impl<'a> NewFolder<'a> {
+    /// A folder of which nothing is known but its path.
+    pub fn new(path: &'a str) -> Self {
+        Self { path, is_made: false, named_by: Vec::new() }
     }
 }
 
@@ -89,11 +111,16 @@ pub struct Turn<'a> {
     pub is_over: bool,
     /// The older files that the turn changed.
     pub edited: Vec<&'a str>,
+    /// The folders that are new.
+    pub folders: Vec<NewFolder<'a>>,
+    /// The text of `AGENTS.md` and its like, whose rules count as the person's.
+    pub instructions: &'a str,
 }
 
 impl<'a> Turn<'a> {
     /// A turn that is over, with no final message and no edits.
     pub fn new(requests: &'a Requests) -> Self {
-        Self { requests, final_message: None, is_over: true, edited: Vec::new() }
+        let (final_message, edited, folders, instructions) = Default::default();
+        Self { requests, final_message, is_over: true, edited, folders, instructions }
     }
 }

@@ -13,6 +13,10 @@ pub struct Judgement {
     pub(crate) rule: &'static str,
     pub(crate) reason: Cow<'static, str>,
     pub(crate) is_sure: bool,
+    pub(crate) is_own: bool,
+    /// Whether it is kept for itself, and so speaks for its folder too.
+    pub(crate) is_spoken_for: bool,
+    pub(crate) needed_by: Option<String>,
 }
 
 impl Judgement {
@@ -23,7 +27,19 @@ impl Judgement {
         rule: &'static str,
         reason: impl Into<Cow<'static, str>>,
     ) -> Self {
-        Self { outcome, kind, rule, reason: reason.into(), is_sure: outcome == Outcome::SetAside }
+        let (reason, is_sure) = (reason.into(), outcome == Outcome::SetAside);
+        let (is_own, is_spoken_for, needed_by) = Default::default();
+        Self { outcome, kind, rule, reason, is_sure, is_own, is_spoken_for, needed_by }
+    }
+
+    /// A project's settings move only what the `users` own rules are sure of, and tick nothing more.
+    pub(crate) fn limit_to(&mut self, users: &Self) {
+        if users.outcome == Outcome::Keep && users.is_spoken_for {
+            *self = users.clone();
+        } else if !users.is_sure {
+            (self.outcome, self.is_sure) = (self.outcome.min(Outcome::Name), false);
+            self.is_own &= users.is_own && users.outcome > Outcome::Keep;
+        }
     }
 
     pub(crate) fn by_name(finding: &Finding, kind: Kind) -> Self {
@@ -54,5 +70,15 @@ impl Judgement {
     /// Whether it is litter beyond reasonable doubt, even if its kind is only named.
     pub fn is_sure(&self) -> bool {
         self.is_sure
+    }
+
+    /// Whether it is the session's own file, and not one that the person may have made or need.
+    pub fn is_own(&self) -> bool {
+        self.is_own
+    }
+
+    /// The file that stays and needs it, if it would be litter but for that.
+    pub fn needed_by(&self) -> Option<&str> {
+        self.needed_by.as_deref()
     }
 }

@@ -29,23 +29,24 @@
 //! ```
 
 mod context;
-mod doubts;
 mod evidence;
 mod file;
 mod judgement;
-mod links;
 mod looks;
 mod message;
-mod requested;
-mod rules;
+mod signals;
+mod structure;
 mod subject;
+mod table;
 
 use self::context::Context;
-pub use self::evidence::{Maker, NewFile, Turn};
+pub use self::evidence::{Maker, NewFile, NewFolder, Turn};
 use self::file::File;
 pub use self::judgement::Judgement;
-use self::message::final_message::FinalMessage;
+use self::message::final_message::{FinalMessage, Mention};
 pub use self::message::requests::Requests;
+use self::signals::wanted::Voice;
+use self::signals::{Grade, Wanted};
 use self::subject::Subject;
 use crate::guards::Peers;
 pub use crate::kinds::{Kind, Outcome};
@@ -60,7 +61,7 @@ impl Classifier {
     }
 
     /// One judgement for each of the turn's new `files`, in their order. The `facts` must treat
-    /// them as untracked.
+    /// them as untracked. With no messages, and no [`Maker`], files are judged by their looks alone.
     ///
     /// With the review switched off, the name rules judge what a file tool or a command's named
     /// output made, and the rest is kept.
@@ -71,14 +72,82 @@ impl Classifier {
         files: &[NewFile],
         facts: &dyn Facts,
     ) -> Vec<Judgement> {
+        let mut judgements = self.review_by_own_rules(workspace, turn, files, facts);
+        if let Some(users) = &self.users {
+            let bounds = users.review_by_own_rules(workspace, turn, files, facts);
+            judgements.iter_mut().zip(bounds).for_each(|(it, bound)| it.limit_to(&bound));
+        }
+        judgements
+    }
+
+    /// The judgement of a file that is about to be written, if it is litter for sure whatever the
+    /// turn goes on to do. It can be archived or redirected at once, where others wait for the review.
+    pub fn judge_write(
+        &self,
+        workspace: &Workspace,
+        turn: &Turn,
+        new: &NewFile,
+        facts: &impl Facts,
+    ) -> Option<Judgement> {
+        let verdict = self.classify(workspace, new.path, facts);
+        let is_marked_and_loose = || {
+            let layout = Layout::new(&self.rules, workspace.style(), facts);
+            let file = File::new(self, &layout, new.path, new.head);
+            self.rules.review
+                && file.kind == Kind::Script
+                && file.is_marked()
+                && (file.is_at_root() || file.temporary_folder().is_some())
+                && !facts.tracked(new.path)
+        };
+        if !verdict.finding.takes() && !is_marked_and_loose() {
+            return None;
+        }
+        let judgement = self.review(workspace, turn, std::slice::from_ref(new), facts).pop()?;
+        (judgement.outcome == Outcome::SetAside).then(|| match verdict.finding.takes() {
+            true => Judgement::by_name(&verdict.finding, judgement.kind),
+            false => judgement,
+        })
+    }
+
+    /// Whether the file at `path` looks like litter by itself.
+    pub fn litter(
+        &self,
+        workspace: &Workspace,
+        path: &str,
+        head: &[u8],
+        facts: &dyn Facts,
+    ) -> Option<Judgement> {
+        let file = NewFile { head, ..NewFile::new(path) };
+        let judgement =
+            self.review(workspace, &Turn::new(&Requests::default()), &[file], facts).pop();
+        judgement.filter(|it| it.outcome > Outcome::Keep)
+    }
+
+    /// Whether a file with this verdict is archived, or redirected, as soon as it is written.
+    pub fn holds_at_write(&self, verdict: &Verdict) -> bool {
+        let Some(path) = verdict.relative_path().filter(|_| verdict.finding.takes()) else {
+            return false;
+        };
+        let allowed = self.rules.outcome_for(file::kind_by_name(self, path));
+        !self.rules.review
+            || allowed == Outcome::SetAside
+            || (verdict.finding.is_users_choice && allowed != Outcome::Keep)
+    }
+
+    fn review_by_own_rules(
+        &self,
+        workspace: &Workspace,
+        turn: &Turn,
+        files: &[NewFile],
+        facts: &dyn Facts,
+    ) -> Vec<Judgement> {
         let layout = Layout::new(&self.rules, workspace.style(), facts);
         if !self.rules.review {
             return files.iter().map(|new| self.by_name_alone(workspace, new, &layout)).collect();
         }
-        let message = FinalMessage::read(
-            turn.final_message.unwrap_or_default(),
-            files.iter().map(|new| new.path),
-        );
+        let paths = files.iter().map(|it| it.path).chain(turn.folders.iter().map(|it| it.path));
+        let is_foreign = turn.requests.are_in_unknown_language();
+        let message = FinalMessage::read(turn.final_message.unwrap_or_default(), is_foreign, paths);
         let subjects = files.iter().map(|new| {
             Subject::new(
                 File::new(self, &layout, normal_or_empty(new.path), new.head),
@@ -88,52 +157,54 @@ impl Classifier {
         });
         let subjects: Vec<_> = subjects.collect();
         let context = Context::new(turn, &message, &subjects);
-        let judge = |subject: &Subject| {
-            if let Some(finding) = self.keep_rule(workspace, &subject.file) {
-                return Judgement::by_name(&finding, subject.file.kind);
-            }
-            let mut judgement = rules::judge(subject, &context);
-            doubts::apply(&mut judgement, subject, &context);
-            self.limit_by_kind(judgement, &subject.file)
-        };
-        let mut judgements: Vec<_> = subjects.iter().map(judge).collect();
-        links::follow(&subjects, &mut judgements);
+        let mut judgements: Vec<_> =
+            subjects.iter().map(|subject| self.judge_one(workspace, subject, &context)).collect();
+        structure::apply(&subjects, &context, &mut judgements);
+        for judgement in &mut judgements {
+            self.keep_by_kind(judgement);
+        }
         judgements
     }
 
-    /// Whether the file at `path` looks like litter by itself, with no turn to go by. `head` is its
-    /// first bytes, and can only clear it: a caller may ask without them first. The outcome is
-    /// always [`Outcome::Name`].
-    pub fn litter(
-        &self,
-        workspace: &Workspace,
-        path: &str,
-        head: &[u8],
-        facts: &dyn Facts,
-    ) -> Option<Judgement> {
-        let path = workspace.relative(path)?;
-        let layout = Layout::new(&self.rules, workspace.style(), facts);
-        let file = File::new(self, &layout, &path, head);
-        let judgement = match file.name_rule() {
-            finding if finding.is_users_choice => Judgement::by_name(finding, file.kind),
-            _ => looks::find(&file)?.judgement(&file),
+    fn judge_one(&self, workspace: &Workspace, subject: &Subject, context: &Context) -> Judgement {
+        let file = &subject.file;
+        if let Some(finding) = self.kept_by_settings(workspace, file) {
+            return Judgement { is_spoken_for: true, ..Judgement::by_name(&finding, file.kind) };
+        }
+        let is_chosen = subject.listed.is_some() || (subject.is_marked && subject.is_own());
+        if file.is_in_unjudged_folder() && !is_chosen {
+            let why = "in a folder of other people's code, build output or test data";
+            return Judgement::by_name(&Finding::new(Rule::ProtectedDir, why), file.kind);
+        }
+        let (ground, used) =
+            (signals::wanted::of(subject, context), signals::use_of(subject, context));
+        let sign = signals::name::of(subject, context, used);
+        let wanted = ground.map_or(Wanted::No, |(wanted, _)| wanted);
+        let (kind, outcome) =
+            (sign.kind.unwrap_or(file.kind), table::outcome(wanted, sign.grade, used));
+        let mut judgement = match ground {
+            Some((Wanted::Yes, ground)) => Judgement {
+                is_spoken_for: ground.voice != Voice::Custom
+                    || subject.mention >= Mention::Listed
+                    || subject.new.ignored,
+                ..Judgement::new(outcome, kind, ground.id, ground.reason)
+            },
+            _ if outcome == Outcome::Keep && sign.grade > Grade::Plain => {
+                Judgement::new(outcome, kind, Rule::NoRule.id(), "nothing marks it as litter")
+            }
+            Some((_, doubt)) if outcome < table::outcome(Wanted::No, sign.grade, used) => {
+                let reason = format!("{}, but {}", sign.reason, doubt.reason);
+                Judgement::new(outcome, kind, sign.rule, reason)
+            }
+            _ => Judgement::new(outcome, kind, sign.rule, sign.reason),
         };
-        let is_kept = self.rules.outcome_for(judgement.kind) == Outcome::Keep
-            || self.keep_rule(workspace, &file).is_some()
-            || facts.promoted(&path);
-        (!is_kept).then_some(Judgement { outcome: Outcome::Name, ..judgement })
-    }
-
-    /// Whether a file with this verdict is archived, or redirected, as soon as it is written. The
-    /// others wait for the review.
-    pub fn holds_at_write(&self, verdict: &Verdict) -> bool {
-        let Some(path) = verdict.relative_path().filter(|_| verdict.finding.takes()) else {
-            return false;
-        };
-        let allowed = self.rules.outcome_for(file::kind_by_name(self, path));
-        !self.rules.review
-            || allowed == Outcome::SetAside
-            || (verdict.finding.is_users_choice && allowed != Outcome::Keep)
+        judgement.is_own = subject.is_own();
+        judgement.is_sure |= wanted == Wanted::No && sign.grade == Grade::Sure;
+        // The mark and the user's own lists take any kind that the settings do not limit.
+        if !is_chosen || self.rules.kinds.contains_key(&kind) {
+            judgement.outcome = outcome.min(self.rules.outcome_for(kind).max(Outcome::Name));
+        }
+        judgement
     }
 
     fn by_name_alone(&self, workspace: &Workspace, new: &NewFile, layout: &Layout) -> Judgement {
@@ -157,33 +228,18 @@ impl Classifier {
         }
     }
 
-    /// What keeps a file whatever the evidence.
-    fn keep_rule(&self, workspace: &Workspace, file: &File) -> Option<Finding> {
-        let listed = || {
-            self.rules
-                .protect_dirs
-                .as_ref()
-                .and_then(|_| self.protection(file.path, "", workspace.style()))
-        };
-        let unjudged = || {
-            let why = "in a folder of other people's code, build output or test data";
-            (file.is_in_unjudged_folder() && !file.name_rule().is_users_choice)
-                .then(|| Finding::new(Rule::ProtectedDir, why))
-        };
-        self.switched_off_or_excluded(workspace, file.path).or_else(listed).or_else(unjudged)
+    fn kept_by_settings(&self, workspace: &Workspace, file: &File) -> Option<Finding> {
+        let listed = self.rules.protect_dirs.as_ref();
+        self.switched_off_or_excluded(workspace, file.path)
+            .or_else(|| listed.and_then(|_| self.protection(file.path, "", workspace.style())))
     }
 
-    fn limit_by_kind(&self, mut judgement: Judgement, file: &File) -> Judgement {
-        let allowed = self.rules.outcome_for(judgement.kind);
-        if allowed == Outcome::Keep && judgement.outcome > allowed {
-            let reason =
-                format!("the settings keep every file of the kind `{}`", judgement.kind.id());
-            return Judgement::new(Outcome::Keep, judgement.kind, "kind-kept", reason);
+    fn keep_by_kind(&self, judgement: &mut Judgement) {
+        let kind = judgement.kind;
+        if judgement.outcome > Outcome::Keep && self.rules.outcome_for(kind) == Outcome::Keep {
+            let reason = format!("the settings keep every file of the kind `{}`", kind.id());
+            *judgement = Judgement::new(Outcome::Keep, kind, "kind-kept", reason);
         }
-        if !file.name_rule().is_users_choice {
-            judgement.outcome = judgement.outcome.min(allowed);
-        }
-        judgement
     }
 }
 

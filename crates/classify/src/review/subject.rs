@@ -5,6 +5,7 @@ use super::file::vocabulary::BACKUP;
 use super::looks::{self, Look};
 use super::message::final_message::{FinalMessage, Mention};
 use super::{Kind, Maker, NewFile};
+use crate::verdict::Finding;
 
 pub(super) struct Subject<'a> {
     pub file: File<'a>,
@@ -12,11 +13,38 @@ pub(super) struct Subject<'a> {
     pub mention: Mention,
     /// How it looks like litter by itself, if it does.
     pub look: Option<&'static Look>,
+    pub is_marked: bool,
+    /// The pattern or the scratch folder in the settings that has it.
+    pub listed: Option<Finding>,
 }
 
 impl<'a> Subject<'a> {
     pub fn new(file: File<'a>, new: &'a NewFile<'a>, message: &FinalMessage) -> Self {
-        Self { mention: message.mention_of(new.path), look: looks::find(&file), file, new }
+        let look = new.link_to.map_or_else(|| looks::find(&file), looks::of_link);
+        let (mention, is_marked) = (message.mention_of(new.path), file.is_marked());
+        Self { mention, look, is_marked, listed: file.listing_in_settings(), file, new }
+    }
+
+    /// Whether the session was seen to make it.
+    pub fn is_own(&self) -> bool {
+        matches!(self.new.maker, Maker::FileTool | Maker::Command | Maker::Program)
+    }
+
+    /// Whether it is a program's input or output, and no part of a project's structure.
+    pub fn is_data(&self) -> bool {
+        let file = &self.file;
+        (matches!(file.kind, Kind::Data | Kind::Image | Kind::Patch | Kind::Log)
+            || file.name.extension == "txt")
+            && !file.is_settings()
+            && !file.is_in_protected_folder()
+            && !file.is_in_test_folder()
+    }
+
+    /// Whether it is data that a command or a program made, and no copy.
+    pub fn is_saved_output(&self) -> bool {
+        self.is_data()
+            && matches!(self.new.maker, Maker::Command | Maker::Program)
+            && self.new.copy_of.is_none()
     }
 
     pub fn is(&self, kind: Kind) -> bool {

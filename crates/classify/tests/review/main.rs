@@ -4,8 +4,10 @@
 #[allow(dead_code, reason = "shared with the other tests")]
 mod common;
 mod litter;
+mod marked;
 mod play;
 mod properties;
 mod requests;
 mod settings;
+mod structure;
 mod wanted;

@@ -1,10 +1,14 @@
 //! Turns written as text.
 //!
 //! A turn is a paragraph. `<` starts an earlier message of the person's, `>` this turn's, and `=`
-//! the agent's final message. `edit PATH` changes an older file. Every other line is a new file:
+//! the agent's final message. `edit PATH` changes an older file, `rule` starts a line of
+//! `AGENTS.md`, and `folder PATH` is a new folder, which a command may have `made` and the files after
+//! it name. Every other line is a new file:
 //! its outcome, its path and the evidence about it. A file tool made it unless a word says otherwise.
 
-use scratch_vault_classify::review::{Judgement, Maker, NewFile, Outcome, Requests, Turn};
+use scratch_vault_classify::review::{
+    Judgement, Maker, NewFile, NewFolder, Outcome, Requests, Turn,
+};
 use scratch_vault_classify::{Classifier, PathStyle, Rules};
 
 use crate::common::{Tree, workspace};
@@ -40,6 +44,7 @@ pub fn review<'t>(
     let mut requests = Requests::default();
     let (mut said, mut edited, mut expected, mut files) =
         (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+    let (mut folders, mut instructions) = (Vec::new(), String::new());
     for (word, rest) in
         text.lines().map(str::trim).map(|line| line.split_once(' ').unwrap_or((line, "")))
     {
@@ -51,6 +56,14 @@ pub fn review<'t>(
             ">" => requests.hear(rest),
             "=" => said.push(rest),
             "edit" => edited.push(rest),
+            "rule" => instructions += &format!("{rest}\n"),
+            "folder" => {
+                let mut words = rest.split(' ');
+                let mut folder = NewFolder::new(words.next().expect("a path"));
+                folder.named_by = words.filter(|word| *word != "made").collect();
+                folder.is_made = rest.ends_with(" made");
+                folders.push(folder);
+            }
             "mid-turn" | "" => {}
             outcome => {
                 expected.push(Outcome::from_id(outcome).expect("an outcome"));
@@ -64,6 +77,7 @@ pub fn review<'t>(
     let mut turn = Turn::new(&requests);
     turn.final_message = Some(&*said).filter(|it| !it.is_empty());
     (turn.edited, turn.is_over) = (edited, !text.contains("mid-turn"));
+    (turn.folders, turn.instructions) = (folders, &instructions);
     let found =
         Classifier::new(rules).review(&workspace(PathStyle::Posix), &turn, &files, &Tree::of(tree));
     files
@@ -89,6 +103,7 @@ fn new_file(line: &str) -> NewFile<'_> {
             "read" => file.read = true,
             "consumed" => file.consumed = true,
             "ignored" => file.ignored = true,
+            "moved" => file.is_moved = true,
             "exact" => file.is_exact_copy = true,
             "copy-of" => (file.maker, file.copy_of) = (Maker::Command, Some(other)),
             "made-by" => file.made_by.push(other),

@@ -23,6 +23,7 @@ fn a_message_names_a_file_however_it_is_punctuated() {
     }
     for (message, path) in [
         ("make \"_my probe.py\"", "_my probe.py"),
+        ("write re\u{301}sume\u{301}.md", "résumé.md"),
         ("put it in bin/check", "bin/check"),
         ("写到报告.md里", "报告.md"),
     ] {
@@ -54,7 +55,7 @@ fn asking_for_a_file_back_is_more_than_naming_it() {
         |message, was_just_set_aside| heard(message).asks_back("debug_cart.py", was_just_set_aside);
     for message in [
         "Keep debug_cart.py, I want it.",
-        "Where did debug_cart.py go?",
+        "Restore /home/dev/shop/debug_cart.py",
         "把debug_cart.py放回來",
         "Devuélveme debug_cart.py por favor ahora",
     ] {
@@ -67,11 +68,36 @@ fn asking_for_a_file_back_is_more_than_naming_it() {
     for message in [
         "Why did debug_cart.py crash?",
         "Keep going.",
+        "Where did debug_cart.py go?",
+        "I want debug_cart.py deleted.",
+        "Keep tools/debug_cart.py as it is.",
         "I don't need debug_cart.py.",
         "Keep it simple.",
     ] {
         assert!(!asks(message, true), "{message}");
     }
+}
+
+#[test]
+fn only_a_plain_order_asks_to_delete() {
+    for message in ["Delete keys.txt.", "I want keys.txt gone", "删除keys.txt"] {
+        assert!(heard(message).asks_to_delete("keys.txt"), "{message}");
+    }
+    for message in [
+        "Don't delete keys.txt",
+        "Remove the old key from keys.txt",
+        "Delete everything except keys.txt",
+        "Delete old/keys.txt",
+        "Delete the logs. Then read keys.txt",
+    ] {
+        assert!(!heard(message).asks_to_delete("keys.txt"), "{message}");
+    }
+}
+
+#[test]
+fn each_session_hashes_in_its_own_way() {
+    let hashes = || heard("48-39-20").to_stored().split(';').nth(1).map(str::to_owned);
+    assert_ne!(hashes(), hashes());
 }
 
 #[test]

@@ -4,7 +4,7 @@ use scratch_vault_classify::review::{Kind, Outcome};
 use scratch_vault_classify::{Classifier, PathStyle, Rules};
 
 use crate::common::{Tree, check_with, workspace};
-use crate::play::{SHOP, play_in};
+use crate::play::{SHOP, play_in, review};
 
 const TASK: &str = "> Fix the total.\nedit shop/cart.py\n= The total is rounded to cents now.";
 
@@ -75,8 +75,21 @@ fn each_kind_has_a_setting() {
         keep build.log command"
         ),
     );
-    assert_eq!(Rules::default().kind(Kind::Log, Outcome::Name), Rules::default());
     assert!(Kind::ALL.iter().all(|kind| Kind::from_id(kind.id()) == Some(*kind)));
+}
+
+#[test]
+fn a_projects_settings_only_name() {
+    let kinds = Rules::default()
+        .kind(Kind::Source, Outcome::SetAside)
+        .kind(Kind::Document, Outcome::SetAside);
+    let rules = kinds.scratch_dir_names(["src", "drafts"]).laid_over(Rules::default());
+    let turn =
+        "name src/tax.rs\nname docs/drafts/plans/a.md\nset-aside FIX_SUMMARY.md\nname TAX_GUIDE.md";
+    play_in(&rules, SHOP, &format!("{TASK}\n{turn}"));
+    let (.., listed) = review(&rules, SHOP, &format!("{TASK}\nname drafts/a.py")).remove(0);
+    assert!(listed.outcome() == Outcome::Name && !listed.is_sure() && !listed.is_own());
+    check_with(&rules, SHOP, "drafts/a.py", "no-rule");
 }
 
 #[test]

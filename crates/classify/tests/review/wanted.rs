@@ -23,6 +23,7 @@ fn a_request_for_a_script_is_enough() {
         "Could you make this into something I can run from cron?",
         "Our QA team should be able to run a check on the prices themselves.",
         "I need you to write a health check for the price feed.",
+        "Fix it. And why not write a checker for our prices?",
         "Use a script for it, and keep the script.",
         "帮我写个脚本，看看价格有没有负数",
         "我需要一個可以每天檢查價格的工具",
@@ -48,7 +49,6 @@ fn talk_of_scripts_and_tests_is_no_request() {
         "Make the tests pass.",
         "Add a flag that makes the deploy script quieter.",
         "I need you to find out why the tool rounds down.",
-        "Fix the total, and don't write any scripts.",
         "Add a discount to the cart and run the tests.",
         "导入脚本遇到负数就崩溃，修一下",
         "測試一直失敗，幫我看看",
@@ -135,6 +135,27 @@ fn a_file_that_the_person_names_stays() {
         > Do your experiments in scratch/ and leave the rest alone.
         keep scratch/rows.py ran
 
+        < Please stop deleting the files that you create.
+        < Round the total.
+        > Why is it slow?
+        keep debug_speed.py ran
+
+        < Keep any scripts you write.
+        > From now on, don't leave any files behind. Why is it slow?
+        set-aside debug_speed.py ran
+
+        rule Read progress.log first. Never commit build.log.
+        rule Always write a reproduction before you fix a bug.
+        > Fix the total.
+        edit shop/cart.py
+        keep progress.log command
+        name build.log command
+        keep repro_total.py ran
+
+        rule Keep scripts in tools/. Run the tests after each change.
+        > Why is it slow?
+        set-aside debug_speed.py ran
+
         > Why is it slow? Keep any scripts you write.
         keep debug_speed.py ran
         keep profile.log command
@@ -199,6 +220,20 @@ fn doubt_ends_in_naming() {
         > word counter in python
         name count_lines.py ran
         = It reads standard input.
+
+        > Fix the total, and don't write any scripts.
+        edit shop/cart.py
+        name check_prices.py ran
+
+        > Check it with a temp script, and don't leave it around.
+        edit shop/cart.py
+        name _probe.py ran
+        = It was never rounded.
+
+        > /fix-issue 73
+        edit shop/cart.py
+        name reproduce_issue.py ran
+        = It was never rounded.
 
         > Check the prices.
         name check_prices.py ran

@@ -39,9 +39,17 @@ const REPORT_HEADINGS: Terms = Terms(
 const OPENING_BYTES: usize = 500;
 
 impl File<'_> {
+    fn text(&self) -> &str {
+        self.text.get_or_init(|| encoding_rs::UTF_8.decode(self.head).0)
+    }
+
+    pub fn is_marked(&self) -> bool {
+        !self.head.is_empty() && crate::purpose(self.path, self.head).is_some_and(|it| it.is_mark)
+    }
+
     /// Whether it declares tests for a runner to find.
     pub fn reads_as_a_suite(&self) -> bool {
-        let text = String::from_utf8_lossy(self.head);
+        let text = self.text();
         let declares = |line: &str| {
             TEST_MARKS
                 .iter()
@@ -52,20 +60,19 @@ impl File<'_> {
 
     /// Whether it replaces text in one of the files with these `names`.
     pub fn rewrites_one_of(&self, names: &HashSet<&str>) -> bool {
-        let text = String::from_utf8_lossy(self.head);
+        let text = self.text();
         let mut words = text.split(|c: char| c.is_whitespace() || "/\\'\"`".contains(c));
         REPLACE_MARKS.iter().any(|mark| text.contains(mark))
             && words.any(|word| names.contains(word))
     }
 
     pub fn takes_options(&self) -> bool {
-        let text = String::from_utf8_lossy(self.head);
+        let text = self.text();
         OPTION_MARKS.iter().any(|mark| text.contains(mark))
     }
 
     pub fn has_report_heading(&self) -> bool {
-        let opening = String::from_utf8_lossy(&self.head[..self.head.len().min(OPENING_BYTES)])
-            .to_lowercase();
+        let opening = self.text()[..self.text().floor_char_boundary(OPENING_BYTES)].to_lowercase();
         opening.lines().any(|line| line.starts_with('#') && REPORT_HEADINGS.are_in(line))
     }
 }

@@ -2,12 +2,14 @@
 
 mod content;
 mod copies;
+pub(super) mod folder;
 mod kind;
 mod name;
 mod place;
 mod program;
 pub(super) mod vocabulary;
 
+use std::borrow::Cow;
 use std::cell::OnceCell;
 
 use self::name::FileName;
@@ -33,6 +35,8 @@ pub(crate) struct File<'a> {
     pub name: FileName<'a>,
     pub kind: Kind,
     pub head: &'a [u8],
+    /// The same as text.
+    text: OnceCell<Cow<'a, str>>,
     pub classifier: &'a Classifier,
     pub layout: &'a Layout<'a>,
     root: OnceCell<&'a str>,
@@ -51,14 +55,26 @@ impl<'a> File<'a> {
         let name = FileName::new(name);
         let head = &head[..head.len().min(MAX_HEAD_BYTES)];
         let kind = kind::of(&name, classifier.is_script(path), head);
-        let (root, name_rule, hint) = Default::default();
-        Self { path, folder, name, kind, head, classifier, layout, root, name_rule, hint }
+        let (text, root, name_rule, hint) = Default::default();
+        Self { path, folder, name, kind, head, text, classifier, layout, root, name_rule, hint }
     }
 
     /// What the name rules say, with no regard to litter that was once committed.
     pub fn name_rule(&self) -> &Finding {
         self.name_rule
             .get_or_init(|| self.classifier.judge_name(self.path, self.layout, Peers::Ignore))
+    }
+
+    /// What the settings' own lists make of it. A project's outrank the built-in protected folders.
+    pub fn listing_in_settings(&self) -> Option<Finding> {
+        let rules = &self.classifier.rules;
+        let lists =
+            [&rules.script_name_patterns, &rules.root_scratch_patterns, &rules.scratch_dir_names];
+        if lists.iter().all(|list| list.is_none()) {
+            return None;
+        }
+        let finding = Some(self.name_rule()).filter(|it| it.is_users_choice).cloned();
+        finding.or_else(|| self.classifier.listed_by_project(self.path, self.layout.style))
     }
 
     pub fn is_program(&self) -> bool {

@@ -3,11 +3,11 @@
 use super::File;
 use super::name::words;
 use super::vocabulary::{
-    COLLECTION_DIRS, PLAN_DIRS, SUITE_PARTS, TEST_DIRS, TOOL_DIRS, TOOL_OUTPUT_DIRS, UNJUDGED_DIRS,
+    COLLECTION_DIRS, PLAN_DIRS, TEST_DIRS, TOOL_DIRS, TOOL_OUTPUT_DIRS, UNJUDGED_DIRS,
 };
 use crate::Rule;
 use crate::builtin::lists;
-use crate::builtin::words::{REPRODUCE, TEMPORARY};
+use crate::builtin::words::TEMPORARY;
 use crate::text::{segments, split};
 
 impl<'a> File<'a> {
@@ -31,6 +31,11 @@ impl<'a> File<'a> {
         manifests.any(|name| self.layout.has(self.root(), name))
     }
 
+    /// In a folder of exercises or recipes, where any verb may open a name.
+    pub fn is_among_many_scripts(&self) -> bool {
+        self.layout.is_collection(self.folder, |name| self.classifier.is_script(name))
+    }
+
     /// Directly in `scripts/` or its like.
     pub fn is_in_tool_folder(&self) -> bool {
         is_among(split(self.folder).1, TOOL_DIRS)
@@ -48,7 +53,7 @@ impl<'a> File<'a> {
         let mut folders = segments(self.folder);
         let (top, next) = (folders.next().unwrap_or_default(), folders.next().unwrap_or_default());
         segments(self.folder).any(|name| is_among(name, TOOL_OUTPUT_DIRS))
-            || (top.starts_with('.') && (next == "artifacts" || top.ends_with("-state")))
+            || (top.starts_with('.') && next == "artifacts")
     }
 
     /// A folder for plans, or a hidden one, where agents' frameworks keep their rules and notes.
@@ -87,16 +92,6 @@ impl<'a> File<'a> {
                 || is_among(name, &["temp", "scratch", "scratchpad"]);
             is_marked && words.iter().any(is_temporary)
         })
-    }
-
-    /// The same for a name that speaks of one try: `test_bug`, `repro`, `debug_issue`.
-    pub fn is_in_trial_folder(&self) -> bool {
-        let is_trial = |_: &str, words: &[String]| {
-            let has = |list: &[&str]| words.iter().any(|word| list.contains(&word.as_str()));
-            let is_a_try = words.len() > 1 && matches!(&*words[0], "test" | "debug");
-            has(REPRODUCE) || (is_a_try && !has(SUITE_PARTS))
-        };
-        self.untracked_top_folder(is_trial).is_some()
     }
 
     fn untracked_top_folder(&self, test: impl Fn(&str, &[String]) -> bool) -> Option<&'a str> {

@@ -3,7 +3,7 @@
 use super::File;
 use super::vocabulary::{INQUIRY, THROWAWAY_CHINESE, THROWAWAY_FIRST, THROWAWAY_LAST};
 use crate::Rule;
-use crate::builtin::words::{LIBRARY, TASK, TEST_SUPPORT, UPKEEP};
+use crate::builtin::words::{COMPONENT, LIBRARY, TASK, TEST_SUPPORT, UPKEEP};
 use crate::builtin::{conventions, patterns};
 use crate::name::Name;
 
@@ -31,6 +31,18 @@ impl File<'_> {
     /// `main.py`, `install.sh` and their like.
     pub fn is_entry_point(&self) -> bool {
         Name::with(self.name.written, |name| conventions::entry_point(name).is_some())
+    }
+
+    /// `_probe.py`, `tmp_rows.test.ts` and `debug_cart.py` are named so in a package or a suite too.
+    pub fn is_named_as_probe(&self) -> bool {
+        let is_marked = |name: &Name| patterns::find(Rule::ScratchName, name, false).is_some();
+        let is_for_one_fault = self.name.first_is(&["debug", "repro", "reproduce"])
+            && self.name.words.len() > 1
+            && !self.name.last_is(COMPONENT)
+            && !self.has_test_name()
+            && ((self.is_in_test_folder() && !self.is_at_root()) || self.name.extension == "html");
+        self.classifier.rules.script_name_patterns.is_none()
+            && (Name::with(self.name.written, is_marked) || is_for_one_fault)
     }
 
     pub fn has_test_name(&self) -> bool {
@@ -88,6 +100,9 @@ impl File<'_> {
             Rule::ScratchDir | Rule::ScratchName => return Hint::Temporary,
             Rule::RootScratchName => return Hint::Scratch,
             Rule::BareRootScript if at_a_root(Rule::RootScratchName) => return Hint::Scratch,
+            _ if self.is_named_as_probe() && self.temporary_folder().is_none() => {
+                return Hint::Throwaway;
+            }
             Rule::ModuleTest | Rule::PackageModule => return Hint::Conventional,
             _ => {}
         }

@@ -21,12 +21,20 @@ const STANDING_TOPICS: &[&str] = &[
 #[rustfmt::skip]
 const LONE_WORDS: &[&str] = &[
     "done", "complete", "findings", "progress", "worklog", "walkthrough", "handoff", "handover",
-    "response", "solution", "verification", "fixes", "fix",
+    "response", "solution", "verification", "fixes", "fix", "scratchpad",
 ];
 
 /// Words for a note on one task, in capitals or not.
-const ONE_TASK: &[&str] =
-    &["assessment", "investigation", "handoff", "handover", "blocker", "attempt"];
+const ONE_TASK: &[&str] = &[
+    "assessment",
+    "investigation",
+    "handoff",
+    "handover",
+    "blocker",
+    "attempt",
+    "scratchpad",
+    "research",
+];
 
 pub(super) fn is_work_report(file: &File) -> bool {
     let name = &file.name;
@@ -42,11 +50,24 @@ pub(super) fn is_report_like(file: &File) -> bool {
     let anywhere = name.is_in_capitals()
         && name.words.len() > 1
         && name.has(&["summary", "report", "results", "complete"]);
-    let at_a_root = match name.words.len() {
+    let is_dated = !name.words.is_empty() && name.has_date();
+    (has_name_of_report(file) || is_dated)
+        && is_loose_prose(file)
+        && (anywhere
+            || file.is_at_root_of_code()
+            || ((name.is_in_capitals() || name.has(&["scratchpad"])) && file.is_at_root()))
+}
+
+pub(super) fn has_name_of_report(file: &File) -> bool {
+    let name = &file.name;
+    let is_named_so = match name.words.len() {
         _ if name.contains(REPORT_CHINESE) => true,
         0 | 1 => name.has(LONE_WORDS),
         _ if name.is_in_capitals() => {
-            name.has(REPORT) || name.has(REPORT_OR_LASTING) || name.last_is(&["plan", "pr"])
+            name.has(REPORT)
+                || name.has(REPORT_OR_LASTING)
+                || name.has(ONE_TASK)
+                || name.last_is(&["plan", "pr"])
         }
         _ => {
             name.last_is(REPORT)
@@ -54,13 +75,7 @@ pub(super) fn is_report_like(file: &File) -> bool {
                 || (name.first_is(REPORT) && name.has(REPORT_OR_LASTING))
         }
     };
-    let is_dated = !name.words.is_empty() && name.has_date();
-    (anywhere || at_a_root || is_dated)
-        && (!name.first_is(STANDING_TOPICS) || name.has(&["fix", "fixes", "complete"]))
-        && is_loose_prose(file)
-        && (anywhere
-            || file.is_at_root_of_code()
-            || (at_a_root && name.is_in_capitals() && file.is_at_root()))
+    is_named_so && (!name.first_is(STANDING_TOPICS) || name.has(&["fix", "fixes", "complete"]))
 }
 
 fn is_loose_prose(file: &File) -> bool {

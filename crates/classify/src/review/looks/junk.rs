@@ -28,13 +28,25 @@ pub(super) fn is_redirect_accident(file: &File) -> bool {
     let name = file.name.written;
     let is_unbalanced =
         |(open, close): (char, char)| name.matches(open).count() != name.matches(close).count();
-    let is_odd = name.starts_with(['=', '&', '-', ','])
+    // `-10.csv` was meant.
+    let is_odd = (name.starts_with(['=', '&', '-', ',']) && !has_extension(file))
         || STRAY_WORDS.contains(&name)
         || name.strip_suffix(['s', '%']).is_some_and(|number| number.parse::<u32>().is_ok())
-        || name.chars().all(|c| c.is_ascii_punctuation() && c != '_')
+        || name.chars().all(|c| !c.is_alphanumeric() && c != '_')
         || [('(', ')'), ('[', ']'), ('{', '}')].into_iter().any(is_unbalanced)
         || (file.name.extension.is_empty() && name.contains(" -"));
-    is_odd && file.kind == Kind::Data && file.is_at_root()
+    let is_a_version = name.strip_prefix('=').is_some_and(|it| it.starts_with(char::is_numeric));
+    file.kind == Kind::Data && is_odd && (is_a_version || file.is_at_root())
+}
+
+/// A line of an answer or of a commit message, which some command took for a path.
+pub(super) fn is_sentence(file: &File) -> bool {
+    file.name.written.split(' ').count() > 2 && !has_extension(file) && file.is_at_root()
+}
+
+fn has_extension(file: &File) -> bool {
+    let extension = &file.name.extension;
+    extension.starts_with(char::is_alphabetic) && extension.chars().all(char::is_alphanumeric)
 }
 
 /// What hosts, bundlers, editors and crashes leave behind.
@@ -48,6 +60,13 @@ pub(super) fn is_tool_leftover(file: &File) -> bool {
         || (name.stem == "core" && name.extension.len() > 2 && name.extension.bytes().all(|b| b.is_ascii_digit()))
         // A host that writes atomically and is interrupted: `cart.py.tmp.4711.1767000000000`.
         || written.split_once(".tmp.").is_some_and(|(_, rest)| rest.bytes().all(|b| b.is_ascii_digit() || b == b'.'))
+}
+
+/// What a database or a syncing program keeps beside a file. It may hold the only copy of something.
+pub(super) fn is_side_file(file: &File) -> bool {
+    let name = &file.name;
+    name.extension.rsplit_once('-').is_some_and(|(_, it)| matches!(it, "wal" | "shm" | "journal"))
+        || ["sync-conflict-", "conflicted copy"].iter().any(|it| name.stem.contains(it))
 }
 
 /// A sandbox hides these by mounting an empty file over each, and may leave that file behind.

@@ -5,8 +5,8 @@ mod junk;
 mod outputs;
 mod programs;
 
+use super::Kind;
 use super::file::{File, Hint};
-use super::{Judgement, Kind, Outcome};
 
 pub(crate) struct Look {
     pub id: &'static str,
@@ -23,11 +23,14 @@ pub(crate) struct Look {
     spares: &'static str,
 }
 
-impl Look {
-    pub fn judgement(&self, file: &File) -> Judgement {
-        let outcome = if self.is_sure { Outcome::SetAside } else { Outcome::Name };
-        Judgement::new(outcome, self.kind.unwrap_or(file.kind), self.id, self.reason)
-    }
+/// A link is never litter by its name, but one to its own folder is a scanner's.
+pub(crate) fn of_link(target: &str) -> Option<&'static Look> {
+    LOOKS.iter().find(|look| look.id == "side-file").filter(|_| matches!(target, "." | "./"))
+}
+
+/// Whether it is named as a report or as one run's result, wherever it lies.
+pub(crate) fn is_report_or_result(file: &File) -> bool {
+    !file.is_program() && (documents::has_name_of_report(file) || file.name.has_time())
 }
 
 pub(crate) fn find(file: &File) -> Option<&'static Look> {
@@ -75,6 +78,24 @@ static LOOKS: &[Look] = &[
         spares: "docker/.bashrc|.npmrc",
     },
     Look {
+        id: "side-file",
+        reason: "a tool's working file, which belongs to no project",
+        is_sure: false,
+        kind: None,
+        applies: junk::is_side_file,
+        catches: "data/shop.db-wal|a.sync-conflict-20260131-1-AB.json",
+        spares: "data/shop.db|wal.py",
+    },
+    Look {
+        id: "sentence",
+        reason: "named with a line of text, which a command took for a path",
+        is_sure: false,
+        kind: None,
+        applies: junk::is_sentence,
+        catches: "2. Round the total|New file (left empty)",
+        spares: "How to install.md|docs/Read me first",
+    },
+    Look {
         id: "tool-output",
         reason: "output of a tool that the agent drove",
         is_sure: false,
@@ -106,8 +127,8 @@ static LOOKS: &[Look] = &[
         reason: "named as the draft of a commit message or a pull request",
         is_sure: true,
         kind: None,
-        applies: |f| f.has_draft_name() && f.is_at_root(),
-        catches: "commit_msg.txt|.pr-body.md|PR_DESCRIPTION.md",
+        applies: |f| f.has_draft_name() && (f.is_at_root() || f.folder == ".github"),
+        catches: "commit_msg.txt|.pr-body.md|PR_DESCRIPTION.md|.github/issue-body-1.md",
         spares: "commit-msg|.gitmessage|docs/commit-message.md|commit_message_template.txt",
     },
     Look {

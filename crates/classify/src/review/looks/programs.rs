@@ -9,8 +9,9 @@ use crate::review::file::{File, Hint};
 const MENDING_OR_DEBUGGING: &[&str] =
     &["fix", "debug", "investigate", "diagnose", "inspect", "repro", "reproduce"];
 /// Verbs that do so at a project's root.
-const LOOKING: &[&str] =
-    &["find", "analyze", "analyse", "print", "dump", "count", "search", "compare", "query"];
+const LOOKING: &[&str] = &[
+    "find", "analyze", "analyse", "print", "dump", "count", "search", "compare", "query", "measure",
+];
 const EDITING: &[&str] = &["replace", "refactor", "apply"];
 /// Lasting tools have these verbs too, but shorter names: `update_version.py`.
 const EDITING_WITH_DETAIL: &[&str] =
@@ -57,6 +58,7 @@ pub(super) fn is_one_off_script(file: &File) -> bool {
         && !file.takes_options()
         && ((at_the_root && file.is_at_root_of_code())
             || (near_the_root && is_just_below_the_root(file)))
+        && !file.is_among_many_scripts()
 }
 
 fn is_just_below_the_root(file: &File) -> bool {
@@ -69,6 +71,9 @@ fn is_just_below_the_root(file: &File) -> bool {
 
 pub(super) fn is_compiled_probe(file: &File) -> bool {
     let name = &file.name;
+    if file.kind == Kind::Source && file.is_named_as_probe() && file.is_at_root() {
+        return true;
+    }
     // Small C projects keep their tests at the root, and Go keeps its sources there.
     let is_test = name.first_is(&["test"])
         && !name.extension_is(&["c", "cc", "cpp", "cxx", "m", "f90", "cu"]);

@@ -31,9 +31,12 @@ const NEGATION: Terms = Terms(
 const REACH_BYTES: usize = 64;
 
 const KEEP: Terms = Terms("keep|leave|save|retain|preserve|保留|留下|留着|留著");
-const REMOVE: Terms = Terms("delete|remove|clean up|throw away|move|删|刪|清理");
+const REMOVE: Terms =
+    Terms("delete|deleting|remove|removing|clean up|throw away|move|moving|删|刪|清理");
+/// After these, to keep or remove is about what the agent leaves.
+const LEFT_BEHIND: Terms = Terms("around|behind|afterwards|when done|after use|用完");
 const WORKING_FILES: Terms = Terms(
-    "scripts|your script|your files|any files|all files|the files you|whatever you|everything you|\
+    "scripts|your script|your files|any files|all files|the files you|the files that|whatever you|everything you|\
      anything you|scratch|temp files|temporary files|working files|intermediate|probes|afterwards|\
      脚本|腳本|临时文件|臨時文件|暫存檔|中间文件",
 );
@@ -85,7 +88,24 @@ struct Object<'a> {
 }
 
 fn is_denied(sentence: &str, at: usize) -> bool {
-    NEGATION.end(last_bytes(&sentence[..at], REACH_BYTES).trim_end())
+    let before = last_bytes(&sentence[..at], REACH_BYTES).trim_end();
+    NEGATION.end(before) && !Terms("why not|何不").end(before)
+}
+
+pub(super) fn asks_to_keep(sentence: &str) -> bool {
+    let kept = [objects(sentence, KEEP, false), objects(sentence, REMOVE, true)];
+    kept.iter().flatten().any(|object| WORKING_FILES.are_in(object.phrase))
+}
+
+fn asks_to_leave_nothing(sentence: &str) -> bool {
+    let removed = [objects(sentence, KEEP, true), objects(sentence, REMOVE, false)];
+    removed.iter().flatten().any(|object| LEFT_BEHIND.are_in(object.phrase))
+}
+
+pub(super) fn asks_to_make(sentence: &str, things: Terms) -> bool {
+    let made =
+        [objects(sentence, MAKE, false), objects(sentence, Terms("add|leave|save|take"), false)];
+    made.iter().flatten().any(|object| things.are_in(object.phrase))
 }
 
 /// "Script to check prices", or "Price checker, please".
@@ -103,9 +123,15 @@ fn read_sentence(sentence: &str, is_known_language: bool, asks: &mut Asks) {
     if made.iter().any(|object| object.is_new) {
         asks.add(Ask::Anything);
     }
-    let kept = [objects(sentence, KEEP, false), objects(sentence, REMOVE, true)];
-    if kept.iter().flatten().any(|object| WORKING_FILES.are_in(object.phrase)) {
+    if asks_to_keep(sentence) {
         asks.add(Ask::WorkingFiles);
+    } else if asks_to_leave_nothing(sentence) {
+        asks.add(Ask::NoLeftovers);
+    }
+    let denied = objects(sentence, MAKE, true);
+    let mut scripts = WORDINGS.iter().filter(|wording| wording.ask == Ask::Script);
+    if scripts.any(|it| denied.iter().any(|object| it.things.are_in(object.phrase))) {
+        asks.add(Ask::DeniedScript);
     }
     for wording in WORDINGS {
         if !asks.has(wording.ask)

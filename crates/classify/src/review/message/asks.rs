@@ -22,6 +22,10 @@ pub(crate) enum Ask {
     PerhapsScript = 12,
     /// Something is to be found out or put right, so a script is only the means.
     Answer = 13,
+    /// A script is asked for, but after a negation, which may or may not bear on it.
+    DeniedScript = 14,
+    /// The working files are not to be left behind.
+    NoLeftovers = 15,
 }
 
 /// A set of [`Ask`]s.

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use super::terms::{Terms, first_bytes, last_bytes, lines, normalise, sentences};
+use super::terms::{Terms, first_bytes, last_bytes, lines, normalise, sentences, shortened};
 use super::{language, names};
 
 /// How a message speaks of a file. Where it does so more than once, the greatest counts.
@@ -22,6 +22,8 @@ pub(crate) enum Mention {
     HandedOver,
 }
 
+/// Of a longer message only the two ends are read.
+const MAX_BYTES: usize = 256 << 10;
 const OPENING_BYTES: usize = 300;
 /// How much of a sentence is read on each side of a name.
 const CONTEXT_BYTES: usize = 120;
@@ -44,6 +46,8 @@ const PROOF: Terms = Terms(
     "verified|confirmed|checked|tested|validated|reproduced|ran|re-ran|reran|passes|passed|passing|\
      now prints|now shows|now succeeds|showed|i used",
 );
+/// After a command, these lead to what it gave.
+const RESULT: Terms = Terms("→|->|=>|✅|✓");
 /// These are proof only beside a word of [`DONE`].
 const PURPOSE: Terms =
     Terms("to verify|to confirm|to reproduce|验证|驗證|确认|確認|复现|復現|重現|测试通过|測試通過");
@@ -73,6 +77,8 @@ const UNNAMED_TESTS: Terms = Terms(
 pub(crate) struct FinalMessage {
     mentions: HashMap<String, Mention>,
     pub is_given: bool,
+    /// Whether it was too long to read whole.
+    pub is_cut: bool,
     /// Whether it is long enough for its silence about a file to count.
     pub is_telling: bool,
     pub is_in_unknown_language: bool,
@@ -81,12 +87,20 @@ pub(crate) struct FinalMessage {
 }
 
 impl FinalMessage {
-    /// Only what it says of the files at `paths` is kept.
-    pub fn read<'a>(message: &str, paths: impl Iterator<Item = &'a str>) -> Self {
-        let text = normalise(message.trim());
+    /// Only what it says of the files at `paths` is kept. An answer has too few whole sentences to
+    /// tell its language by words, unless the request `is_foreign` too.
+    pub fn read<'a>(message: &str, is_foreign: bool, paths: impl Iterator<Item = &'a str>) -> Self {
+        if message.trim().is_empty() {
+            return Self::default();
+        }
+        let text = normalise(&shortened(message.trim(), MAX_BYTES));
         let spellings = paths.flat_map(|path| names::stems(path).chain([names::key(path)]));
         let mut mentions: HashMap<_, _> = spellings.map(|name| (name, Mention::None)).collect();
-        let is_known_language = language::is_known(&text);
+        let is_known_language = if is_foreign {
+            language::is_known(&text)
+        } else {
+            !language::has_other_letters(&text)
+        };
         let mut offset = 0;
         for (line, fenced) in lines(&text) {
             for sentence in sentences(line) {
@@ -95,6 +109,14 @@ impl FinalMessage {
                         let is_leading = offset + span.start < OPENING_BYTES;
                         let mention = match is_known_language {
                             true => judge(sentence, span, fenced, is_leading),
+                            false
+                                if is_command(
+                                    last_bytes(&sentence[..span.start], CONTEXT_BYTES),
+                                    fenced,
+                                ) =>
+                            {
+                                Mention::HandedOver
+                            }
                             false => Mention::Leading,
                         };
                         *best = mention.max(*best);
@@ -105,7 +127,8 @@ impl FinalMessage {
         }
         Self {
             mentions,
-            is_given: !text.is_empty(),
+            is_given: true,
+            is_cut: message.len() > MAX_BYTES,
             is_telling: text.len() >= MIN_TELLING_BYTES,
             is_in_unknown_language: !is_known_language,
             offers_a_script: UNNAMED_SCRIPT.are_in(&text),
@@ -114,6 +137,9 @@ impl FinalMessage {
     }
 
     pub fn mention_of(&self, path: &str) -> Mention {
+        if !self.is_given {
+            return Mention::None;
+        }
         let spellings = names::stems(path).chain([names::key(path)]);
         spellings
             .filter_map(|name| self.mentions.get(&name).copied())
@@ -128,7 +154,8 @@ fn judge(sentence: &str, name: Range<usize>, fenced: bool, is_leading: bool) -> 
     let says = |terms: Terms| terms.are_in(before) || terms.are_in(after);
     let own_clause = before.rsplit('，').next().unwrap_or_default();
     let is_done = DONE.are_in(own_clause) || DONE.are_in(after);
-    let is_proof = says(PROOF) || (says(PURPOSE) && is_done);
+    let has_result = is_command(before, fenced) && RESULT.are_in(after);
+    let is_proof = says(PROOF) || has_result || (says(PURPOSE) && is_done);
     let is_told = before.split([',', ';', '，']).any(|clause| {
         IMPERATIVE.start(clause.trim_start_matches(|c: char| !c.is_alphabetic()))
             && (clause.is_ascii() || !is_proof)
@@ -174,6 +201,7 @@ mod tests {
             ("Nothing was wrong with my_check_it.py.".to_owned(), Mention::None),
             ("I confirmed it with check_it.py, which prints 3.".to_owned(), Mention::AsProof),
             ("I ran `python check_it.py` and it passes.".to_owned(), Mention::AsProof),
+            ("- `python3 check_it.py` → 0.3".to_owned(), Mention::AsProof),
             ("已修复，并用check_it.py验证过。".to_owned(), Mention::AsProof),
             ("check_it.py was temporary, and can be deleted.".to_owned(), Mention::AsDisposable),
             (late("- `tools/check_it.py`: prices"), Mention::Listed),
@@ -184,7 +212,8 @@ mod tests {
             ("執行 `python check_it.py` 即可驗證。".to_owned(), Mention::HandedOver),
         ] {
             let path = "tools/check_it.py";
-            let read = FinalMessage::read(&message, [path].into_iter());
+            let read =
+                FinalMessage::read(&message, message.starts_with("Tark"), [path].into_iter());
             assert_eq!(read.mention_of(path), expected, "{message}");
         }
     }

@@ -24,12 +24,10 @@ const MIN_OTHER_LETTERS: usize = 3;
 
 /// Whether the lower-case `text` is in English or Chinese, or has too few words to be in another.
 pub(super) fn is_known(text: &str) -> bool {
-    let opening = first_bytes(text, OPENING_BYTES);
-    let is_han = |c: char| matches!(c, '\u{3400}'..='\u{9fff}');
-    let is_other = |c: &char| c.is_alphabetic() && !c.is_ascii() && !is_han(*c);
-    if opening.chars().filter(is_other).count() >= MIN_OTHER_LETTERS {
+    if has_other_letters(text) {
         return false;
     }
+    let opening = first_bytes(text, OPENING_BYTES);
     let words =
         opening.split_whitespace().map(|word| word.trim_matches(|c: char| !c.is_alphanumeric()));
     let words: Vec<_> =
@@ -38,6 +36,15 @@ pub(super) fn is_known(text: &str) -> bool {
     opening.contains(is_han)
         || words.len() < MIN_WORDS
         || english * MAX_WORDS_PER_ENGLISH_WORD >= words.len()
+}
+
+pub(super) fn has_other_letters(text: &str) -> bool {
+    let is_other = |c: &char| c.is_alphabetic() && !c.is_ascii() && !is_han(*c);
+    first_bytes(text, OPENING_BYTES).chars().filter(is_other).count() >= MIN_OTHER_LETTERS
+}
+
+fn is_han(c: char) -> bool {
+    matches!(c, '\u{3400}'..='\u{9fff}')
 }
 
 #[cfg(test)]

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::terms::{last_bytes, normalise};
 use crate::text::{split, split_extension};
 
 const MAX_NAME_BYTES: usize = 255;
@@ -53,8 +54,27 @@ fn looks_like_a_name(text: &str, span: &Range<usize>) -> bool {
 
 /// What [`find`] would make of the file's name: its last word, in lower case.
 pub(super) fn key(path: &str) -> String {
-    let name = split(path).1.trim_end_matches(|c| !in_name(c));
-    name.rsplit(|c| !in_name(c)).next().unwrap_or_default().to_lowercase()
+    let name = normalise(split(path).1);
+    let mut words = name.trim_end_matches(|c| !in_name(c)).rsplit(|c| !in_name(c));
+    words.next().unwrap_or_default().to_owned()
+}
+
+/// The name at `span`, with its folder if that is written from the workspace: `tools/check.py`.
+pub(super) fn with_folder(text: &str, span: Range<usize>) -> String {
+    let before = last_bytes(&text[..span.start], MAX_NAME_BYTES);
+    let folders = before.rsplit(|c| !in_name(c) && !matches!(c, '/' | '\\')).next().unwrap_or("");
+    let is_relative = !folders.starts_with(['/', '\\', '~']) && folders.is_ascii();
+    match folders.rsplit(['/', '\\']).nth(1) {
+        Some(folder) if is_relative && !matches!(folder, "." | "..") => {
+            format!("{folder}/{}", &text[span])
+        }
+        _ => text[span].to_owned(),
+    }
+}
+
+/// What [`with_folder`] may make of a path.
+pub(super) fn spellings(path: &str) -> [String; 2] {
+    [key(path), format!("{}/{}", key(split(path).0), key(path))]
 }
 
 /// The ways to speak of a file without its extension: `check_prices`, `tools.check_prices`. A stem

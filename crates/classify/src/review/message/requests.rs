@@ -1,17 +1,18 @@
 //! What the review remembers of the person's messages.
 
 use std::collections::BTreeMap;
-use std::hash::Hasher;
+use std::hash::{BuildHasher, Hasher, RandomState};
 
 use fnv::FnvHasher;
 
 use super::asks::{Ask, Asks};
-use super::terms::{Terms, both_ends, first_bytes, normalise, prose};
+use super::terms::{Terms, both_ends, first_bytes, normalise, prose, shortened};
 use super::{asking, language, names};
 use crate::text::split;
 
 /// Beyond these, the names of the oldest turns and the later words of this one are dropped.
 const MAX_NAMES: usize = 4096;
+const MAX_MESSAGE_BYTES: usize = 1 << 20;
 const MAX_WORDS: usize = 512;
 /// Words are compared by their first letters, so that `prices` finds `price`.
 const WORD_STEM_BYTES: usize = 5;
@@ -24,28 +25,36 @@ const GO_AHEAD: Terms = Terms(
 );
 
 const WANTS_IT_BACK: Terms = Terms(
-    "keep|restore|recover|back|undelete|where is|where's|where did|i need|i want|i wanted|still need|\
+    "keep|restore|recover|back|undelete|i need|i want|i wanted|still need|\
      don't delete|do not delete|don't remove|do not remove|\
-     保留|留着|留著|留下|恢复|恢復|还原|還原|放回|找回|拿回|别删|別刪|不要删|不要刪|去哪|在哪",
+     保留|留着|留著|留下|恢复|恢復|还原|還原|放回|找回|拿回|别删|別刪|不要删|不要刪",
 );
 const DOES_NOT_WANT_IT: Terms = Terms(
     "don't keep|do not keep|no need|don't need|do not need|don't want|do not want|to know|\
      不用保留|不要保留|不需要|不必",
+);
+const DELETE: Terms = Terms("delete|deleted|remove|removed|rm|erase|get rid of|gone|删|刪|移除");
+/// Beside one of these, a word of [`DELETE`] is no order.
+const NO_ORDER: Terms = Terms(
+    "not|don't|never|stop|why|who|was|were|did|except|but|keep|back|restore|recover|from|in|\
+     不|别|別|为什么|為什麼|除了|保留|恢复|恢復|里|裡|中",
 );
 /// These ask for what has just been set aside without naming it.
 const WANTS_THE_LAST_BACK: Terms = Terms(
     "script back|scripts back|file back|files back|bring it back|bring them back|put it back|\
      put them back|want it back|want them back|keep that script|keep the script|keep those scripts|\
      keep the scripts|keep that file|keep those files|restore the script*|restore that|restore those|\
-     where is the script|where's the script|where did the script|\
      保留脚本|保留腳本|保留那|脚本留|腳本留|脚本放回|腳本放回|恢复脚本|恢復腳本|脚本恢复|腳本恢復|脚本找回|腳本找回",
 );
 
 /// What the review needs of the person's messages in one session. It has a bounded size, and holds
-/// hashes of words, never the text.
+/// hashes of words with a salt of the session's own, never the text.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Requests {
     turn: u32,
+    salt: u32,
+    /// Whether the person has asked to keep the working files, and not taken that back.
+    keeps_files: bool,
     /// Each name, with the last turn that had it.
     names: BTreeMap<u32, u32>,
     now: Heard,
@@ -58,19 +67,45 @@ struct Heard {
     any: bool,
     unknown_language: bool,
     wants_the_last_back: bool,
+    /// Whether a command was given whose text is not known.
+    unread: bool,
     asks: Asks,
     /// Sorted.
     words: Vec<u32>,
     wanted_back: Vec<u32>,
+    to_delete: Vec<u32>,
 }
 
 impl Requests {
-    /// Takes in a message that the person typed.
+    /// Takes in a message that the person typed. If it is a [command](Self::command_in), what that
+    /// asks for is unknown, and no file moves for not having been asked for.
     pub fn hear(&mut self, message: &str) {
-        let text = normalise(message);
+        self.hear_text(message);
+        self.now.unread |= Self::command_in(message).is_some();
+    }
+
+    /// Takes in a slash command or a skill, with the `text` that it stands for.
+    pub fn hear_command(&mut self, message: &str, text: &str) {
+        self.hear_text(&format!("{text}\n{message}"));
+    }
+
+    /// The name of the slash command or skill that a message starts with: `/fix-issue 73`, `$review`.
+    pub fn command_in(message: &str) -> Option<&str> {
+        let name =
+            message.trim_start().strip_prefix(['/', '$'])?.split(char::is_whitespace).next()?;
+        let in_name = |c: char| c.is_alphanumeric() || matches!(c, '-' | '_' | ':' | '.');
+        (name.starts_with(char::is_lowercase) && name.chars().all(in_name)).then_some(name)
+    }
+
+    fn hear_text(&mut self, message: &str) {
+        let text = normalise(&shortened(message, MAX_MESSAGE_BYTES));
         if text.trim().is_empty() {
             return;
         }
+        if !self.were_heard() && self.names.is_empty() {
+            self.salt = RandomState::new().hash_one(()) as u32;
+        }
+        let salt = self.salt;
         let is_known_language = language::is_known(&text);
         let asks = asking::read(&text, is_known_language);
         if !asks.has(Ask::Anything)
@@ -80,23 +115,30 @@ impl Requests {
         {
             self.now.asks = self.now.asks.and(self.before.asks);
             self.now.unknown_language |= self.before.unknown_language;
+            self.now.unread |= self.before.unread;
             add_all(&mut self.now.words, self.before.words.iter().copied());
         }
+        self.keeps_files =
+            asks.has(Ask::WorkingFiles) || (self.keeps_files && !asks.has(Ask::NoLeftovers));
         self.now.any = true;
         self.now.unknown_language |= !is_known_language;
         self.now.asks = self.now.asks.and(asks);
         let words = text.split(|c: char| !c.is_ascii_alphabetic()).filter(|word| word.len() > 2);
-        add_all(&mut self.now.words, words.map(word_hash));
+        add_all(&mut self.now.words, words.map(|word| word_hash(salt, word)));
         self.add_names(&text);
-        let wishes = prose(&text)
-            .into_iter()
-            .filter(|it| WANTS_IT_BACK.are_in(it) && !DOES_NOT_WANT_IT.are_in(it));
-        let mut wanted_back = Vec::new();
-        for wish in wishes {
-            self.now.wants_the_last_back |= WANTS_THE_LAST_BACK.are_in(wish);
-            wanted_back.extend(names::find(wish).into_iter().map(|span| hash(&wish[span])));
+        for sentence in prose(&text) {
+            let wished = if DELETE.are_in(sentence) && !NO_ORDER.are_in(sentence) {
+                &mut self.now.to_delete
+            } else if WANTS_IT_BACK.are_in(sentence) && !DOES_NOT_WANT_IT.are_in(sentence) {
+                self.now.wants_the_last_back |= WANTS_THE_LAST_BACK.are_in(sentence);
+                &mut self.now.wanted_back
+            } else {
+                continue;
+            };
+            let paths =
+                names::find(sentence).into_iter().map(|it| names::with_folder(sentence, it));
+            add_all(wished, paths.map(|path| hash(salt, &path)));
         }
-        add_all(&mut self.now.wanted_back, wanted_back.into_iter());
     }
 
     /// Starts the next turn.
@@ -104,13 +146,14 @@ impl Requests {
         if self.now.any {
             self.before = std::mem::take(&mut self.now);
             self.before.wanted_back.clear();
+            self.before.to_delete.clear();
         }
         self.turn = self.turn.saturating_add(1);
     }
 
     /// Whether some message of the session names the file at the workspace-relative `path`.
     pub fn names(&self, path: &str) -> bool {
-        self.names.contains_key(&hash(&names::key(path)))
+        !self.names.is_empty() && self.names.contains_key(&hash(self.salt, &names::key(path)))
     }
 
     /// Whether a message of this turn names it.
@@ -123,14 +166,20 @@ impl Requests {
     pub fn asks_back(&self, path: &str, was_just_set_aside: bool) -> bool {
         (was_just_set_aside && self.now.wants_the_last_back)
             || (self.now.unknown_language && self.names_now(path))
-            || self.now.wanted_back.binary_search(&hash(&names::key(path))).is_ok()
+            || self.is_among(&self.now.wanted_back, path)
+    }
+
+    /// Whether a message of this turn asks, by its name and beyond doubt, to have the file deleted.
+    pub fn asks_to_delete(&self, path: &str) -> bool {
+        self.is_among(&self.now.to_delete, path)
     }
 
     /// One line of ASCII for [`from_stored`](Self::from_stored).
     pub fn to_stored(&self) -> String {
         let names = self.names.iter().flat_map(|(name, turn)| [*name, *turn]).collect();
-        let lists =
-            [vec![self.turn], names].into_iter().chain(self.now.lists()).chain(self.before.lists());
+        let own = [vec![self.turn, self.salt, self.keeps_files.into()], names];
+        let lists = own.into_iter().chain(self.now.lists()).chain(self.before.lists());
+        let lists = lists.chain([self.now.to_delete.clone()]);
         let written =
             |list: Vec<u32>| list.iter().map(|n| format!("{n:x}")).collect::<Vec<_>>().join(",");
         lists.map(written).collect::<Vec<_>>().join(";")
@@ -142,12 +191,13 @@ impl Requests {
             |list: &str| list.split(',').filter_map(|n| u32::from_str_radix(n, 16).ok()).collect();
         let mut lists = stored.split(';').map(numbers);
         let mut next = || -> Vec<u32> { lists.next().unwrap_or_default() };
-        Self {
-            turn: next().first().copied().unwrap_or_default(),
-            names: next().chunks_exact(2).map(|pair| (pair[0], pair[1])).collect(),
-            now: Heard::from_lists([next(), next(), next()]),
-            before: Heard::from_lists([next(), next(), next()]),
-        }
+        let own = next();
+        let field = |at: usize| own.get(at).copied().unwrap_or_default();
+        let names = next().chunks_exact(2).map(|pair| (pair[0], pair[1])).collect();
+        let now = Heard::from_lists([next(), next(), next()]);
+        let before = Heard::from_lists([next(), next(), next()]);
+        let now = Heard { to_delete: next(), ..now };
+        Self { turn: field(0), salt: field(1), keeps_files: field(2) != 0, names, now, before }
     }
 
     /// The requests of a session whose earlier turns named these files.
@@ -158,16 +208,30 @@ impl Requests {
         requests
     }
 
+    /// A turn that a machine begins, as when a background job ends, carries on the last request.
+    fn current(&self) -> &Heard {
+        if self.now.any { &self.now } else { &self.before }
+    }
+
+    fn is_among(&self, sorted: &[u32], path: &str) -> bool {
+        let is_there = |name: &String| sorted.binary_search(&hash(self.salt, name)).is_ok();
+        !sorted.is_empty() && names::spellings(path).iter().any(is_there)
+    }
+
     pub(crate) fn were_heard(&self) -> bool {
-        self.now.any
+        self.current().any
     }
 
     pub(crate) fn are_in_unknown_language(&self) -> bool {
-        self.now.unknown_language
+        self.current().unknown_language
+    }
+
+    pub(crate) fn are_unread(&self) -> bool {
+        self.current().unread
     }
 
     pub(crate) fn ask_for(&self, ask: Ask) -> bool {
-        self.now.asks.has(ask)
+        if ask == Ask::WorkingFiles { self.keeps_files } else { self.current().asks.has(ask) }
     }
 
     pub(crate) fn asked_last_turn_for(&self, ask: Ask) -> bool {
@@ -175,12 +239,12 @@ impl Requests {
     }
 
     pub(crate) fn have_word(&self, word: &str) -> bool {
-        self.now.words.binary_search(&word_hash(word)).is_ok()
+        self.current().words.binary_search(&word_hash(self.salt, word)).is_ok()
     }
 
     /// Whether this turn's messages name the file without its extension.
     pub(crate) fn name_stem_of(&self, path: &str) -> bool {
-        names::stems(path).any(|stem| self.has_now(&stem))
+        !self.names.is_empty() && names::stems(path).any(|stem| self.has_now(&stem))
     }
 
     /// Whether this turn's messages name the folder itself, as in `tmp/`.
@@ -189,12 +253,12 @@ impl Requests {
     }
 
     fn has_now(&self, name: &str) -> bool {
-        self.names.get(&hash(name)) == Some(&self.turn)
+        self.names.get(&hash(self.salt, name)) == Some(&self.turn)
     }
 
     fn add_names(&mut self, text: &str) {
         let found = both_ends(names::find(text), MAX_NAMES);
-        self.names.extend(found.into_iter().map(|span| (hash(&text[span]), self.turn)));
+        self.names.extend(found.into_iter().map(|span| (hash(self.salt, &text[span]), self.turn)));
         if self.names.len() > MAX_NAMES {
             let mut by_age: Vec<_> = std::mem::take(&mut self.names).into_iter().collect();
             by_age.sort_by_key(|(_, turn)| std::cmp::Reverse(*turn));
@@ -205,7 +269,8 @@ impl Requests {
 
 impl Heard {
     fn lists(&self) -> [Vec<u32>; 3] {
-        let flags = [self.any, self.unknown_language, self.wants_the_last_back].map(u32::from);
+        let flags =
+            [self.any, self.unknown_language, self.wants_the_last_back, self.unread].map(u32::from);
         [[&[self.asks.0][..], &flags].concat(), self.words.clone(), self.wanted_back.clone()]
     }
 
@@ -216,8 +281,10 @@ impl Heard {
             any: field(1) != 0,
             unknown_language: field(2) != 0,
             wants_the_last_back: field(3) != 0,
+            unread: field(4) != 0,
             words,
             wanted_back,
+            to_delete: Vec::new(),
         }
     }
 }
@@ -233,14 +300,14 @@ fn add_all(sorted: &mut Vec<u32>, hashes: impl Iterator<Item = u32>) {
     }
 }
 
-fn word_hash(word: &str) -> u32 {
-    hash(first_bytes(word.strip_suffix('s').unwrap_or(word), WORD_STEM_BYTES))
+fn word_hash(salt: u32, word: &str) -> u32 {
+    hash(salt, first_bytes(word.strip_suffix('s').unwrap_or(word), WORD_STEM_BYTES))
 }
 
 /// The hashes are stored, so the function must be the same in every release. A collision keeps a
 /// file that could have gone.
-fn hash(text: &str) -> u32 {
-    let mut hasher = FnvHasher::default();
+fn hash(salt: u32, text: &str) -> u32 {
+    let mut hasher = FnvHasher::with_key(FnvHasher::default().finish() ^ u64::from(salt));
     hasher.write(text.as_bytes());
     let wide = hasher.finish();
     (wide ^ (wide >> 32)) as u32

@@ -1,6 +1,9 @@
 //! Finding listed words and phrases in lower-case prose.
 
+use std::borrow::Cow;
 use std::ops::Range;
+
+use unicode_normalization::UnicodeNormalization;
 
 /// Words and phrases, separated by `|`. One in Latin letters matches whole words, where a `*` at either
 /// end stands for more letters. One in another script matches anywhere.
@@ -53,9 +56,18 @@ pub(super) fn last_bytes(text: &str, count: usize) -> &str {
     &text[text.ceil_char_boundary(text.len().saturating_sub(count))..]
 }
 
-/// The form that terms are written in: lower case, with plain apostrophes.
+/// The form that terms are written in: lower case, with plain apostrophes and composed accents.
 pub(super) fn normalise(message: &str) -> String {
-    message.to_lowercase().replace('’', "'")
+    let text = message.to_lowercase().replace('’', "'");
+    if text.is_ascii() { text } else { text.nfc().collect() }
+}
+
+/// The two ends of a message that has more than `most` bytes. Its middle is something pasted.
+pub(super) fn shortened(message: &str, most: usize) -> Cow<'_, str> {
+    match message.len() > most {
+        true => [first_bytes(message, most / 2), last_bytes(message, most / 2)].join("\n").into(),
+        false => message.into(),
+    }
 }
 
 /// The sentences and lines of `text`. The dot in a file's name ends none.

@@ -1,0 +1,96 @@
+//! A new folder is judged as one thing: a trial project, an unpacked archive, a package cache.
+
+use std::collections::HashMap;
+
+use super::Positions;
+use crate::review::context::Context;
+use crate::review::file::folder::FolderName;
+use crate::review::message::asks::Ask;
+use crate::review::message::final_message::Mention;
+use crate::review::subject::Subject;
+use crate::review::{Judgement, NewFolder, Outcome, looks};
+use crate::text::split;
+
+/// A folder is one of reports if it has this many, and they are this part of it.
+const MIN_REPORTS: usize = 3;
+const MAX_FILES_PER_REPORT: usize = 3;
+
+/// Names the files of each folder that is litter, and returns for each file its folder if so.
+pub(super) fn name_whole<'a>(
+    subjects: &[Subject],
+    context: &Context<'a>,
+    judgements: &mut [Judgement],
+    positions: &Positions,
+) -> Vec<Option<&'a NewFolder<'a>>> {
+    let mut members: HashMap<_, _> =
+        context.turn.folders.iter().map(|folder| (folder.path, Vec::new())).collect();
+    for (at, path) in subjects.iter().map(|subject| subject.new.path).enumerate() {
+        let mut above = path.match_indices('/').map(|(end, _)| &path[..end]);
+        if let Some(folder) = above.find(|folder| members.contains_key(folder)) {
+            members.entry(folder).or_default().push(at);
+        }
+    }
+    let mut in_folder = vec![None; subjects.len()];
+    for folder in &context.turn.folders {
+        let members = &members[folder.path];
+        let files: Vec<_> = members.iter().map(|&at| &subjects[at]).collect();
+        let is_litter = |user: &&str| {
+            positions.get(user).is_some_and(|&at| judgements[at].outcome > Outcome::Keep)
+        };
+        // A report of a bug asks for much in passing, and is answered by an edit.
+        let is_spoken_for = |&at: &usize| match judgements[at].rule {
+            "requested" => context.turn.edited.is_empty(),
+            _ => judgements[at].is_spoken_for,
+        };
+        if files.is_empty()
+            || members.iter().any(is_spoken_for)
+            || context.turn.requests.name_folder(folder.path)
+            || context.message.mention_of(folder.path) >= Mention::Listed
+            || !folder.named_by.iter().all(is_litter)
+        {
+            continue;
+        }
+        let Some(reason) = grounds(folder, &files, context) else { continue };
+        for &at in members {
+            if judgements[at].outcome < Outcome::SetAside {
+                let is_own = folder.is_made || subjects[at].is_own();
+                let is_sure = judgements[at].is_sure && !FolderName::of(folder.path).is_a_tools();
+                let named =
+                    Judgement::new(Outcome::Name, judgements[at].kind, "new-folder", reason);
+                judgements[at] = Judgement { is_own, is_sure, ..named };
+                in_folder[at] = Some(folder);
+            }
+        }
+    }
+    in_folder
+}
+
+fn grounds(folder: &NewFolder, files: &[&Subject], context: &Context) -> Option<&'static str> {
+    let name = FolderName::of(folder.path);
+    if name.is_a_tools() {
+        return Some("a folder of a tool's cache or output");
+    }
+    if name.is_an_accident() {
+        return Some("a folder named after a value that a program did not have");
+    }
+    let (parent, layout) = (split(folder.path).0, files[0].file.layout);
+    if !(parent.is_empty() || layout.is_project(parent)) || name.is_conventional() {
+        return None;
+    }
+    let reports = files.iter().filter(|it| looks::is_report_or_result(&it.file)).count();
+    if reports >= MIN_REPORTS && reports * MAX_FILES_PER_REPORT >= files.len() {
+        return Some("a new folder of reports and results, which nothing refers to");
+    }
+    let is_own = folder.is_made || files.iter().any(|it| it.is_own());
+    if !is_own || name.is_for_tests() {
+        return None;
+    }
+    let is_unsaid = files.iter().all(|it| it.is_passed_over(context));
+    let is_only_a_means = context.asks(Ask::Answer)
+        && !context.asks(Ask::Anything)
+        && (!context.turn.edited.is_empty() || files.iter().all(|it| !it.is_own()));
+    let is_litters_data =
+        !folder.named_by.is_empty() && files.iter().all(|it| !it.file.is_program());
+    (name.is_for_one_try() || (is_unsaid && (is_only_a_means || is_litters_data)))
+        .then_some("a new folder that the agent made for its own use, which nothing refers to")
+}
