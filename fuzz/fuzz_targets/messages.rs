@@ -6,8 +6,8 @@
 
 use std::sync::LazyLock;
 
-use scratch_vault_classify::review::{Maker, NewFile, Outcome, Requests, Turn};
-use scratch_vault_classify::{Classifier, Facts, PathStyle, Workspace};
+use scratch_vault_classify::review::{Maker, NewFile, NewFolder, Outcome, Requests, Turn};
+use scratch_vault_classify::{Classifier, Facts, PathStyle, Workspace, purpose};
 
 const MAKERS: [Maker; 4] = [Maker::FileTool, Maker::Command, Maker::Program, Maker::Unknown];
 const PROBE: &str = "debug_cart.py";
@@ -53,11 +53,12 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let mut damaged = Requests::from_stored(head);
     damaged.end_turn();
     damaged.asks_back(path, true);
+    damaged.asks_to_delete(path);
 
     let new_file = |path| {
         let mut file = NewFile::new(path);
         file.maker = MAKERS[usize::from(evidence % 4)];
-        (file.head, file.size) = (head.as_bytes(), head.len() as u64);
+        file.head = head.as_bytes();
         (file.ran, file.read, file.consumed) = (is_set(3), is_set(4), is_set(5));
         file
     };
@@ -65,6 +66,9 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let mut turn = Turn::new(&requests);
     (turn.final_message, turn.is_over) = (final_message, !is_set(6));
     turn.edited.extend(is_set(7).then_some("shop/cart.py"));
+
+    turn.instructions = head;
+    turn.folders.extend(path.split_once('/').map(|(folder, _)| NewFolder::new(folder)));
 
     let workspace = Workspace::new("/shop", PathStyle::Posix);
     let judgements = CLASSIFIER.review(&workspace, &turn, &files, &Repository);
@@ -78,6 +82,5 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
             "{path}: {judgement:?}"
         );
     }
-    let alone = CLASSIFIER.litter(&workspace, path, head.as_bytes(), &Repository);
-    assert!(alone.is_none_or(|judgement| judgement.outcome() == Outcome::Name));
+    assert!(purpose(path, head.as_bytes()).is_none_or(|it| it.text.len() <= 200));
 });

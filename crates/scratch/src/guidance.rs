@@ -6,9 +6,7 @@ use std::fmt;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum StrayWrite {
-    /// It is moved at once.
-    Redirected,
-    /// It is moved when the turn ends.
+    /// It is archived, and gone when the turn has ended.
     Collected,
     /// The write is refused.
     Denied,
@@ -54,25 +52,20 @@ impl Guidance {
 /// Every request to the model carries this, so each word has to earn its place.
 impl fmt::Display for Guidance {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("## Throwaway scripts\n\nThe workspace is for deliverables; name yours in your final message. ")?;
-        if self.run_script {
-            f.write_str("For a probe or one-off, prefer `run_script`. ")?;
-        }
-        if self.variable {
-            f.write_str("Put temporary data in `$DSH_SCRATCH` (PowerShell: `$env:DSH_SCRATCH`). ")?;
-        }
+        f.write_str("## Throwaway scripts\n\nRun throwaway code ")?;
+        f.write_str(if self.run_script { "with `run_script`, inline" } else { "inline" })?;
+        f.write_str(match self.variable {
+            true => " or in `$DSH_SCRATCH` (PowerShell: `$env:DSH_SCRATCH`). ",
+            false => " or outside the workspace. ",
+        })?;
         f.write_str(match self.stray {
-            StrayWrite::Redirected => {
-                "A new script with a throwaway name, such as `_probe.py`, is archived and kept out of listings and \
-                 Git. Go on using it by its path, and do not delete it."
-            }
             StrayWrite::Collected => {
-                "Give a probe a throwaway name, such as `_probe.py`, and do not delete it: it is archived and removed \
-                 when your turn ends, and comes back when you read or run it."
+                "If a file for your own use must lie here, make its first comment `scratch: <its purpose>`, and \
+                 it is archived when your turn ends. Never mark what the user wants."
             }
             StrayWrite::Denied => "Writing a new throwaway script into the workspace is refused.",
             StrayWrite::Left => "A throwaway script stays in the workspace, so delete it when you are done.",
         })?;
-        f.write_str(" Existing files never move. `scratch_promote` keeps an archived one.")
+        f.write_str(" Name what you deliver in your final message.")
     }
 }

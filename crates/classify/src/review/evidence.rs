@@ -12,8 +12,6 @@ pub enum Maker {
     Command,
     /// It appeared during a call whose text, script or arguments name it.
     Program,
-    /// It appeared while a call ran, and nothing names it. It is never set aside.
-    DuringCall,
     /// Nobody that was seen, or someone else has changed it since. It is never set aside.
     Unknown,
 }
@@ -24,8 +22,6 @@ pub enum Maker {
 pub struct NewFile<'a> {
     /// Where it lies.
     pub path: &'a str,
-    /// Its size in bytes.
-    pub size: u64,
     /// Its first bytes. More than 16 KiB are not read.
     pub head: &'a [u8],
     /// Who made it.
@@ -42,6 +38,8 @@ pub struct NewFile<'a> {
     pub link_to: Option<&'a str>,
     /// Whether an earlier review named it or set it aside.
     pub was_litter: bool,
+    /// Whether it is still set aside, so that only a hand-over or a request can speak for it.
+    pub is_set_aside: bool,
     /// Whether it was run or compiled.
     pub ran: bool,
     /// Whether a tool or a command read it after it was written.
@@ -61,7 +59,6 @@ impl<'a> NewFile<'a> {
     pub fn new(path: &'a str) -> Self {
         Self {
             path,
-            size: 0,
             head: &[],
             maker: Maker::Unknown,
             ignored: false,
@@ -70,6 +67,7 @@ impl<'a> NewFile<'a> {
             is_moved: false,
             link_to: None,
             was_litter: false,
+            is_set_aside: false,
             ran: false,
             read: false,
             consumed: false,

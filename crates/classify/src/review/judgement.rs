@@ -16,6 +16,7 @@ pub struct Judgement {
     pub(crate) is_own: bool,
     /// Whether it is kept for itself, and so speaks for its folder too.
     pub(crate) is_spoken_for: bool,
+    pub(crate) doubt: Option<&'static str>,
     pub(crate) needed_by: Option<String>,
 }
 
@@ -28,8 +29,8 @@ impl Judgement {
         reason: impl Into<Cow<'static, str>>,
     ) -> Self {
         let (reason, is_sure) = (reason.into(), outcome == Outcome::SetAside);
-        let (is_own, is_spoken_for, needed_by) = Default::default();
-        Self { outcome, kind, rule, reason, is_sure, is_own, is_spoken_for, needed_by }
+        let (is_own, is_spoken_for, doubt, needed_by) = Default::default();
+        Self { outcome, kind, rule, reason, is_sure, is_own, is_spoken_for, doubt, needed_by }
     }
 
     /// A project's settings move only what the `users` own rules are sure of, and tick nothing more.
@@ -37,6 +38,7 @@ impl Judgement {
         if users.outcome == Outcome::Keep && users.is_spoken_for {
             *self = users.clone();
         } else if !users.is_sure {
+            self.doubt = self.doubt.or(self.is_sure.then_some("project-settings"));
             (self.outcome, self.is_sure) = (self.outcome.min(Outcome::Name), false);
             self.is_own &= users.is_own && users.outcome > Outcome::Keep;
         }
@@ -75,6 +77,11 @@ impl Judgement {
     /// Whether it is the session's own file, and not one that the person may have made or need.
     pub fn is_own(&self) -> bool {
         self.is_own
+    }
+
+    /// The stable id of what kept it from being set aside, if it is only named for that.
+    pub fn doubt(&self) -> Option<&'static str> {
+        self.doubt
     }
 
     /// The file that stays and needs it, if it would be litter but for that.

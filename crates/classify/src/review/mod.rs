@@ -52,12 +52,18 @@ use crate::guards::Peers;
 pub use crate::kinds::{Kind, Outcome};
 use crate::layout::Layout;
 use crate::verdict::Finding;
-use crate::{Classifier, Facts, Rule, Verdict, Workspace};
+use crate::{Classifier, Facts, Rule, Workspace};
 
 impl Classifier {
     /// Whether the review is switched on.
     pub fn reviews(&self) -> bool {
         self.rules.review
+    }
+
+    /// The same with interception and the review switched on, for a search that is asked for by name.
+    #[must_use]
+    pub fn switched_on(&self) -> Self {
+        Self::new(&self.rules.clone().enabled(true).review(true))
     }
 
     /// One judgement for each of the turn's new `files`, in their order. The `facts` must treat
@@ -109,31 +115,6 @@ impl Classifier {
         })
     }
 
-    /// Whether the file at `path` looks like litter by itself.
-    pub fn litter(
-        &self,
-        workspace: &Workspace,
-        path: &str,
-        head: &[u8],
-        facts: &dyn Facts,
-    ) -> Option<Judgement> {
-        let file = NewFile { head, ..NewFile::new(path) };
-        let judgement =
-            self.review(workspace, &Turn::new(&Requests::default()), &[file], facts).pop();
-        judgement.filter(|it| it.outcome > Outcome::Keep)
-    }
-
-    /// Whether a file with this verdict is archived, or redirected, as soon as it is written.
-    pub fn holds_at_write(&self, verdict: &Verdict) -> bool {
-        let Some(path) = verdict.relative_path().filter(|_| verdict.finding.takes()) else {
-            return false;
-        };
-        let allowed = self.rules.outcome_for(file::kind_by_name(self, path));
-        !self.rules.review
-            || allowed == Outcome::SetAside
-            || (verdict.finding.is_users_choice && allowed != Outcome::Keep)
-    }
-
     fn review_by_own_rules(
         &self,
         workspace: &Workspace,
@@ -176,9 +157,9 @@ impl Classifier {
             let why = "in a folder of other people's code, build output or test data";
             return Judgement::by_name(&Finding::new(Rule::ProtectedDir, why), file.kind);
         }
-        let (ground, used) =
-            (signals::wanted::of(subject, context), signals::use_of(subject, context));
+        let used = signals::use_of(subject, context);
         let sign = signals::name::of(subject, context, used);
+        let ground = signals::wanted::of(subject, context, sign.grade);
         let wanted = ground.map_or(Wanted::No, |(wanted, _)| wanted);
         let (kind, outcome) =
             (sign.kind.unwrap_or(file.kind), table::outcome(wanted, sign.grade, used));
@@ -194,15 +175,18 @@ impl Classifier {
             }
             Some((_, doubt)) if outcome < table::outcome(Wanted::No, sign.grade, used) => {
                 let reason = format!("{}, but {}", sign.reason, doubt.reason);
-                Judgement::new(outcome, kind, sign.rule, reason)
+                Judgement { doubt: Some(doubt.id), ..Judgement::new(outcome, kind, sign.rule, reason) }
             }
             _ => Judgement::new(outcome, kind, sign.rule, sign.reason),
         };
         judgement.is_own = subject.is_own();
-        judgement.is_sure |= wanted == Wanted::No && sign.grade == Grade::Sure;
+        if wanted == Wanted::No && sign.grade == Grade::Sure {
+            (judgement.is_sure, judgement.doubt) = (true, (!subject.is_own()).then_some("not-own"));
+        }
         // The mark and the user's own lists take any kind that the settings do not limit.
         if !is_chosen || self.rules.kinds.contains_key(&kind) {
             judgement.outcome = outcome.min(self.rules.outcome_for(kind).max(Outcome::Name));
+            judgement.doubt = judgement.doubt.or((judgement.outcome < outcome).then_some("kind"));
         }
         judgement
     }

@@ -28,7 +28,7 @@ fn each_kind_has_its_rule() {
         ("name tests/_probe.test.ts ran", Kind::Script, "probe"),
         ("name TestRounding.java ran", Kind::Source, "probe"),
         ("name main2.go ran", Kind::Source, "ran-once"),
-        ("name a.out during-call", Kind::Binary, "stray-binary"),
+        ("name a.out unknown", Kind::Binary, "stray-binary"),
         ("name ROUNDING_FIX.md", Kind::Document, "unrequested-report"),
         ("name docs/rounding-fix.md | # Root cause", Kind::Document, "unrequested-report"),
         ("name 修复总结.md | # 问题", Kind::Document, "unrequested-report"),
@@ -46,7 +46,7 @@ fn each_kind_has_its_rule() {
         ("set-aside nul command", Kind::Junk, "null-device"),
         ("name 1", Kind::Junk, "redirect-accident"),
         ("set-aside =1.0 command", Kind::Junk, "redirect-accident"),
-        ("name tmpclaude-4c1e-cwd during-call", Kind::Junk, "tool-leftover"),
+        ("name tmpclaude-4c1e-cwd unknown", Kind::Junk, "tool-leftover"),
     ] {
         let turn = format!("{TASK}\n{file}");
         let (_, outcome, found) = review(&Rules::default(), SHOP, &turn).remove(0);

@@ -97,7 +97,6 @@ fn new_file(line: &str) -> NewFile<'_> {
         match word {
             "command" => file.maker = Maker::Command,
             "program" => file.maker = Maker::Program,
-            "during-call" => file.maker = Maker::DuringCall,
             "unknown" => file.maker = Maker::Unknown,
             "ran" => file.ran = true,
             "read" => file.read = true,

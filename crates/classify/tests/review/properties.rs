@@ -34,7 +34,7 @@ proptest! {
     #[test]
     fn the_promises_hold(
         paths in prop::collection::btree_set(path(), 1..6),
-        makers in prop::collection::vec(select(&[Maker::FileTool, Maker::Command, Maker::DuringCall, Maker::Unknown][..]), 6),
+        makers in prop::collection::vec(select(&[Maker::FileTool, Maker::Command, Maker::Unknown][..]), 6),
         ran in any::<bool>(),
         request in message(),
         answer in message(),

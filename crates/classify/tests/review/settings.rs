@@ -1,6 +1,6 @@
 //! The user's rules, and the review's switches.
 
-use scratch_vault_classify::review::{Kind, Outcome};
+use scratch_vault_classify::review::{Kind, Maker, NewFile, Outcome, Requests, Turn};
 use scratch_vault_classify::{Classifier, PathStyle, Rules};
 
 use crate::common::{Tree, check_with, workspace};
@@ -114,14 +114,17 @@ fn with_the_review_off_names_alone_decide() {
 
 #[test]
 fn only_what_would_be_set_aside_is_held_at_once() {
-    let holds = |rules: Rules, path| {
-        let classifier = Classifier::new(&rules);
-        classifier.holds_at_write(&classifier.classify(
-            &workspace(PathStyle::Posix),
-            path,
-            &Tree::of(SHOP),
-        ))
+    let holds_after = |request, rules: Rules, path, head: &str| {
+        let (mut requests, mut file) = (Requests::default(), NewFile::new(path));
+        requests.hear(request);
+        (file.maker, file.head) = (Maker::FileTool, head.as_bytes());
+        let (root, turn) = (workspace(PathStyle::Posix), Turn::new(&requests));
+        Classifier::new(&rules).judge_write(&root, &turn, &file, &Tree::of(SHOP)).is_some()
     };
+    let holds = |rules, path| holds_after("Why is it wrong?", rules, path, "");
+    assert!(!holds_after("Write a script for it.", Rules::default(), "check_prices.py", ""));
+    assert!(holds_after("", Rules::default(), "rows.py", "# scratch: why"));
+    assert!(!holds_after("", Rules::default(), "shop/rows.py", "# scratch: why"));
     let rules = Rules::default;
     assert!(
         holds(rules(), "_probe.py")
@@ -137,9 +140,10 @@ fn only_what_would_be_set_aside_is_held_at_once() {
 fn litter_by_itself_honours_the_rules_and_the_content() {
     let is_litter = |rules: Rules, path, head: &str| {
         let tree = Tree::of(".git +pyproject.toml");
-        Classifier::new(&rules)
-            .litter(&workspace(PathStyle::Posix), path, head.as_bytes(), &tree)
-            .is_some()
+        let (requests, mut file) = (Requests::default(), NewFile::new(path));
+        file.head = head.as_bytes();
+        let (root, turn) = (workspace(PathStyle::Posix), Turn::new(&requests));
+        Classifier::new(&rules).review(&root, &turn, &[file], &tree)[0].outcome() == Outcome::Name
     };
     let rules = Rules::default;
     assert!(

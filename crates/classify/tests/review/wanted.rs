@@ -414,10 +414,10 @@ fn what_nobody_was_seen_to_make_is_never_moved() {
         > Why is the total wrong?
         keep my-notes.md unknown
         keep holiday.png unknown
-        keep prices.csv during-call
+        keep prices.csv unknown
         keep export.py unknown
         name _probe.py unknown
-        name nul during-call
+        name nul unknown
         = It is never rounded.
     ",
     );

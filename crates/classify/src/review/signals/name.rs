@@ -179,7 +179,9 @@ fn output(subject: &Subject, context: &Context) -> Option<Sign> {
         return None;
     }
     let is_stray =
-        new.maker == Maker::Command && subject.is_passed_over(context) && !file.is_in_collection();
+        new.maker == Maker::Command && subject.is_passed_over(context) && !file.is_in_collection()
+        && (!subject.is(Kind::Patch) || file.is_at_root())
+        && !segments(file.folder).any(|folder| context.turn.requests.name_folder(folder));
     let reason = "the agent saved it for its own use, and did not hand it over";
     Some(Sign::new(if is_stray { Hinted } else { Faint }, "saved-to-read", reason))
 }

@@ -1,7 +1,7 @@
 //! The grounds to think that a file is wanted.
 
 use super::Wanted::{self, Maybe, No, Yes};
-use super::request;
+use super::{Grade, request};
 use crate::review::context::Context;
 use crate::review::file::Hint;
 use crate::review::message::asks::Ask;
@@ -31,11 +31,15 @@ pub(in crate::review) struct Ground {
 pub(in crate::review) fn of(
     subject: &Subject,
     context: &Context,
+    name: Grade,
 ) -> Option<(Wanted, &'static Ground)> {
     let mut doubt = None;
     for ground in GROUNDS {
         let most = match ground.voice {
+            Voice::Person | Voice::Custom if subject.new.is_set_aside => continue,
             Voice::Person => Yes,
+            // `tidy` asks this of every file of a project, and most are plain.
+            _ if name == Grade::Plain && !subject.is_own() && context.is_mute() => continue,
             _ if subject.looks_like(Kind::Junk) && !subject.is_marked => continue,
             Voice::Turn if subject.is_marked => Maybe,
             Voice::Custom if subject.is_marked || subject.listed.is_some() => continue,
@@ -75,10 +79,7 @@ static GROUNDS: &[Ground] = &[
         voice: Voice::Person,
         id: "asked-to-keep",
         reason: "you asked to keep the working files",
-        grade: |s, c| {
-            let is_the_turns = s.is_own() || !c.is_mute();
-            yes(is_the_turns && c.asks(Ask::WorkingFiles) && !s.looks_like(Kind::Junk))
-        },
+        grade: |s, c| yes(c.asks(Ask::WorkingFiles) && !s.looks_like(Kind::Junk)),
     },
     Ground {
         voice: Voice::Person,
