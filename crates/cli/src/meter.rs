@@ -3,8 +3,6 @@
 use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
-use scratch_vault_plugin::scan::Progress;
-
 use crate::context::CommandContext;
 
 /// Work that is over sooner shows no progress at all.
@@ -23,14 +21,9 @@ impl Meter {
         Self { next: is_seen.then(|| Instant::now() + PERIOD), width: 0 }
     }
 
-    pub fn scanning(&mut self, progress: Progress) {
-        if self.next.is_none_or(|next| Instant::now() < next) {
-            return;
-        }
-        match progress {
-            Progress::Walking(files) => self.show(&format!("Looking for litter: {files} files")),
-            Progress::Reading(files) => self.show(&format!("Looking for its uses: {files} files")),
-            _ => {}
+    pub fn searching(&mut self, files: usize) {
+        if self.next.is_some_and(|next| Instant::now() >= next) {
+            self.show(&format!("Looking for uses of the litter: {files} files"));
         }
     }
 

@@ -181,14 +181,22 @@ impl WorkspaceView {
         self.catalog.is_promoted(relative)
     }
 
-    /// The latest that was decided about a file that stayed.
+    /// The latest that was decided about a file.
     pub fn judgement(&self, relative: &str) -> Option<Judged> {
-        self.catalog.verdict(relative).map(|verdict| verdict.judged)
+        self.catalog.verdict(relative).map(|verdict| verdict.judged).or_else(|| {
+            let stored = self.catalog.stored(relative)?;
+            let why = &stored.state.revision()?.rule;
+            Some(Judged::by_rule(relative, Outcome::SetAside, &why.rule, &why.reason))
+        })
     }
 
     /// The files that their latest review pointed out.
     pub fn pointed_out(&self) -> impl Iterator<Item = Judged> {
-        self.catalog.verdicts(Standing::Named).map(|verdict| verdict.judged)
+        self.pointed_out_at().map(|(judged, _)| judged)
+    }
+
+    pub(crate) fn pointed_out_at(&self) -> impl Iterator<Item = (Judged, SystemTime)> {
+        self.catalog.verdicts(Standing::Named).map(|verdict| (verdict.judged, verdict.time))
     }
 
     /// The log, oldest first.
@@ -276,11 +284,6 @@ pub(crate) fn is_away(state: &State, catalog: &Catalog, file: &Moved) -> bool {
 fn file_at(state: &State, catalog: &Catalog, path: &str) -> Option<String> {
     let file_of = |record: &Record| Some(record.state.revision()?.file.clone());
     state.record(path).map_or_else(|| file_of(catalog.stored(path)?.as_ref()), file_of)
-}
-
-/// Whether a file of this name is worth reading for [`file_uses_script`]: code is, prose and data are not.
-pub fn file_can_use_scripts(path: &str) -> bool {
-    is_code(path)
 }
 
 /// Whether the file at `path`, which holds `text`, imports or runs `script`. Both paths are workspace-relative.

@@ -140,7 +140,7 @@ pub fn line(notices: &[Notice], session: &Session) -> String {
         let names: Vec<_> = notices.iter().filter_map(name).collect();
         let what = if names.len() == 1 { one } else { many };
         (!names.is_empty())
-            .then(|| format!("{} {what} ({hint}): {}", files(names.len()), list(names, 0)))
+            .then(|| format!("{} {what} ({hint}): {}", items(&names), list(names, 0)))
     };
     let parts = [
         set_aside(notices, session),
@@ -150,6 +150,12 @@ pub fn line(notices: &[Notice], session: &Session) -> String {
         part("in Git looks like litter", "in Git look like litter", "git rm", |it| {
             (it.kind == NoticeKind::Committed).then(|| Name(&it.path).to_string())
         }),
+        part(
+            "is too large to review",
+            "are too large to review",
+            &format!("{command} tidy"),
+            |it| (it.kind == NoticeKind::Skipped).then(|| Name(&it.path).to_string()),
+        ),
         part("stays until Git answers", "stay until Git answers", "git status", |it| {
             matches!(it.kind, NoticeKind::GitUnsure(_)).then(|| Name(&it.path).to_string())
         }),
@@ -176,6 +182,15 @@ fn set_aside(notices: &[Notice], session: &Session) -> Option<String> {
         0 => format!("{} set aside again ({hint})", files(count)),
         named => format!("{} set aside ({hint}): {}", files(count), list(names, count - named)),
     })
+}
+
+/// A folder's name ends in `/`.
+fn items(names: &[String]) -> String {
+    match (names.iter().filter(|name| name.ends_with('/')).count(), names.len()) {
+        (0, count) => files(count),
+        (_, 1) => "1 folder".into(),
+        (_, count) => format!("{count} items"),
+    }
 }
 
 fn files(count: usize) -> String {

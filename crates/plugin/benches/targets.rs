@@ -1,4 +1,4 @@
-//! The time of `scan` and of `tidy`.
+//! The time of `tidy`.
 //!
 //! The workspace is a Git repository that tracks 100,000 Python modules of 2 KB in 2,000 folders,
 //! none protected or ignored, with 100 untracked scripts and 100 reports at its root. The figure
@@ -12,8 +12,6 @@ use std::process::Command;
 use std::time::Instant;
 
 use camino::Utf8Path;
-use scratch_vault_classify::Classifier;
-use scratch_vault_plugin::scan::Scan;
 use scratch_vault_plugin::settings::Environment;
 use scratch_vault_plugin::tidy::Tidy;
 use scratch_vault_plugin::{Engine, Session};
@@ -21,18 +19,12 @@ use scratch_vault_plugin::{Engine, Session};
 const FILES: usize = 100_000;
 const FILES_PER_FOLDER: usize = 50;
 const LITTER: usize = 100;
-const SCAN_TARGET_MS: u128 = 1000;
 const TIDY_TARGET_MS: u128 = 2000;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let folder = tempfile::tempdir()?;
     let root = Utf8Path::from_path(folder.path()).ok_or("the temporary folder is not UTF-8")?;
     populate(root)?;
-    let classifier = Classifier::default();
-    measure("a scan of 100,000 files", SCAN_TARGET_MS, || {
-        let report = Scan::new(root, &classifier).run();
-        assert_eq!((report.litter.len(), report.examined), (LITTER, FILES + 2 * LITTER));
-    });
     let home = tempfile::tempdir()?;
     let home = Utf8Path::from_path(home.path()).ok_or("the temporary folder is not UTF-8")?;
     let engine = Engine::load(&Environment::new(home).var("DSH_HOME", home.as_str()));

@@ -32,7 +32,6 @@ pub mod adapters;
 mod engine;
 mod error;
 mod prompting;
-pub mod scan;
 pub mod settings;
 pub mod text;
 pub mod tidy;

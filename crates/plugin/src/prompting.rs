@@ -35,7 +35,11 @@ impl Engine {
         let stray = match settings.intercept_mode {
             _ if engine.loaded.broken || !settings.intercept_writes => StrayWrite::Left,
             InterceptMode::Deny => StrayWrite::Denied,
-            InterceptMode::Redirect if settings.review && (settings.lend_scripts || !session.is_in_place()) => StrayWrite::Collected,
+            InterceptMode::Redirect
+                if settings.review && (settings.lend_scripts || !session.is_in_place()) =>
+            {
+                StrayWrite::Collected
+            }
             InterceptMode::Redirect | InterceptMode::Report => StrayWrite::Left,
         };
         let guidance = Guidance::new(stray)

@@ -175,7 +175,10 @@ impl Classifier {
             }
             Some((_, doubt)) if outcome < table::outcome(Wanted::No, sign.grade, used) => {
                 let reason = format!("{}, but {}", sign.reason, doubt.reason);
-                Judgement { doubt: Some(doubt.id), ..Judgement::new(outcome, kind, sign.rule, reason) }
+                Judgement {
+                    doubt: Some(doubt.id),
+                    ..Judgement::new(outcome, kind, sign.rule, reason)
+                }
             }
             _ => Judgement::new(outcome, kind, sign.rule, sign.reason),
         };

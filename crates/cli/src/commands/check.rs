@@ -3,7 +3,7 @@
 use std::process::ExitCode;
 
 use scratch_vault_plugin::settings::PROJECT_FILE;
-use scratch_vault_plugin::tidy::{Litter, Report, Tidy};
+use scratch_vault_plugin::tidy::{Item, Report, Tidy};
 use serde_json::json;
 
 use crate::args::Global;
@@ -34,8 +34,7 @@ pub fn run(global: &Global, args: Args) -> anyhow::Result<ExitCode> {
 }
 
 pub fn execute(context: &mut CommandContext<'_>, args: Args) -> anyhow::Result<bool> {
-    let report =
-        Tidy::new(context.engine, context.session).thorough(true).check(args.base.as_deref())?;
+    let report = Tidy::new(context.engine, context.session).check(args.base.as_deref())?;
     report.warnings.iter().for_each(output::warn);
     let examined = human::count(report.examined, "new file");
     if context.json {
@@ -43,7 +42,7 @@ pub fn execute(context: &mut CommandContext<'_>, args: Args) -> anyhow::Result<b
     } else if report.files.is_empty() {
         context.say(format!("No litter in {examined}."))?;
     } else if args.annotate {
-        report.files.iter().try_for_each(|file| context.say(annotation(file)))?;
+        report.items().try_for_each(|item| context.say(annotation(item)))?;
         context.say(format!("Litter: {} of {examined}.", report.files.len()))?;
     } else {
         describe(context, &report, args.base.is_some())?;
@@ -57,7 +56,7 @@ fn describe(
     is_committed: bool,
 ) -> anyhow::Result<()> {
     let mut table = Table::new(["PATH", "REASON"]);
-    report.files.iter().for_each(|file| table.row([&file.path, &file.reason]));
+    report.items().for_each(|item| table.row([&item.path(), &item.first().reason]));
     writeln!(context.out, "{table}")?;
     context.say(format!(
         "Litter: {} of {}.",
@@ -65,23 +64,28 @@ fn describe(
         human::count(report.examined, "new file")
     ))?;
     let then = if is_committed { ", and commit" } else { "" };
-    context.say(format!("To leave a file out: git rm --cached PATH{then}"))?;
-    context.say(format!("To allow a file, {}", how_to_allow(&report.files[0])))
+    let below = if report.items().any(|item| item.files.len() > 1) { " -r" } else { "" };
+    context.say(format!("To leave a file out: git rm{below} --cached PATH{then}"))?;
+    report
+        .items()
+        .take(1)
+        .try_for_each(|item| context.say(format!("To allow a file, {}", how_to_allow(item))))
 }
 
-fn how_to_allow(file: &Litter) -> String {
-    format!("list it in {PROJECT_FILE}: {}", json!({ "excludeGlobs": [file.path] }))
+fn how_to_allow(item: Item<'_>) -> String {
+    format!("list it in {PROJECT_FILE}: {}", json!({ "excludeGlobs": [item.path()] }))
 }
 
 /// The runner ends a message at a line break, and a property at a colon or a comma too.
-fn annotation(file: &Litter) -> String {
+fn annotation(item: Item<'_>) -> String {
+    let file = item.first();
     let data = |text: &str| text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A");
     let path = data(&file.path).replace(':', "%3A").replace(',', "%2C");
     let message = format!(
         "{} looks like litter: {}. To allow it, {}",
-        file.path,
+        item.path(),
         file.reason,
-        how_to_allow(file)
+        how_to_allow(item)
     );
     format!("::error file={path},title=Litter::{}", data(&message))
 }

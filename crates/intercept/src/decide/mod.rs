@@ -172,7 +172,7 @@ impl Step {
             has_baseline: false,
             files: BTreeMap::new(),
             touched: BTreeMap::new(),
-            runs: Vec::new(),
+            folders: Default::default(),
         })
     }
 

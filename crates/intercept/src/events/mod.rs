@@ -6,6 +6,7 @@ use scratch_vault_classify::review::Requests;
 
 use crate::decide::turn::telling;
 use crate::error::Result;
+use crate::litter::instructions;
 use crate::persist::StateDir;
 use crate::run::Run;
 use crate::{Call, Decision, Interceptor, Mode, Notes, Session, TurnEnd};
@@ -19,7 +20,7 @@ impl Interceptor {
     /// The person sent a message, which begins a turn. What it names or asks for stays, or comes back.
     pub fn prompt(&self, session: &Session, message: &str) -> Result<Notes> {
         self.handle(session, Run::open_afresh, |run| {
-            stages::prompt(run, |requests| requests.hear(message))
+            stages::prompt(run, |facts, requests| instructions::hear(facts, requests, message))
         })
     }
 
@@ -31,7 +32,7 @@ impl Interceptor {
             StateDir::of(&*self.machine, self.vault.dir(), &workspace).state()?.unwrap_or_default();
         let asked = state.sessions.get(&from.id).map(|it| Requests::from_stored(&it.requests));
         self.handle(to, Run::open_afresh, |run| {
-            stages::prompt(run, |requests| *requests = asked.unwrap_or_default())
+            stages::prompt(run, |_, requests| *requests = asked.unwrap_or_default())
         })
     }
 

@@ -85,7 +85,7 @@ fn recover(run: &mut Run<'_>, has_stopped: bool) {
     close_turn(run, &TurnEnd::default().calls_go_on(false), has_stopped);
 }
 
-pub fn prompt(mut run: Run<'_>, hear: impl FnOnce(&mut Requests)) -> Result<Notes> {
+pub fn prompt(mut run: Run<'_>, hear: impl FnOnce(&Facts<'_>, &mut Requests)) -> Result<Notes> {
     resume(&mut run, None)?;
     let requests = run.decide(|step, facts| turn::begin(step, facts, hear));
     run.decide(|step, facts| turn::answer_request(step, facts, &requests));

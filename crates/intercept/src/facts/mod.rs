@@ -3,6 +3,8 @@
 mod index;
 pub(crate) mod repositories;
 
+use std::cell::RefCell;
+use std::collections::HashMap;
 use std::fmt;
 use std::io::ErrorKind;
 use std::rc::Rc;
@@ -45,6 +47,7 @@ pub struct DiskFacts<'a> {
     named_by_user: Question<'a>,
     promoted: Question<'a>,
     is_new: Question<'a>,
+    neighbours: RefCell<HashMap<String, bool>>,
 }
 
 impl<'a> DiskFacts<'a> {
@@ -62,6 +65,7 @@ impl<'a> DiskFacts<'a> {
             named_by_user: Box::new(|_| false),
             promoted: Box::new(|_| false),
             is_new: Box::new(|_| false),
+            neighbours: RefCell::default(),
         }
     }
 
@@ -148,7 +152,8 @@ impl Facts for DiskFacts<'_> {
     }
 
     fn neighbour_exists(&self, relative: &str) -> bool {
-        self.stat(relative).is_ok()
+        let mut known = self.neighbours.borrow_mut();
+        *known.entry(relative.to_owned()).or_insert_with(|| self.stat(relative).is_ok())
     }
 
     fn any_entry(&self, folder: &str, test: &dyn Fn(&str) -> bool) -> Option<bool> {

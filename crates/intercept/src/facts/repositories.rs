@@ -1,4 +1,4 @@
-//! The Git repositories around and inside a workspace. Each is asked at most once.
+//! The Git and Mercurial repositories around and inside a workspace. Each is asked at most once.
 
 use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::{BTreeSet, HashMap};
@@ -32,14 +32,18 @@ pub struct Repository {
     /// The folder that holds `.git`.
     pub top: Utf8PathBuf,
     git_dir: Utf8PathBuf,
+    is_mercurial: bool,
     listing: OnceCell<Result<Listing, GitError>>,
+    untracked: OnceCell<Result<BTreeSet<String>, GitError>>,
 }
 
 #[derive(Debug, Default)]
 pub struct Listing {
     pub tracked: Index,
     /// Those that are not ignored, if they were asked for.
-    pub untracked: Option<BTreeSet<String>>,
+    untracked: Option<BTreeSet<String>>,
+    /// As it was printed, since the index may fold letter case.
+    output: Vec<u8>,
 }
 
 impl<'m> Repositories<'m> {
@@ -80,15 +84,35 @@ impl<'m> Repositories<'m> {
     ) -> &'r Result<Listing, GitError> {
         repository.listing.get_or_init(|| {
             if self.lists_untracked.get() {
-                return Ok(Listing::of_all(&self.ask(folder, GitQuery::All, GIT_TIMEOUT)?));
+                return Ok(Listing::of_all(self.ask(folder, GitQuery::All, GIT_TIMEOUT)?));
             }
             // This spares a process where the answer is plainly nothing.
             if self.index_of(repository) == Some(None) {
                 return Ok(Listing::default());
             }
             let tracked = self.ask(folder, GitQuery::Tracked, GIT_TIMEOUT)?;
-            Ok(Listing { tracked: Index::new(&tracked, ""), untracked: None })
+            Ok(Listing { tracked: Index::new(&tracked, ""), untracked: None, output: tracked })
         })
+    }
+
+    /// What it neither tracks nor ignores below that folder.
+    pub fn untracked<'r>(
+        &self,
+        folder: &str,
+        repository: &'r Repository,
+        timeout: Duration,
+    ) -> Result<&'r BTreeSet<String>, &'r GitError> {
+        if self.lists_untracked.get()
+            && let Some(untracked) = &self.listing(folder, repository).as_ref()?.untracked
+        {
+            return Ok(untracked);
+        }
+        let ask = || {
+            Ok(paths_in(&self.ask(folder, GitQuery::Untracked, timeout)?)
+                .map(str::to_owned)
+                .collect())
+        };
+        repository.untracked.get_or_init(ask).as_ref()
     }
 
     pub fn ask(&self, folder: &str, query: GitQuery, most: Duration) -> Result<Vec<u8>, GitError> {
@@ -96,6 +120,13 @@ impl<'m> Repositories<'m> {
             self.deadline.map(|it| it.duration_since(self.machine.now()).unwrap_or_default());
         // What follows Git's answer needs some of the time too.
         let timeout = left.map_or(most, |left| most.min(left * 3 / 4));
+        let is_mercurial = self.at(folder).is_some_and(|it| it.is_mercurial);
+        let query = match query {
+            GitQuery::Tracked if is_mercurial => GitQuery::Mercurial("-macdn"),
+            GitQuery::Untracked if is_mercurial => GitQuery::Mercurial("-un"),
+            GitQuery::All if is_mercurial => GitQuery::Mercurial("-macdu"),
+            query => query,
+        };
         self.machine.git(&self.workspace.join(folder), query, timeout)
     }
 
@@ -120,7 +151,9 @@ impl<'m> Repositories<'m> {
 
     /// `None` if it cannot be examined, and `Some(None)` if there is no index.
     fn index_of(&self, repository: &Repository) -> Option<Option<Fingerprint>> {
-        let stat = crate::error::if_present(self.machine.stat(&repository.git_dir.join("index")));
+        let index =
+            repository.git_dir.join(if repository.is_mercurial { "dirstate" } else { "index" });
+        let stat = crate::error::if_present(self.machine.stat(&index));
         match stat.ok()? {
             // A `.git` file that leads nowhere is for Git to explain.
             None => self.machine.stat(&repository.git_dir).ok().filter(is_folder).map(|_| None),
@@ -130,14 +163,17 @@ impl<'m> Repositories<'m> {
 
     fn starting_at(&self, top: &Utf8Path) -> Option<Repository> {
         let git_dir = match crate::error::if_present(self.machine.stat(&top.join(".git"))) {
-            Ok(None) => return None,
+            Ok(None) => {
+                Some(top.join(".hg")).filter(|it| self.machine.stat(it).is_ok()).map(Some)?
+            }
             Err(_) if self.machine.stat(top).is_err() => return None,
             // In a linked worktree or a submodule, `.git` is a file that names the real folder.
             Ok(Some(stat)) if stat.kind == Kind::File => self.pointer(top, ".git", "gitdir:"),
             _ => None,
         };
         let git_dir = git_dir.unwrap_or_else(|| top.join(".git"));
-        Some(Repository { top: top.to_owned(), git_dir, listing: OnceCell::new() })
+        let (is_mercurial, (listing, untracked)) = (git_dir.ends_with(".hg"), Default::default());
+        Some(Repository { top: top.to_owned(), git_dir, is_mercurial, listing, untracked })
     }
 
     fn pointer(&self, folder: &Utf8Path, file: &str, prefix: &str) -> Option<Utf8PathBuf> {
@@ -151,10 +187,18 @@ fn is_folder(stat: &crate::machine::Stat) -> bool {
 }
 
 impl Listing {
-    fn of_all(output: &[u8]) -> Self {
-        let untracked = paths_in(output).filter_map(|line| line.strip_prefix("? "));
+    fn of_all(output: Vec<u8>) -> Self {
+        let untracked = paths_in(&output).filter_map(|line| line.strip_prefix("? "));
         let untracked = Some(untracked.map(str::to_owned).collect());
-        Self { tracked: Index::new(output, "? "), untracked }
+        Self { tracked: Index::new(&output, "? "), untracked, output }
+    }
+
+    /// The tracked paths.
+    pub fn paths(&self) -> impl Iterator<Item = &str> {
+        paths_in(&self.output).filter_map(|line| match self.untracked {
+            Some(_) => line.get("? ".len()..).filter(|_| !line.starts_with("? ")),
+            None => Some(line),
+        })
     }
 }
 

@@ -26,6 +26,12 @@ pub enum GitQuery<'a> {
     Unstage(&'a [String]),
     /// Puts these into the index, each as `mode,object,path`.
     Stage(&'a [String]),
+    /// What the index has for this path.
+    Blob(&'a str),
+    /// These arguments, with Git's variables passed on: in a hook they name the index that is being committed.
+    OfCommit(&'a [&'a str]),
+    /// `hg status` with these options, which gives listings of the same form.
+    Mercurial(&'static str),
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -56,20 +62,9 @@ pub fn run(folder: &Utf8Path, query: GitQuery, timeout: Duration) -> Result<Vec<
 }
 
 fn command(folder: &Utf8Path, query: GitQuery) -> Command {
-    let mut git = Command::new("git");
-    // Inside a Git hook, GIT_DIR, GIT_INDEX_FILE and their like name some other repository.
-    for (name, _) in std::env::vars_os() {
-        if name.to_str().is_some_and(|n| n.starts_with("GIT_") && !n.starts_with("GIT_CONFIG")) {
-            git.env_remove(name);
-        }
-    }
-    git.args(["--no-pager", "--no-optional-locks", "-C", folder.as_str()])
-        .args(["-c", "core.fsmonitor=", "-c", "core.hooksPath=/dev/null"])
-        // A partial clone would fetch what it lacks, with a program that its settings name.
-        .envs([("GIT_NO_LAZY_FETCH", "1"), ("GIT_ALLOW_PROTOCOL", "none")])
-        .stdin(Stdio::null())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::null());
+    let mut git =
+        if let GitQuery::Mercurial(_) = query { mercurial(folder) } else { git(folder, query) };
+    git.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::null());
     match query {
         GitQuery::Tracked => git.args(["ls-files", "-z", "--cached"]),
         GitQuery::Untracked => git.args(["ls-files", "-z", "--others", "--exclude-standard"]),
@@ -77,6 +72,9 @@ fn command(folder: &Utf8Path, query: GitQuery) -> Command {
             git.args(["ls-files", "-z", "-t", "--cached", "--others", "--exclude-standard"])
         }
         GitQuery::Ignores(path) => git.args(["check-ignore", "--quiet", "--", path]),
+        GitQuery::Blob(path) => git.args(["cat-file", "blob", &format!(":{path}")]),
+        GitQuery::OfCommit(arguments) => git.args(arguments),
+        GitQuery::Mercurial(options) => git.args(["status", "--print0", options, "."]),
         GitQuery::Staged => git.args(["ls-files", "-z", "--stage"]),
         GitQuery::Unstage(paths) => git.args(["update-index", "--force-remove", "--"]).args(paths),
         GitQuery::Stage(entries) => git
@@ -89,4 +87,31 @@ fn command(folder: &Utf8Path, query: GitQuery) -> Command {
         std::os::windows::process::CommandExt::creation_flags(&mut git, CREATE_NO_WINDOW);
     }
     git
+}
+
+fn git(folder: &Utf8Path, query: GitQuery) -> Command {
+    let mut git = Command::new("git");
+    // Inside a Git hook, GIT_DIR, GIT_INDEX_FILE and their like name some other repository.
+    for (name, _) in std::env::vars_os().filter(|_| !matches!(query, GitQuery::OfCommit(_))) {
+        if name.to_str().is_some_and(|n| n.starts_with("GIT_") && !n.starts_with("GIT_CONFIG")) {
+            git.env_remove(name);
+        }
+    }
+    git.args(["--no-pager", "--no-optional-locks", "-C", folder.as_str()])
+        .args(["-c", "core.fsmonitor=", "-c", "core.hooksPath=/dev/null"])
+        // A partial clone would fetch what it lacks, with a program that its settings name.
+        .envs([("GIT_NO_LAZY_FETCH", "1"), ("GIT_ALLOW_PROTOCOL", "none")]);
+    git
+}
+
+fn mercurial(folder: &Utf8Path) -> Command {
+    let mut hg = Command::new("hg");
+    // The repository's own settings could name hooks and extensions.
+    hg.envs([("HGPLAIN", "1"), ("HGRCSKIPREPO", "1"), ("HGENCODING", "utf-8")]).args([
+        "--cwd",
+        folder.as_str(),
+        "--config",
+        "ui.slash=true",
+    ]);
+    hg
 }

@@ -1,6 +1,6 @@
 //! The outcome for one file, with its reason.
 
-use scratch_vault_classify::review::{Kind, Outcome};
+use scratch_vault_classify::review::{Judgement, Kind, Outcome};
 use serde::{Deserialize, Serialize};
 
 use super::MatchedRule;
@@ -18,6 +18,10 @@ pub struct Judged {
     pub(crate) entry: Option<String>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     is_own: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    doubt: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) folder: Option<String>,
 }
 
 impl Judged {
@@ -36,7 +40,30 @@ impl Judged {
             reason: reason.into(),
             entry: None,
             is_own: false,
+            doubt: None,
+            folder: None,
         }
+    }
+
+    pub(crate) fn of(path: String, it: &Judgement) -> Self {
+        let judged = Self::new(path, it.kind(), it.rule(), it.reason()).with_outcome(it.outcome());
+        Self { is_own: it.is_own(), doubt: it.doubt().map(str::to_owned), ..judged }
+    }
+
+    /// It is only pointed out after all, for this reason with this id.
+    pub(crate) fn doubted(self, id: &str, why: &str) -> Self {
+        let reason = format!("{}, but {why}", self.reason);
+        Self { doubt: Some(id.into()), reason, ..self.with_outcome(Outcome::Name) }
+    }
+
+    /// The stable id of what kept it from being set aside, if it is only pointed out for that.
+    pub fn doubt(&self) -> Option<&str> {
+        self.doubt.as_deref()
+    }
+
+    /// The new folder that was pointed out as a whole, with this file in it.
+    pub fn folder(&self) -> Option<&str> {
+        self.folder.as_deref()
     }
 
     /// Says whether a session is known to have made it. The model never sees any other in the vault.

@@ -79,6 +79,8 @@ pub enum NoticeKind {
     /// This many more, of which too many waited to remember each.
     SetAsideUnlisted(usize),
     Named,
+    /// This folder is too large to be searched for new files.
+    Skipped,
     /// It looks like litter, but Git tracks it by now.
     Committed,
     /// It cannot leave while Git gives no answer, for this cause.

@@ -20,7 +20,7 @@ pub use record::{
     Until,
 };
 use serde::{Deserialize, Serialize};
-pub use session::{CallKind, Evidence, MadeBy, Owner, PendingCall, ProgramRun, SessionState, Turn};
+pub use session::{CallKind, Evidence, MadeBy, Owner, PendingCall, SessionState, Turn};
 pub use settled::{Grounds, Settled, Standing, Verdict};
 
 use self::shared::Shared;

@@ -39,6 +39,8 @@ pub struct SessionState {
     pub warned_of_git: bool,
     /// Whether the workspace proved too large to list.
     pub skips_listing: bool,
+    /// Whether the person has been told what a listing left out.
+    pub told_of_skipping: bool,
     /// Where each persistent shell stands; `None` is unknown.
     pub shell_folders: BTreeMap<String, Option<String>>,
 }
@@ -122,7 +124,9 @@ pub struct Turn {
     pub files: BTreeMap<String, Evidence>,
     /// The older files that it may have changed, as they were before.
     pub touched: BTreeMap<String, Fingerprint>,
-    pub runs: Vec<ProgramRun>,
+    /// The folders that its commands made.
+    #[serde(default)]
+    pub folders: BTreeSet<String>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -130,8 +134,11 @@ pub struct Turn {
 pub struct Evidence {
     /// `None` unless it is the agent's alone.
     pub maker: Option<MadeBy>,
-    /// The file that it is a copy of, and that file's hash at the time.
-    pub copy_of: Option<(String, Option<String>)>,
+    pub copied_from: Option<String>,
+    /// Whether it was written under another name.
+    pub is_moved: bool,
+    /// Whether a command gave it to a scheduler or a service manager.
+    pub is_scheduled: bool,
     /// The files of this turn that ran in the call that made it.
     pub made_by: BTreeSet<String>,
     /// The outermost of the folders that were made for it.
@@ -150,12 +157,4 @@ pub enum MadeBy {
     Command,
     /// The call only mentions the path.
     Program,
-}
-
-/// When some of the turn's own files ran, and so may have written what no call names.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct ProgramRun {
-    pub from: SystemTime,
-    pub to: SystemTime,
-    pub files: BTreeSet<String>,
 }

@@ -1,15 +1,18 @@
 //! What Git says of a path.
 
 use std::collections::HashMap;
+use std::time::Duration;
 
 use camino::Utf8PathBuf;
 
 use super::Facts;
 use crate::facts::DiskFacts;
-use crate::machine::GitQuery;
+use crate::machine::{GitError, GitQuery};
 use crate::model::Fingerprint;
 use crate::paths::{absolute, file_name, folder_of};
 use crate::persist::Catalog;
+
+const TIMEOUT: Duration = Duration::from_secs(1);
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Tracked {
@@ -22,8 +25,12 @@ pub enum Tracked {
 impl<'a> Facts<'a> {
     /// The classifier's facts about a path that is about to be written, or has just been.
     pub fn for_classifier<'f>(&'f self, catalog: &'f Catalog) -> DiskFacts<'f> {
-        let facts = DiskFacts::sharing(self.repositories.clone());
-        facts.absent(true).promoted(|path| catalog.is_promoted(path))
+        self.on_disk().promoted(|path| catalog.is_promoted(path))
+    }
+
+    /// The same, with nothing remembered of the path.
+    pub fn on_disk(&self) -> DiskFacts<'_> {
+        DiskFacts::sharing(self.repositories.clone()).absent(true)
     }
 
     pub fn tracked(&self, path: &str) -> Tracked {
@@ -39,17 +46,44 @@ impl<'a> Facts<'a> {
         answer
     }
 
-    /// Known only to an event that [expects a listing](Self::expect_listing).
     pub fn is_ignored(&self, path: &str) -> bool {
         let Some((top, repository)) = self.repositories.around(path).next_back() else {
             return false;
         };
-        let listing = self.repositories.listing(top, &repository).as_ref().ok();
         let inside = path[top.len()..].trim_start_matches('/');
-        listing.and_then(|it| it.untracked.as_ref()).is_some_and(|it| !it.contains(inside))
-            && !self.is_home(&repository.top)
-            && self.tracked(path) == Tracked::No
+        !self.is_home(&repository.top)
             && !self.is_free(path)
+            && self.tracked(path) == Tracked::No
+            && match self.repositories.untracked(top, &repository, TIMEOUT) {
+                Ok(untracked) => !untracked.contains(inside),
+                // Git fails to say that a path is not ignored, and stalls if it cannot tell.
+                Err(_) => !matches!(
+                    self.repositories.ask(top, GitQuery::Ignores(inside), TIMEOUT),
+                    Err(GitError::Failed(_))
+                ),
+            }
+    }
+
+    /// Whether Git tracks `source`, and the bytes of its `copy` are still in that file or in the index.
+    pub fn can_be_had_from(&self, copy: &str, source: &str) -> bool {
+        let Some(copy) = self.content(copy).filter(|_| self.tracked(source) == Tracked::Yes) else {
+            return false;
+        };
+        let in_index = || {
+            let blob = format!("./{}", file_name(source));
+            self.repositories.ask(folder_of(source), GitQuery::Blob(&blob), TIMEOUT)
+        };
+        // Git may have been told to store other line ends.
+        let is_same = |blob: Vec<u8>| {
+            blob.iter().filter(|it| **it != b'\r').eq(copy.bytes.iter().filter(|it| **it != b'\r'))
+        };
+        self.content(source).is_some_and(|it| it.bytes == copy.bytes)
+            || in_index().is_ok_and(is_same)
+    }
+
+    /// What Git prints of the commit that is being made or checked.
+    pub fn ask_of_commit(&self, arguments: &[&str]) -> Result<Vec<u8>, GitError> {
+        self.repositories.ask("", GitQuery::OfCommit(arguments), self.time_left())
     }
 
     /// While this stays the same, Git has not come to track `path`.

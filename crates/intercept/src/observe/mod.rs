@@ -13,6 +13,7 @@ use std::time::{Duration, SystemTime};
 use camino::{Utf8Path, Utf8PathBuf};
 pub use checkout::{Checkout, ID_FILE};
 pub use git::Tracked;
+pub use listing::crowded_folders;
 pub use place::{Place, Unreachable};
 use scratch_vault_classify::{Classifier, PathStyle, Workspace};
 use scratch_vault_scratch::ScratchDir;
@@ -25,7 +26,7 @@ use crate::persist::StateDir;
 use crate::{Interceptor, Options, Session};
 
 /// Larger files are generated, and are not searched for uses.
-const LARGEST_SOURCE: u64 = 2 << 20;
+pub const LARGEST_SOURCE: u64 = 2 << 20;
 
 /// What is at a path.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -174,11 +175,29 @@ impl<'a> Facts<'a> {
 
     /// The same for a file outside the workspace.
     pub fn text_at(&self, file: &Utf8Path) -> Option<Rc<str>> {
+        let file = self.machine.real_path(file);
         text_in(&RootedDir::new(self.machine, file.parent()?), file.file_name()?)
     }
 
     pub fn names_in(&self, folder: &str) -> impl Iterator<Item = String> + use<> {
         self.workspace.list(folder).into_iter().map(|(name, _)| name)
+    }
+
+    /// What is at the path itself. Unlike [`found`](Self::found), it remembers nothing, for a pass over many files.
+    pub fn entry(&self, path: &str) -> Option<Stat> {
+        self.workspace.stat(path).ok()?
+    }
+
+    /// The files in a folder outside the workspace, or else that path itself.
+    pub fn files_at(&self, place: &Utf8Path) -> Vec<Utf8PathBuf> {
+        match self.machine.list(place) {
+            Ok(entries) => entries.iter().map(|(name, _)| place.join(name)).collect(),
+            Err(_) => vec![place.to_owned()],
+        }
+    }
+
+    pub fn read_link(&self, path: &str) -> Option<String> {
+        Some(self.machine.read_link(&absolute(self.root(), path)).ok()?.into())
     }
 
     /// The path in the workspace that a link leads to.

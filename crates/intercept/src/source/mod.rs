@@ -13,7 +13,7 @@ mod words;
 pub use mentions::paths_in;
 pub use references::{Source, is_build_file, is_code};
 pub use relocation::{can_be_served, relocation_needs};
-pub use words::mentions;
+pub use words::{mentions, names_folder};
 
 /// No word of a text that is longer is taken for a path.
 const LONGEST_PATH: usize = 1024;

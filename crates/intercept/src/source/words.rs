@@ -18,6 +18,20 @@ pub fn mentions(text: &str, name: &str) -> bool {
     occurrences(text, name).next().is_some()
 }
 
+/// Whether `name` stands as a folder or a package does: in a path, in quotes, or in an import.
+pub fn names_folder(text: &str, name: &str) -> bool {
+    text.match_indices(name).any(|(start, _)| {
+        let (before, after) = (&text[..start], &text[start + name.len()..]);
+        let is_whole = !before.ends_with(|c| is_name_char(c) || c == '-')
+            && !after.starts_with(|c| is_name_char(c) || c == '-');
+        let is_set_off = before.ends_with(['/', '\\'])
+            || after.starts_with(['/', '\\'])
+            || before.ends_with(is_quote);
+        let leads_to_it = ["from ", "import ", "mod ", "cd ", "-m ", "-C ", ": ", "= ", "- ", "("];
+        is_whole && (is_set_off || leads_to_it.iter().any(|word| before.ends_with(word)))
+    })
+}
+
 /// The text after each place where `word` is a whole identifier.
 pub fn after_word<'t>(text: &'t str, word: &'t str) -> impl Iterator<Item = &'t str> {
     text.match_indices(word).filter_map(|(start, _)| {

@@ -75,7 +75,7 @@ impl Latest {
 
 impl Layers {
     fn new(loaded: Loaded, vault: Vault, environment: &Environment) -> Self {
-        let classifier = Classifier::new(&loaded.settings.rules());
+        let classifier = Classifier::new(&loaded.rules());
         let interceptor = Interceptor::new(vault, classifier, options_for(&loaded, environment));
         Self { loaded: loaded.into(), interceptor: interceptor.into() }
     }

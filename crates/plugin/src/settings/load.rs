@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use camino::{Utf8Path, Utf8PathBuf};
+use scratch_vault_classify::Rules;
 use scratch_vault_classify::review::{Kind, Outcome};
 use serde_json::{Map, Value};
 
@@ -39,6 +40,8 @@ pub struct Loaded {
     /// Whether the vault would be wiped while the workspace stays, as in a dev container, and no
     /// `vaultDir` says that it belongs there. Litter is then only pointed out.
     pub vault_is_short_lived: bool,
+    /// The user's own rules, if a project's file is laid over them.
+    pub(super) users_rules: Option<Rules>,
 }
 
 /// The files that the user's settings were read from, present or not, with what they held.
@@ -99,6 +102,11 @@ impl Loaded {
         KEYS.iter().map(|(name, slot)| ((*name).into(), slot(&mut settings).to_json())).collect()
     }
 
+    /// The classifier's rules, in which a project's own count for less than the user's.
+    pub(crate) fn rules(&self) -> Rules {
+        self.users_rules.iter().cloned().fold(self.settings.rules(), Rules::laid_over)
+    }
+
     /// For a vault that is [short-lived](Self::vault_is_short_lived).
     pub(crate) fn only_point_out(&mut self) {
         self.vault_is_short_lived = true;
@@ -152,6 +160,7 @@ impl From<Settings> for Loaded {
             retention_in_doubt: false,
             keeping_in_doubt: false,
             vault_is_short_lived: false,
+            users_rules: None,
         }
     }
 }

@@ -23,7 +23,8 @@ impl Loaded {
         if *content == Content::Absent {
             return self.clone();
         }
-        let mut loaded = Self { project_path: Some(path.to_owned()), ..self.clone() };
+        let (project_path, users_rules) = (Some(path.to_owned()), Some(self.settings.rules()));
+        let mut loaded = Self { project_path, users_rules, ..self.clone() };
         let members = content.members().unwrap_or_else(|why| {
             loaded.broken = true;
             let why = plain(&why);

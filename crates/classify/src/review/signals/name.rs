@@ -178,8 +178,9 @@ fn output(subject: &Subject, context: &Context) -> Option<Sign> {
     if !subject.is_saved_output() || file.name.extension_is(&["csv", "tsv", "xlsx"]) {
         return None;
     }
-    let is_stray =
-        new.maker == Maker::Command && subject.is_passed_over(context) && !file.is_in_collection()
+    let is_stray = new.maker == Maker::Command
+        && subject.is_passed_over(context)
+        && !file.is_in_collection()
         && (!subject.is(Kind::Patch) || file.is_at_root())
         && !segments(file.folder).any(|folder| context.turn.requests.name_folder(folder));
     let reason = "the agent saved it for its own use, and did not hand it over";

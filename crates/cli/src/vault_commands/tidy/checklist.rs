@@ -1,7 +1,7 @@
 //! Asking at a terminal which files to set aside.
 
 use inquire::{InquireError, MultiSelect};
-use scratch_vault_plugin::tidy::Litter;
+use scratch_vault_plugin::tidy::{Item, Litter, Report};
 use terminal_size::{Height, Width, terminal_size};
 use unicode_width::UnicodeWidthStr;
 
@@ -16,27 +16,31 @@ const MARK_COLUMNS: usize = "> [x] ".len();
 const MAX_PATH_COLUMN: usize = 40;
 const HELP: &str = "space ticks, → all, ← none, type to filter, enter sets aside, esc leaves all";
 
-/// Only sure litter starts ticked. Esc and Ctrl-C choose nothing.
-pub fn choose(files: &[Litter]) -> anyhow::Result<Vec<Litter>> {
-    let widest = files.iter().map(|file| plain(&file.path).width()).max().unwrap_or(0);
-    let row = |file: &Litter| {
-        let path = plain(&file.path);
+/// Esc and Ctrl-C choose nothing.
+pub fn choose(report: &Report, ticks_all: bool) -> anyhow::Result<Vec<Litter>> {
+    let items: Vec<_> = report.items().collect();
+    let widest = items.iter().map(|item| plain(&item.path()).width()).max().unwrap_or(0);
+    let row = |item: &Item<'_>| {
+        let path = plain(&item.path()).to_string();
         let padding = " ".repeat(widest.min(MAX_PATH_COLUMN).saturating_sub(path.width()));
         let (size, age) =
-            (human::size(file.bytes), file.modified.map(human::ago).unwrap_or_default());
-        format!("{path}{padding}  {size:>9}  {age:14}  {}", plain(&file.reason))
+            (human::size(item.bytes()), item.modified().map(human::ago).unwrap_or_default());
+        format!("{path}{padding}  {size:>9}  {age:14}  {}", plain(&super::listing::reason(*item)))
     };
-    let ticked: Vec<_> = (0..files.len()).filter(|&at| files[at].is_sure).collect();
-    let rows: Vec<_> = files.iter().map(row).collect();
+    let ticked: Vec<_> =
+        (0..items.len()).filter(|&at| ticks_all || items[at].first().is_ticked()).collect();
+    let rows: Vec<_> = items.iter().map(row).collect();
     let page = page_size(&rows);
     let answer = MultiSelect::new("Set aside which files?", rows)
         .with_default(&ticked)
         .with_page_size(page)
         .with_help_message(HELP)
-        .with_formatter(&|chosen| human::count(chosen.len(), "file"))
+        .with_formatter(&|chosen| {
+            human::count(chosen.iter().map(|row| items[row.index].files.len()).sum(), "file")
+        })
         .raw_prompt();
     match answer {
-        Ok(chosen) => Ok(chosen.iter().map(|row| files[row.index].clone()).collect()),
+        Ok(chosen) => Ok(chosen.iter().flat_map(|row| items[row.index].files).cloned().collect()),
         Err(InquireError::OperationCanceled | InquireError::OperationInterrupted) => Ok(Vec::new()),
         Err(error) => Err(anyhow::Error::new(error)
             .context("cannot show the checklist; `tidy --apply` needs none")),

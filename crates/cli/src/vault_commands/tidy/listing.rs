@@ -1,6 +1,6 @@
 //! Litter as a table and as JSON, for `tidy` and `check`.
 
-use scratch_vault_plugin::tidy::Report;
+use scratch_vault_plugin::tidy::{Item, Report};
 use serde_json::{Value, json};
 
 use crate::context::CommandContext;
@@ -12,11 +12,22 @@ pub fn write_table(context: &mut CommandContext<'_>, report: &Report) -> anyhow:
         return Ok(());
     }
     let mut table = Table::new(["PATH", "CHANGED", "SIZE", "REASON"]).right_align(2);
-    for file in &report.files {
-        let changed = file.modified.map(human::ago).unwrap_or_default();
-        table.row([&file.path, &changed, &human::size(file.bytes), &file.reason]);
+    for item in report.items() {
+        let changed = item.modified().map(human::ago).unwrap_or_default();
+        table.row([&item.path(), &changed, &human::size(item.bytes()), &reason(item)]);
     }
     Ok(writeln!(context.out, "{table}")?)
+}
+
+pub fn reason(item: Item<'_>) -> String {
+    match item.files.len() {
+        1 => item.first().reason.clone(),
+        count => format!("{count} files: {}", item.first().reason),
+    }
+}
+
+pub fn bytes(report: &Report) -> u64 {
+    report.files.iter().map(|file| file.bytes).sum()
 }
 
 pub fn write_in_use(context: &mut CommandContext<'_>, report: &Report) -> anyhow::Result<()> {
@@ -26,16 +37,21 @@ pub fn write_in_use(context: &mut CommandContext<'_>, report: &Report) -> anyhow
 }
 
 pub fn to_json(context: &CommandContext<'_>, report: &Report) -> Value {
-    let files = report.files.iter().map(|file| {
-        json!({
-            "path": file.path,
-            "kind": file.kind.id(),
-            "rule": file.rule,
-            "reason": file.reason,
-            "sure": file.is_sure,
-            "bytes": file.bytes,
-            "modified": file.modified.and_then(human::timestamp),
-        })
+    let files = report.items().map(|item| {
+        let mut json = json!({
+            "path": item.path(),
+            "kind": item.first().kind.id(),
+            "rule": item.first().rule,
+            "reason": item.first().reason,
+            "sure": item.files.iter().all(|file| file.is_sure),
+            "ticked": item.first().is_ticked(),
+            "bytes": item.bytes(),
+            "modified": item.modified().and_then(human::timestamp),
+        });
+        if item.files.len() > 1 {
+            json["paths"] = item.files.iter().map(|file| &*file.path).collect();
+        }
+        json
     });
     let in_use =
         report.in_use.iter().map(|file| json!({ "path": file.path, "usedBy": file.used_by }));

@@ -1,13 +1,13 @@
 //! A call is about to write a path that is free.
 
-use scratch_vault_classify::Action;
-use scratch_vault_classify::review::Outcome;
+use scratch_vault_classify::review::{Maker, NewFile, Outcome, Turn};
 
 use super::{evidence, staging};
 use crate::Mode;
 use crate::decide::Step;
 use crate::decide::files::{folders, holds, stored, uses};
 use crate::life::Trigger;
+use crate::litter::instructions;
 use crate::model::{
     Access, Evidence, Fingerprint, Judged, MadeBy, MatchedRule, PathState, Record, Standing, Until,
 };
@@ -20,20 +20,35 @@ const MAX_DEPTH: usize = 64;
 /// Past this many new files in one turn, only those whose names mark them as scratch are followed.
 const MAX_NEW_FILES: usize = 500;
 
-/// Why a file about to be written at `path` is throwaway by its name and place, if it is.
-pub(super) fn judge(step: &Step, facts: &Facts<'_>, path: &str) -> Option<MatchedRule> {
+/// Why a file about to be written at `path` is litter for sure, if it is. Any other waits for the review.
+pub(super) fn judge(
+    step: &Step,
+    facts: &Facts<'_>,
+    path: &str,
+    content: Option<&[u8]>,
+) -> Option<MatchedRule> {
     if facts.options.mode == Mode::Off || !is_plausible(path) || was_there(step, facts, path) {
         return None;
     }
     // A file that lands in place stays until the review, which asks Git and looks for its users.
     let can_wait = facts.session.is_in_place() && facts.options.mode == Mode::Redirect;
     let known = facts.for_classifier(&step.catalog).asks_git(!can_wait);
-    let known = known.named_by_user(|path| step.requests().names(path));
-    let verdict = facts.classifier.classify(&facts.classifier_root(), path, &known);
-    let is_scratch = verdict.action() == Action::Vault
-        && facts.classifier.holds_at_write(&verdict)
-        && (can_wait && facts.classifier.reviews() || !uses::has_real_user(step, facts, path));
-    is_scratch.then(|| MatchedRule { rule: verdict.rule().id().into(), reason: verdict.reason() })
+    let (requests, mut file) = (step.requests(), NewFile::new(path));
+    let known = known.named_by_user(|path| requests.names(path));
+    (file.maker, file.head) = (Maker::FileTool, content.unwrap_or_default());
+    let judge = |instructions| {
+        let mut turn = Turn::new(&requests);
+        let touched = step.own().turn.iter().flat_map(|turn| turn.touched.keys());
+        (turn.is_over, turn.edited, turn.instructions) =
+            (false, touched.map(String::as_str).collect(), instructions);
+        facts.classifier.judge_write(&facts.classifier_root(), &turn, &file, &known)
+    };
+    // Few files are suspects, and only for those are the project's instructions read.
+    judge("")?;
+    let instructions = instructions::of_project(facts);
+    let judgement = judge(&instructions)?;
+    (can_wait && facts.classifier.reviews() || !uses::has_real_user(step, facts, path))
+        .then(|| MatchedRule { rule: judgement.rule().into(), reason: judgement.reason() })
 }
 
 /// Follows a file that the call writes in the workspace. With a `rule`, it is archived as soon as it is there.

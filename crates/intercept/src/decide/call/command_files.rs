@@ -68,11 +68,13 @@ pub(super) fn follow(
             evidence::may_change(step, facts, path);
         }
     }
+    evidence::makes_folders(step, facts, analysis.folders_made());
     analysis.edits().iter().for_each(|path| evidence::may_change(step, facts, path));
 
     used.extend(plan.rewrites.iter().map(|rewrite| rewrite.script.clone()));
     used.extend(analysis.named());
     note_uses(step, facts, command, &used, &runs);
+    evidence::may_schedule(step, command.call.command);
     staged
 }
 
@@ -116,7 +118,7 @@ fn take_output(
         }
     };
     let is_open = claims::is_open(step, facts, path);
-    let rule = is_open.then(|| claims::judge(step, facts, path)).flatten();
+    let rule = is_open.then(|| claims::judge(step, facts, path, None)).flatten();
     if rule.is_none() && step.state.revision(path).is_none() {
         evidence::writes_real_file(step, facts, path);
     }
@@ -131,13 +133,10 @@ fn take_output(
     let is_promoted = rule.is_none() && source.is_some_and(|it| step.revision(it).is_some());
     if is_open && !is_promoted {
         let earlier = source.and_then(|from| step.own().turn.as_ref()?.files.get(from).cloned());
-        let copy_of = output.copy_of.clone().map(|source| {
-            let sha256 = facts.content(&source).map(|content| content.version.sha256);
-            (source, sha256)
-        });
         let evidence = Evidence {
             maker: Some(MadeBy::Command),
-            copy_of,
+            copied_from: output.copy_of.clone(),
+            is_moved: source.is_some(),
             is_rewrite: false,
             ..earlier.unwrap_or_default()
         };

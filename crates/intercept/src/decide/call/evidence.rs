@@ -6,11 +6,15 @@ use crate::Mode;
 use crate::decide::Step;
 use crate::model::Evidence;
 use crate::observe::Facts;
-use crate::source::is_code;
+use crate::paths::{file_name, folders_of};
+use crate::source::{is_code, mentions};
 
 /// File systems stamp files by a clock that lags by up to a tick of the scheduler.
 pub(in crate::decide) const CLOCK_LAG: Duration = Duration::from_millis(20);
 const MAX_NOTED_FILES: usize = 1000;
+/// These remember a script where the review cannot look, and run it later.
+const SCHEDULERS: &[&str] =
+    &["crontab", "schtasks", "Register-ScheduledTask", "systemd-run", "launchctl", "pm2"];
 
 pub(in crate::decide) fn is_gathered(facts: &Facts<'_>) -> bool {
     facts.classifier.reviews() && facts.options.mode != Mode::Off
@@ -55,5 +59,23 @@ pub(in crate::decide) fn writes_real_file(step: &mut Step, facts: &Facts<'_>, pa
     may_change(step, facts, path);
     if is_code(path) && facts.options.mode != Mode::Off {
         step.own_mut().remember_code_file(path);
+    }
+}
+
+/// A command makes these folders, so what appears in those that are new is the session's.
+pub(in crate::decide) fn makes_folders(step: &mut Step, facts: &Facts<'_>, folders: Vec<String>) {
+    let Some(turn) = step.own_mut().turn.as_mut().filter(|it| it.has_baseline) else { return };
+    let outermost_new = |folder: &String| {
+        folders_of(folder).chain([&**folder]).find(|it| facts.is_free(it)).map(str::to_owned)
+    };
+    let room = MAX_NOTED_FILES.saturating_sub(turn.folders.len());
+    turn.folders.extend(folders.iter().filter_map(outermost_new).take(room));
+}
+
+pub(in crate::decide) fn may_schedule(step: &mut Step, command: &str) {
+    if SCHEDULERS.iter().any(|program| mentions(command, program)) {
+        for (path, evidence) in step.own_mut().turn.iter_mut().flat_map(|turn| &mut turn.files) {
+            evidence.is_scheduled |= mentions(command, file_name(path));
+        }
     }
 }

@@ -87,7 +87,7 @@ fn redirect(step: &mut Step, facts: &Facts<'_>, path: &str, call: &FileCall<'_>)
                 && facts.options.mode == Mode::Redirect
                 && facts.is_free(path)
                 && fits(facts, path, call);
-            let rule = may_take.then(|| claims::judge(step, facts, path)).flatten();
+            let rule = may_take.then(|| claims::judge(step, facts, path, call.content)).flatten();
             rule.map(|rule| claims::redirect(step, path, rule)).is_some()
         }
     }
@@ -133,7 +133,7 @@ pub fn in_workspace(step: &mut Step, facts: &Facts<'_>, calls: &[FileCall<'_>]) 
 fn create(step: &mut Step, facts: &Facts<'_>, path: &str, call: &FileCall<'_>) -> Option<String> {
     // A tool of unknown habits may not write at all, so it is never refused.
     let is_write = call.operation == Operation::Write;
-    let rule = claims::judge(step, facts, path)
+    let rule = claims::judge(step, facts, path, call.content)
         .filter(|_| facts.options.mode != Mode::Redirect || fits(facts, path, call));
     match &rule {
         Some(rule) if is_write && facts.options.mode == Mode::Deny => {

@@ -17,11 +17,9 @@ use super::files::uses;
 use crate::execute::Effect;
 use crate::life::Trigger;
 use crate::model::{
-    Access, CallKind, Hold, KeepReason, MadeBy, PathState, PendingCall, ProgramRun, Record, Until,
+    Access, CallKind, Hold, KeepReason, MadeBy, PathState, PendingCall, Record, Until,
 };
 use crate::observe::{Facts, Found};
-
-const MAX_RUNS: usize = 200;
 
 /// Takes a call in hand, with what is remembered of it.
 pub fn load(step: &mut Step, call_id: &str) {
@@ -75,7 +73,7 @@ pub fn confirm_writes(step: &mut Step, facts: &Facts<'_>) {
         }
     }
     scratch::archive_watched_files(step);
-    note_run(step, facts);
+    note_run(step);
 }
 
 fn written(
@@ -123,9 +121,9 @@ fn may_have_changed_copy(step: &Step, facts: &Facts<'_>, path: &str) -> bool {
         && !step.effects.iter().any(is_being_archived)
 }
 
-/// What ran in this call made the files that it claimed, and perhaps others that appeared meanwhile.
-fn note_run(step: &mut Step, facts: &Facts<'_>) {
-    let (Some(from), Some(id)) = (step.call.started, step.call_id.clone()) else { return };
+/// What ran in this call made the files that it claimed.
+fn note_run(step: &mut Step) {
+    let Some(id) = step.call_id.clone() else { return };
     let (files, session) = (step.call.runs.clone(), step.session.clone());
     let (records, own) = (&step.state.files, step.state.sessions.get_mut(&session));
     let Some(turn) = own.and_then(|it| it.turn.as_mut()).filter(|_| !files.is_empty()) else {
@@ -139,8 +137,6 @@ fn note_run(step: &mut Step, facts: &Facts<'_>) {
             evidence.made_by.extend(files.iter().cloned());
         }
     }
-    turn.runs.push(ProgramRun { from, to: facts.now, files });
-    turn.runs.drain(..turn.runs.len().saturating_sub(MAX_RUNS));
 }
 
 /// Keeps what the project has come to use, and lets go of the rest.

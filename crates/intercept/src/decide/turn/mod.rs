@@ -1,10 +1,8 @@
 //! Turns. This file has a turn's beginning and end.
 
+mod new_files;
 pub mod review;
-mod review_input;
 pub mod telling;
-
-use std::time::Duration;
 
 use scratch_vault_classify::review::Requests;
 
@@ -23,13 +21,14 @@ use crate::{Mode, TurnEnd};
 /// The call on whose account the scripts of commands that are still running are held.
 const RUNNING: &str = "(running)";
 
-/// A listing that fails after this long would hold up every turn.
-const SLOW_LISTING: Duration = Duration::from_secs(1);
-
 /// A turn begins, unless the last was never ended, and so goes on. Returns what the person has asked for.
-pub fn begin(step: &mut Step, facts: &Facts<'_>, hear: impl FnOnce(&mut Requests)) -> Requests {
+pub fn begin(
+    step: &mut Step,
+    facts: &Facts<'_>,
+    hear: impl FnOnce(&Facts<'_>, &mut Requests),
+) -> Requests {
     let mut requests = step.requests();
-    hear(&mut requests);
+    hear(facts, &mut requests);
     if facts.options.mode != Mode::Off {
         step.own_mut().requests = requests.to_stored();
     }
@@ -42,13 +41,15 @@ pub fn begin(step: &mut Step, facts: &Facts<'_>, hear: impl FnOnce(&mut Requests
 }
 
 fn take_baseline(step: &mut Step, facts: &Facts<'_>) {
-    let time_left = facts.time_left();
-    let Some(paths) = facts.untracked() else {
-        step.own_mut().skips_listing = time_left.saturating_sub(facts.time_left()) >= SLOW_LISTING;
-        return;
-    };
-    stored::look_for_lost_loans(step, &paths);
-    let paths = paths.iter().map(|path| Fingerprint::of(path.bytes())).collect();
+    let Some(listed) = facts.untracked() else { return };
+    if listed.skipped.iter().any(String::is_empty) {
+        // To try again would hold up every turn.
+        return step.own_mut().skips_listing = true;
+    }
+    stored::look_for_lost_loans(step, &listed.untracked);
+    let paths = listed.untracked.iter().map(|path| Fingerprint::of(path.bytes()));
+    let paths =
+        paths.chain(listed.skipped.iter().map(|it| new_files::mark_of_skipped(it))).collect();
     step.effects.push(Effect::SaveBaseline(step.session.clone(), paths));
     step.turn().has_baseline = true;
 }

@@ -1,37 +1,101 @@
-//! Acting on the classifier's review of a turn.
+//! Having a turn reviewed, and acting on the outcome.
 
 use std::collections::HashSet;
 
-use scratch_vault_classify::review::Outcome;
+use scratch_vault_classify::review::{self, Outcome};
 
-use super::review_input::Input;
+use super::new_files::{self, NewFiles};
 use crate::decide::Step;
 use crate::decide::files::{folders, holds};
 use crate::life::Trigger;
-use crate::model::{Judged, KeepReason, Moved, Notice, NoticeKind, PathState, Standing};
+use crate::litter::Case;
+use crate::model::{
+    Fingerprint, Judged, KeepReason, Moved, Notice, NoticeKind, PathState, Standing, Verdict,
+};
 use crate::observe::{Facts, Tracked};
 use crate::{Mode, TurnEnd};
 
-/// What should become of each file that is new in the turn, given its end if that has come. A file is set aside
-/// only if it is known to be the agent's, and nothing is writing to it. The mode plays no part.
+const MAX_SKIPPED_TOLD: usize = 20;
+
+/// What should become of each file that the turn has made so far. The mode plays no part.
 pub(in crate::decide) fn judge(
     step: &Step,
     facts: &Facts<'_>,
     end: Option<&TurnEnd<'_>>,
 ) -> Vec<Judged> {
-    let Some(input) = Input::gather(step, facts, end) else { return Vec::new() };
+    judge_files(step, facts, find_new(step, facts, end), end)
+}
+
+fn find_new(step: &Step, facts: &Facts<'_>, end: Option<&TurnEnd<'_>>) -> NewFiles {
+    let Some(turn) = step.own().turn.as_ref().filter(|_| facts.options.mode != Mode::Off) else {
+        return NewFiles::default();
+    };
+    let mut new = new_files::followed(step, facts, turn, end.is_some());
+    if let Some(end) = end.filter(|_| facts.classifier.reviews()) {
+        new.add_unfollowed(step, facts, turn);
+        new.add_spoken_of(step, end.final_message.unwrap_or_default());
+    }
+    new
+}
+
+/// A file is set aside only if it is known to be the agent's, and nothing is writing to it.
+fn judge_files(
+    step: &Step,
+    facts: &Facts<'_>,
+    new: NewFiles,
+    end: Option<&TurnEnd<'_>>,
+) -> Vec<Judged> {
+    let Some(own) = step.own().turn.as_ref().filter(|_| !new.files.is_empty()) else {
+        return Vec::new();
+    };
+    let has_changed = |(path, before): &(&String, &Fingerprint)| {
+        !new.files.contains_key(*path)
+            && facts.file(path).is_none_or(|it| it.fingerprint() != **before)
+    };
+    let requests = step.requests();
+    let mut turn = review::Turn::new(&requests);
+    (turn.final_message, turn.is_over) = (end.and_then(|end| end.final_message), end.is_some());
+    turn.edited = own.touched.iter().filter(has_changed).map(|(path, _)| &**path).collect();
+    let away = new
+        .files
+        .keys()
+        .filter(|path| step.record(path).is_some_and(|it| !it.state.occupies_path()));
+    let elsewhere =
+        away.filter_map(|path| Some((path.clone(), step.bytes_of(facts, path)?))).collect();
+    let earlier: HashSet<_> =
+        new.files.iter().filter(|it| it.1.is_set_aside).map(|it| it.0.clone()).collect();
+    let project = || {
+        let mut files = facts.files_that_may_refer()?;
+        files.extend(step.own().code_files.iter().cloned());
+        // A script that is only on loan speaks for no other.
+        files.retain(|path| step.state.revision(path).is_none());
+        Some(files)
+    };
+    let case = Case {
+        facts,
+        classifier: facts.classifier,
+        files: new.files,
+        turn,
+        is_a_turn: true,
+        older: new.older,
+        made_folders: own.folders.clone(),
+        elsewhere,
+        is_wanted: &|path| step.catalog.is_promoted(path),
+        project: &project,
+    };
     let can_be_taken = |path: &str| match step.record(path).map(|record| &record.state) {
-        _ if input.is_from_earlier_turn(path) => true,
         Some(PathState::Stored { .. }) => true,
         state => state.is_some() && facts.is_being_written(path) != Some(true),
     };
     let allowed = |file: Judged| match file.outcome() {
-        Outcome::SetAside if !can_be_taken(&file.path) => Some(file.with_outcome(Outcome::Name)),
         // One that was set aside before has been judged, and can only turn out to be wanted.
-        Outcome::SetAside | Outcome::Name if input.is_from_earlier_turn(&file.path) => None,
+        Outcome::SetAside | Outcome::Name if earlier.contains(&file.path) => None,
+        Outcome::SetAside if !can_be_taken(&file.path) => {
+            Some(file.doubted("busy", "it is in use"))
+        }
         _ => Some(file),
     };
-    input.review(step, facts).into_iter().filter_map(allowed).collect()
+    case.judge(&mut |_| ()).into_iter().filter_map(|finding| allowed(finding.judged)).collect()
 }
 
 /// Has a new file archived. It stays for as long as it is held.
@@ -56,9 +120,11 @@ pub struct Applied {
 /// Keeps or archives each file. None leaves until it has been logged.
 pub fn apply(step: &mut Step, facts: &Facts<'_>, end: &TurnEnd<'_>) -> Vec<Applied> {
     let mut applied = Vec::new();
-    for mut file in judge(step, facts, Some(end)) {
+    let mut new = find_new(step, facts, Some(end));
+    tell_of_skipped(step, facts, std::mem::take(&mut new.skipped));
+    tell_of_committed(step, facts);
+    for mut file in judge_files(step, facts, new, Some(end)) {
         let path = file.path.clone();
-        file = file.own(step.record(&path).is_some());
         let is_committed = file.outcome() != Outcome::Keep
             && facts.file(&path).is_some()
             && facts.tracked(&path) == Tracked::Yes;
@@ -111,13 +177,46 @@ pub fn record(step: &mut Step, facts: &Facts<'_>, applied: Vec<Applied>) -> Vec<
             file = file.with_outcome(Outcome::Name);
         }
         if file.outcome() == Outcome::Name && !is_told {
-            tell(step, facts, &file.path, NoticeKind::Named);
+            let item =
+                file.folder().map_or_else(|| file.path.clone(), |folder| format!("{folder}/"));
+            tell(step, facts, &item, NoticeKind::Named);
         }
         if facts.classifier.reviews() || would_move {
             step.remember(file, would_move);
         }
     }
     leaving
+}
+
+/// Once in a session, after a turn that did something.
+fn tell_of_skipped(step: &mut Step, facts: &Facts<'_>, folders: Vec<String>) {
+    let has_worked =
+        step.own().turn.as_ref().is_some_and(|it| !it.files.is_empty() || !it.touched.is_empty());
+    if has_worked
+        && !folders.is_empty()
+        && !std::mem::replace(&mut step.own_mut().told_of_skipping, true)
+    {
+        for folder in folders.iter().take(MAX_SKIPPED_TOLD) {
+            let shown = if folder.is_empty() { "." } else { folder };
+            tell(step, facts, &format!("{shown}/"), NoticeKind::Skipped);
+        }
+    }
+}
+
+/// What an earlier turn pointed out, and this one gave to Git.
+fn tell_of_committed(step: &mut Step, facts: &Facts<'_>) {
+    let has_baseline = step.own().turn.as_ref().is_some_and(|turn| turn.has_baseline);
+    let baseline = has_baseline.then(|| facts.baseline(&step.session)).flatten();
+    let Some(baseline) = baseline.filter(|it| !it.is_empty()) else { return };
+    let named = step.catalog.paths(Standing::Named).filter(|path| {
+        baseline.contains(&Fingerprint::of(path.bytes())) && facts.tracked(path) == Tracked::Yes
+    });
+    let item = |it: Verdict| {
+        it.judged.folder().map_or_else(|| it.judged.path.clone(), |it| format!("{it}/"))
+    };
+    for item in Vec::from_iter(named.filter_map(|path| step.catalog.verdict(path)).map(item)) {
+        tell(step, facts, &item, NoticeKind::Committed);
+    }
 }
 
 /// A later file of the same name is not the one that was pointed out.

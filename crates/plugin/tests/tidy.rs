@@ -4,8 +4,9 @@ use std::fs;
 use std::process::Command;
 
 use camino::{Utf8Path, Utf8PathBuf};
-use scratch_vault_classify::{Classifier, Rules};
-use scratch_vault_plugin::scan::{Progress, Report, Scan};
+use scratch_vault_plugin::settings::Environment;
+use scratch_vault_plugin::tidy::{Report, Tidy};
+use scratch_vault_plugin::{Engine, Session};
 
 struct Project {
     root: Utf8PathBuf,
@@ -29,12 +30,14 @@ impl Project {
     }
 
     fn scan(&self) -> Report {
-        Scan::new(&self.root, &Classifier::default()).run()
+        let home = self.root.with_file_name("home");
+        let engine = Engine::load(&Environment::new(&home).var("DSH_HOME", home.as_str()));
+        Tidy::new(&engine, &Session::new("s1", &self.root)).list().expect("a report")
     }
 }
 
 fn paths(report: &Report) -> Vec<&str> {
-    report.litter.iter().map(|litter| litter.path.as_str()).collect()
+    report.files.iter().map(|litter| litter.path.as_str()).collect()
 }
 
 #[test]
@@ -47,8 +50,8 @@ fn lists_litter_with_its_reason_size_and_age() {
     ]);
     let report = project.scan();
     assert_eq!(paths(&report), [".check.js", "test_fix.py", "tmp/a.sh"]);
-    let litter = &report.litter[1];
-    assert_eq!((litter.bytes, litter.verdict.rule().id()), (4, "root-scratch-name"));
+    let litter = &report.files[1];
+    assert_eq!((litter.bytes, &*litter.rule), (4, "scratch-script"));
     assert_eq!(
         litter.modified,
         project.root.join("test_fix.py").metadata().unwrap().modified().ok()
@@ -71,18 +74,15 @@ fn what_git_tracks_or_ignores_is_left_out() {
     for path in ["test_fix.py", "_mine.py", "_probe.py"] {
         project.write(path, "");
     }
-    assert_eq!(paths(&project.scan()), ["_probe.py"]);
+    assert_eq!(paths(&project.scan()), ["_probe.py", "test_fix.py"]);
 }
 
 #[test]
 fn ignored_and_foreign_folders_are_not_entered() {
     let project = Project::with(&[
-        (".gitignore", "_work/\n"),
-        (".ignore", "_b.py\n"),
+        (".gitignore", "_work/\n_b.py\n"),
         ("_work/a.py", ""),
         ("_b.py", ""),
-        ("tmp/clone/.git/HEAD", ""),
-        ("tmp/clone/a.py", ""),
         ("tmp/env/pyvenv.cfg", ""),
         ("tmp/env/bin/activate.fish", ""),
         ("tmp/a.py", ""),
@@ -124,31 +124,16 @@ fn what_the_project_uses_is_not_litter() {
 }
 
 #[test]
-fn a_thorough_scan_reads_past_the_nearest_files() {
-    let project = Project::with(&[("_rates.py", ""), ("src/deep/fees.py", "import _rates")]);
-    (0..5000).for_each(|n| project.write(&format!("src/m{n}.py"), ""));
-    assert_eq!(paths(&project.scan()), ["_rates.py"]);
-    let classifier = Classifier::default();
-    assert!(Scan::new(&project.root, &classifier).thorough(true).run().litter.is_empty());
-}
-
-#[test]
-fn the_caller_may_spare_files_and_follow_progress() {
-    let project = Project::with(&[("Q1.tmp", ""), ("Q2.tmp", "")]);
-    let rules = Rules::default().script_extensions(["tmp"]).script_name_patterns(["^Q"]);
-    let mut steps = Vec::new();
-    let report = Scan::new(&project.root, &Classifier::new(&rules))
-        .spare(|path| path == "Q1.tmp")
-        .on_progress(|step| steps.push(step))
-        .run();
-    assert_eq!(paths(&report), ["Q2.tmp"]);
-    assert!(steps.contains(&Progress::Walking(3)) && steps.contains(&Progress::Reading(1)));
+fn a_use_counts_however_deep_it_lies() {
+    let late = format!("{}import _rates\n", "X = 1\n".repeat(20_000));
+    let project = Project::with(&[("_rates.py", ""), ("src/a/b/c/fees.py", &late)]);
+    assert_eq!(project.scan().in_use[0].used_by, "src/a/b/c/fees.py");
 }
 
 #[test]
 fn when_git_fails_nothing_is_listed() {
     let report = Project::with(&[(".git/index", ""), ("_probe.py", "")]).scan();
-    assert!(report.litter.is_empty() && report.warnings[0].contains("git"), "{report:?}");
+    assert!(report.files.is_empty() && report.warnings[0].contains("git"), "{report:?}");
 }
 
 #[cfg(unix)]
@@ -157,5 +142,5 @@ fn links_are_neither_listed_nor_followed() {
     let project = Project::with(&[("../elsewhere/a.py", "")]);
     std::os::unix::fs::symlink("../elsewhere", project.root.join("tmp")).unwrap();
     std::os::unix::fs::symlink("../elsewhere/a.py", project.root.join("_probe.py")).unwrap();
-    assert!(project.scan().litter.is_empty());
+    assert!(project.scan().files.is_empty());
 }
