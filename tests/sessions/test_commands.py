@@ -66,7 +66,7 @@ def test_tidy_then_undo(lab):
     ).items():
         lab.put(path, content)
     assert lab.named() == set(litter), lab.named()
-    assert lab.cli("tidy", "--apply").returncode == 0
+    assert lab.cli("tidy", "--apply", "--all").returncode == 0
     assert lab.untracked() == [".env", "CHANGELOG.md", "shop/tax.py"]
     lab.cli("undo")
     assert all((lab.workspace / path).read_bytes() == content for path, content in litter.items())

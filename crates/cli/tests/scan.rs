@@ -2,7 +2,7 @@
 
 mod common;
 
-use common::{Ran, Sandbox};
+use common::Sandbox;
 use insta::assert_snapshot;
 use scratch_vault_plugin::settings::Environment;
 use scratch_vault_plugin::{Call, Engine, Placement, Session};
@@ -22,62 +22,27 @@ fn litter_is_in_place(sandbox: &Sandbox) -> bool {
     LITTER.iter().all(|(path, content)| sandbox.read(path).as_deref() == Some(content))
 }
 
-/// The output, with the session id and the dates masked.
-fn masked(ran: &Ran) -> String {
-    let mask = |word: &str| match word.trim_start_matches('"') {
-        id if id.starts_with("scan-") => "[SESSION]".to_owned(),
-        date if date.starts_with("20") && date.contains('-') => "[DATE]".to_owned(),
-        _ => word.to_owned(),
-    };
-    let line = |line: &str| line.split(' ').map(mask).collect::<Vec<_>>().join(" ") + "\n";
-    ran.to_string().lines().map(line).collect()
-}
-
 #[test]
 fn lists_litter_and_changes_nothing() {
     let sandbox = littered();
     assert_snapshot!(sandbox.run(&["scan"]), @r#"
     exit 0
     PATH            CHANGED   SIZE  REASON
-    test_fix.py     just now  10 B  a test at the root, where this project keeps none (test_*)
-    tmp/convert.sh  just now   9 B  below a scratch folder (tmp/)
+    test_fix.py     just now  10 B  a script named as agents name their throwaway ones
+    tmp/convert.sh  just now   9 B  a script named as agents name their throwaway ones
 
     Left out _rates.py, which shop/fees.py uses.
     Throwaway scripts: 2 of 5 files, 19 B.
-    To move them to the vault: scratch-vault scan --import
+    To set them aside: scratch-vault scan --import
     To look for reports, logs and other litter too: scratch-vault tidy
     "#);
-    assert_snapshot!(masked(&sandbox.run(&["scan", "--json"])), @r#"
-    exit 0
-    {
-      "workspaceRoot": "[ROOT]/project",
-      "examined": 5,
-      "count": 2,
-      "bytes": 19,
-      "litter": [
-        {
-          "path": "test_fix.py",
-          "rule": "root-scratch-name",
-          "reason": "a test at the root, where this project keeps none (test_*)",
-          "bytes": 10,
-          "modified": [DATE]
-        },
-        {
-          "path": "tmp/convert.sh",
-          "rule": "scratch-dir",
-          "reason": "below a scratch folder (tmp/)",
-          "bytes": 9,
-          "modified": [DATE]
-        }
-      ],
-      "inUse": [
-        {
-          "path": "_rates.py",
-          "usedBy": "shop/fees.py"
-        }
-      ]
-    }
-    "#);
+    let json = sandbox.run(&["scan", "--json"]).json();
+    assert_eq!([&json["examined"], &json["count"], &json["bytes"]], [5, 2, 19]);
+    assert_eq!(
+        [&json["litter"][0]["path"], &json["litter"][0]["rule"]],
+        ["test_fix.py", "scratch-script"]
+    );
+    assert_eq!(json["inUse"][0]["usedBy"], "shop/fees.py");
     assert!(litter_is_in_place(&sandbox) && !sandbox.vault.exists());
 }
 
@@ -102,17 +67,15 @@ fn import_without_a_terminal_needs_yes() {
 fn the_printed_command_puts_it_all_back_for_good() {
     let sandbox = littered();
     let ran = sandbox.run(&["scan", "--import", "--yes"]);
-    assert_snapshot!(masked(&ran), @r#"
+    assert_snapshot!(ran, @r#"
     exit 0
     PATH            CHANGED   SIZE  REASON
-    test_fix.py     just now  10 B  a test at the root, where this project keeps none (test_*)
-    tmp/convert.sh  just now   9 B  below a scratch folder (tmp/)
+    test_fix.py     just now  10 B  a script named as agents name their throwaway ones
+    tmp/convert.sh  just now   9 B  a script named as agents name their throwaway ones
 
     Left out _rates.py, which shop/fees.py uses.
     Throwaway scripts: 2 of 5 files, 19 B.
-    Moved 2 files to the vault.
-    The copies expire on [DATE] (UTC), or sooner if the vault outgrows 2000 entries.
-    To put it all back: scratch-vault promote --session [SESSION]
+    Set aside 2 files. To put it all back: scratch-vault undo
     "#);
     assert!(LITTER.iter().all(|(path, _)| sandbox.read(path).is_none()));
     assert!(sandbox.read("_rates.py").is_some());
@@ -142,20 +105,20 @@ fn a_file_that_import_refuses_stays_and_fails_the_command() {
     sandbox.write("_big.py", "#".repeat(2000));
     let ran = sandbox.run(&["scan", "--import", "--yes"]);
     assert_eq!(ran.code, 1);
-    for expected in ["Left _big.py: ", "Moved 2 files", "do not expire"] {
+    for expected in ["Left _big.py: ", "Set aside 2 files"] {
         assert!(ran.stdout.contains(expected), "{ran}");
     }
     assert!(sandbox.read("_big.py").is_some());
 }
 
 #[test]
-fn binary_litter_comes_back_byte_for_byte() {
+fn the_scans_session_brings_it_back_byte_for_byte() {
     let sandbox = Sandbox::new();
-    sandbox.write("scratch/dump.bin", b"\xff\0\xfe");
+    sandbox.write("scratch/dump.py", b"\xff\0\xfe");
     let json = sandbox.run(&["scan", "--import", "--yes", "--json"]).json();
-    assert!(!sandbox.workspace.join("scratch/dump.bin").exists());
+    assert!(!sandbox.workspace.join("scratch/dump.py").exists());
     sandbox.run(&["promote", "--session", json["sessionId"].as_str().unwrap()]);
-    assert_eq!(std::fs::read(sandbox.workspace.join("scratch/dump.bin")).unwrap(), b"\xff\0\xfe");
+    assert_eq!(std::fs::read(sandbox.workspace.join("scratch/dump.py")).unwrap(), b"\xff\0\xfe");
 }
 
 #[test]

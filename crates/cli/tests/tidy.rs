@@ -45,8 +45,9 @@ fn without_a_terminal_it_lists_and_changes_nothing() {
     shop/cart.py.bak  just now   4 B  named as a backup copy
 
     Left out debug-view.png, which README.md uses.
-    Litter: 3 files, 18 B. To set it aside: scratch-vault tidy --apply
+    Litter: 3 files, 18 B. To set the 2 sure aside: scratch-vault tidy --apply
     To stop a file being listed: scratch-vault keep PATH
+    Not sure of cart-after.png. To take all: scratch-vault tidy --apply --all
     ");
     let first = &sandbox.run(&["tidy", "--json"]).json()["files"][0];
     assert_eq!(
@@ -60,7 +61,7 @@ fn without_a_terminal_it_lists_and_changes_nothing() {
 #[test]
 fn undo_reverses_apply_byte_for_byte_and_for_good() {
     let sandbox = littered();
-    let applied = sandbox.run(&["tidy", "--apply"]);
+    let applied = sandbox.run(&["tidy", "--apply", "--all"]);
     assert!(applied.code == 0 && applied.stdout.contains("Set aside 3 files"), "{applied}");
     assert!(in_place(&sandbox).is_empty() && sandbox.read("debug-view.png").is_some());
     assert_eq!(sandbox.run(&["undo"]).code, 0);
