@@ -87,7 +87,15 @@ def test_in_a_host_undo_starts_with_the_sessions_own(lab):
 
 
 def test_a_command_for_the_terminal_says_so_in_a_host(lab):
-    assert "terminal" in Claude(lab.project()).prompt("/scratch classify _a.py")["reason"]
+    assert "terminal" in Claude(lab.project()).prompt("/scratch rerun _a.py")["reason"]
+
+
+def test_a_host_says_what_the_terminal_does_of_what_happened_and_why(lab):
+    agent = littered(lab.project(), "_a.py")
+    for command in ("", "why _a.py README.md"):
+        table = lab.cli(*command.split()).stdout.split("\n\n")[0].strip()
+        assert "set aside" in table
+        assert table in agent.prompt(f"/scratch {command}")["reason"]
 
 
 def test_undo_finds_a_workspace_that_is_a_subfolder(lab):

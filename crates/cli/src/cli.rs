@@ -46,7 +46,8 @@ enum Command {
     Check(commands::check::Args),
     Scan(commands::scan::Args),
     Verify(vault_commands::verify::Args),
-    Classify(commands::classify::Args),
+    #[command(alias = "classify")]
+    Why(commands::classify::Args),
     Rewrite(commands::rewrite::Args),
     Init(commands::init::Args),
     Uninstall(commands::uninstall::Args),
@@ -60,7 +61,7 @@ enum Command {
 
 impl Cli {
     pub fn parse_or_exit() -> Self {
-        let matches = help::grouped(Self::command()).try_get_matches();
+        let matches = help::parse(Self::command(), std::env::args_os());
         matches.and_then(|matches| Self::from_arg_matches(&matches)).unwrap_or_else(|error| {
             help::print_usage(&error);
             std::process::exit(error.exit_code())
@@ -101,7 +102,7 @@ impl Cli {
             Command::Check(args) => commands::check::run(global, args),
             Command::Scan(args) => commands::scan::run(global, args),
             Command::Verify(args) => vault_commands::verify::run(global, args),
-            Command::Classify(args) => commands::classify::run(global, args),
+            Command::Why(args) => commands::classify::run(global, args),
             Command::Rewrite(args) => commands::rewrite::run(global, args),
             Command::Init(args) => commands::init::run(global, args),
             Command::Uninstall(args) => commands::uninstall::run(global, args),

@@ -117,9 +117,9 @@ fn a_review_adds_what_it_named_and_takes_away_what_was_wanted() {
     assert_eq!(listed(&sandbox, &[]), ["COUPON_GUIDE.md"]);
     assert_snapshot!(sandbox.run(&["classify", "check_coupons.py", "COUPON_GUIDE.md"]), @r"
     exit 0
-    ACTION  PATH              RULE               REASON
-    keep    check_coupons.py  requested          reviewed: you asked for a thing of its kind
-    name    COUPON_GUIDE.md   unrequested-notes  reviewed: notes on the work, which nobody asked for
+    ACTION       PATH              RULE               REASON
+    stays        check_coupons.py  requested          reviewed: you asked for a thing of its kind
+    pointed out  COUPON_GUIDE.md   unrequested-notes  reviewed: notes on the work, which nobody asked for
     ");
     let json = sandbox.run(&["classify", "--json", "COUPON_GUIDE.md"]).json();
     assert_eq!((&json["action"], &json["outcome"]), (&"keep".into(), &"name".into()));

@@ -331,5 +331,5 @@ fn json_has_the_original_plugins_fields() {
 
 #[test]
 fn help() {
-    snapshot!(transcript(&Sandbox::new(), &["--help", "promote --help"]));
+    snapshot!(transcript(&Sandbox::new(), &["--help", "help all", "promote --help"]));
 }

@@ -1,4 +1,4 @@
-//! `scratch-vault classify`.
+//! `scratch-vault why`, which is also called `classify`.
 
 use std::io::{self, BufRead};
 use std::process::ExitCode;
@@ -16,14 +16,14 @@ use crate::context::{CommandContext, at_terminal};
 use crate::output;
 use crate::table::Table;
 
-/// Explain why a file was kept, named or set aside, or what a write to a path would meet
+/// Say why a file stayed, was pointed out or was set aside
 ///
-/// Shows the rule that decides each path, the pattern that it matched and the setting that governs it. For a file that a turn's review has judged, it gives that outcome and its reason. Changes nothing.
+/// For a file that no review has judged, it says what a write to that path would meet: the rule, the pattern that it matched and the setting that governs it. Changes nothing. Its older name, `classify`, works too.
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:
-  scratch-vault classify test_fix.py shop/_compat.py
-  git -c core.quotePath=false ls-files | scratch-vault classify --as-new --stdin | grep ^vault")]
+  scratch-vault why test_fix.py shop/_compat.py
+  git -c core.quotePath=false ls-files | scratch-vault why --as-new --stdin | grep ^vault")]
 pub struct Args {
     /// The paths, which need not exist
     #[arg(value_name = "PATH", required_unless_present = "stdin", conflicts_with = "stdin")]
@@ -40,7 +40,7 @@ pub fn run(global: &Global, args: Args) -> anyhow::Result<ExitCode> {
     at_terminal(global, |context| execute(context, &args).map(|()| true))
 }
 
-fn execute(context: &mut CommandContext<'_>, args: &Args) -> anyhow::Result<()> {
+pub fn execute(context: &mut CommandContext<'_>, args: &Args) -> anyhow::Result<()> {
     let (interceptor, root) = (context.engine.interceptor(), context.session.workspace());
     let view = interceptor.view(root)?;
     let facts = DiskFacts::new(root).as_new(args.as_new).promoted(|path| view.is_promoted(path));
@@ -57,6 +57,7 @@ fn execute(context: &mut CommandContext<'_>, args: &Args) -> anyhow::Result<()> 
     };
 
     if args.stdin {
+        anyhow::ensure!(context.at_terminal, "--stdin needs a terminal");
         for line in io::stdin().lock().split(b'\n') {
             let line = line.context("cannot read the paths from standard input")?;
             anyhow::ensure!(
@@ -75,7 +76,7 @@ fn execute(context: &mut CommandContext<'_>, args: &Args) -> anyhow::Result<()> 
         let mut table = Table::new(["ACTION", "PATH", "RULE", "REASON"]);
         for path in &args.paths {
             let answer = judge(path);
-            table.row([answer.shown_action(), path, &answer.rule, &answer.explain()]);
+            table.row([answer.in_words(), path, &answer.rule, &answer.explain()]);
         }
         write!(context.out, "{table}")?;
     }
@@ -143,6 +144,15 @@ impl Answer {
     /// In JSON a named file's `action` is `keep`, since programs know only two.
     fn shown_action(&self) -> &'static str {
         if self.reviewed == Some(Outcome::Name) { Outcome::Name.id() } else { self.action.id() }
+    }
+
+    fn in_words(&self) -> &'static str {
+        match self.reviewed {
+            Some(Outcome::Name) => "pointed out",
+            Some(Outcome::SetAside) => "set aside",
+            Some(Outcome::Keep) => "stays",
+            None => self.action.id(),
+        }
     }
 
     fn explain(&self) -> String {

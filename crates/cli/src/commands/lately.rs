@@ -10,13 +10,14 @@ use crate::args::Global;
 use crate::context::{CommandContext, at_terminal};
 use crate::human::{ago, count};
 use crate::table::Table;
+use crate::vault_commands::list::about;
 
 const MAX_ROWS: usize = 12;
 
 #[derive(PartialEq)]
 enum Fate {
     SetAside,
-    Named,
+    PointedOut,
     Kept,
 }
 
@@ -30,7 +31,7 @@ pub fn run(global: &Global) -> anyhow::Result<ExitCode> {
     at_terminal(global, execute)
 }
 
-fn execute(context: &mut CommandContext<'_>) -> anyhow::Result<bool> {
+pub fn execute(context: &mut CommandContext<'_>) -> anyhow::Result<bool> {
     let (engine, session, program) = (context.engine, context.session, context.program);
     let view = engine.interceptor().view(session.workspace())?;
     let archived =
@@ -38,10 +39,15 @@ fn execute(context: &mut CommandContext<'_>) -> anyhow::Result<bool> {
     let mut happenings = happenings(&view, context);
     let older = happenings.len().saturating_sub(MAX_ROWS);
     happenings.truncate(MAX_ROWS);
+    let described = |file: &Judged| {
+        let entry = file.entry().and_then(|id| engine.vault().find(id).ok());
+        let command = entry.as_ref().and_then(|it| engine.vault().last_command(it.file_id()));
+        (entry.and_then(|entry| engine.purpose(&entry)), command)
+    };
     if context.json {
         let files = happenings.iter().map(|Happening { file, .. }| {
-            let outcome = file.outcome().id();
-            json!({ "path": file.path(), "outcome": outcome, "reason": file.reason(), "id": file.entry() })
+            let (outcome, (purpose, command)) = (file.outcome().id(), described(file));
+            json!({ "path": file.path(), "outcome": outcome, "reason": file.reason(), "id": file.entry(), "purpose": purpose, "command": command })
         });
         context.print_json(&json!({
             "workspaceRoot": session.workspace(),
@@ -58,11 +64,11 @@ fn execute(context: &mut CommandContext<'_>) -> anyhow::Result<bool> {
     }
     if happenings.is_empty() {
         context.say(format!(
-            "Nothing has been set aside or named lately in {}.",
+            "Nothing has been set aside or pointed out lately in {}.",
             session.workspace()
         ))?;
     } else {
-        write!(context.out, "{}", table(&happenings))?;
+        write!(context.out, "{}", table(&happenings, described))?;
     }
     if older > 0 {
         context.say(format!("and {older} more"))?;
@@ -72,11 +78,11 @@ fn execute(context: &mut CommandContext<'_>) -> anyhow::Result<bool> {
     let list = format!("lists the {} archived from here", count(archived.matched, "file"));
     let hints = [
         (has(Fate::SetAside), "undo", "puts back what was last set aside"),
-        (has(Fate::SetAside) || has(Fate::Named), "keep NAME", "keeps one file for good"),
+        (has(Fate::SetAside) || has(Fate::PointedOut), "keep NAME", "keeps one file for good"),
         (true, "tidy", "finds the litter in this workspace"),
         (archived.matched > 0, "list --here", &list),
-        (archived.stats.count == 0, "init", "sets up your coding agent"),
-        (true, "--help", "shows every command"),
+        (archived.stats.count == 0 && context.at_terminal, "init", "sets up your coding agent"),
+        (true, "help", "shows more commands"),
     ];
     for (_, command, what) in hints.iter().filter(|hint| hint.0) {
         context.say(format!("{program} {command:11}  {what}"))?;
@@ -84,7 +90,7 @@ fn execute(context: &mut CommandContext<'_>) -> anyhow::Result<bool> {
     Ok(true)
 }
 
-/// The latest about each file that was set aside, or that was named and is still there. Newest first.
+/// The latest about each file that was set aside, or that was pointed out and is still there. Newest first.
 fn happenings<'a>(view: &'a WorkspaceView, context: &CommandContext<'_>) -> Vec<Happening<'a>> {
     let mut happenings = Vec::new();
     for turn in view.turns().iter().rev() {
@@ -94,7 +100,7 @@ fn happenings<'a>(view: &'a WorkspaceView, context: &CommandContext<'_>) -> Vec<
                 Outcome::Keep => continue,
                 Outcome::SetAside => Fate::SetAside,
                 Outcome::Name if context.session.workspace().join(file.path()).exists() => {
-                    Fate::Named
+                    Fate::PointedOut
                 }
                 Outcome::Name => continue,
             };
@@ -104,17 +110,25 @@ fn happenings<'a>(view: &'a WorkspaceView, context: &CommandContext<'_>) -> Vec<
     happenings
 }
 
-fn table(happenings: &[Happening<'_>]) -> Table<4> {
-    let mut table = Table::new(["WHEN", "WHAT", "FILE", "WHY"]);
+fn table(
+    happenings: &[Happening<'_>],
+    described: impl Fn(&Judged) -> (Option<String>, Option<String>),
+) -> Table<4> {
+    let mut table = Table::new(["WHEN", "WHAT", "FILE", "ABOUT"]);
     for Happening { turn, file, fate } in happenings {
         let what = match fate {
-            Fate::SetAside if turn.by_tidy => "tidied",
             Fate::SetAside => "set aside",
-            Fate::Named => "looks like litter",
+            Fate::PointedOut => "pointed out",
             Fate::Kept => "put back",
         };
-        let why = if *fate == Fate::Kept { "" } else { file.reason() };
-        table.row([&ago(turn.time), what, file.path(), why]);
+        let (purpose, command) = described(file);
+        let about = match (&purpose, fate) {
+            (None, Fate::SetAside | Fate::PointedOut) => {
+                format!("{}  {}", file.reason(), about(None, command.as_deref()))
+            }
+            _ => about(purpose.as_deref(), command.as_deref()),
+        };
+        table.row([&ago(turn.time), what, file.path(), &about]);
     }
     table
 }

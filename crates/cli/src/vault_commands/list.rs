@@ -54,11 +54,6 @@ pub struct Args {
 }
 
 impl Args {
-    /// `list --here`.
-    pub fn here() -> Self {
-        Self { here: true, limit: DEFAULT_LIMIT, ..Self::default() }
-    }
-
     fn query(&self, context: &CommandContext<'_>) -> anyhow::Result<Query> {
         let days_ago = |days| Purge::older_than_days(days).cutoff().unwrap_or_else(SystemTime::now);
         let mut query =
@@ -122,7 +117,8 @@ pub fn print(context: &mut CommandContext<'_>, list: &FileList) -> anyhow::Resul
     let mut table = Table::new(["ID", "STORED", "REVS", "FILE", "PURPOSE"]).right_align(2);
     for file @ ArchivedFile { entry, revisions, .. } in &list.files {
         let stored = entry.timestamp().map_or("unknown".into(), ago);
-        table.row([entry.id(), &stored, &revisions.to_string(), &describe(file), &purpose(file)]);
+        let about = about(file.purpose.as_deref(), file.command.as_deref());
+        table.row([entry.id(), &stored, &revisions.to_string(), &describe(file), &about]);
     }
     write!(context.out, "{table}")?;
     match list.matched - list.files.len() {
@@ -131,11 +127,12 @@ pub fn print(context: &mut CommandContext<'_>, list: &FileList) -> anyhow::Resul
     }
 }
 
-fn purpose(file: &ArchivedFile) -> String {
+/// What a file is for, and the command that last ran it, on one line.
+pub fn about(purpose: Option<&str>, command: Option<&str>) -> String {
     let first_line =
-        |text: &String| shortened(text.lines().next().unwrap_or_default(), 60).into_owned();
-    let command = file.command.as_ref().map(|command| format!("`{}`", first_line(command)));
-    Vec::from_iter(file.purpose.as_ref().map(first_line).into_iter().chain(command)).join("  ")
+        |text: &str| shortened(text.lines().next().unwrap_or_default(), 60).into_owned();
+    let command = command.map(|command| format!("`{}`", first_line(command)));
+    Vec::from_iter(purpose.map(first_line).into_iter().chain(command)).join("  ")
 }
 
 fn describe(file: &ArchivedFile) -> String {

@@ -9,13 +9,14 @@ use super::{
     verify,
 };
 use crate::cli::Cli;
+use crate::commands::{classify, lately};
 use crate::context::CommandContext;
 use crate::help;
 
 /// The program's name in the help's examples, and a session's command unless its host gave one.
 const BINARY: &str = "scratch-vault";
 
-/// The files that were set aside. With no command, lists this workspace's.
+/// The files that were set aside. With no command, says what has happened here lately.
 #[derive(Debug, Parser)]
 #[command(name = BINARY, bin_name = BINARY, no_binary_name = true, term_width = 100)]
 struct Slash {
@@ -36,6 +37,8 @@ enum Command {
     List(list::Args),
     Find(find::Args),
     Show(show::Args),
+    #[command(alias = "classify")]
+    Why(classify::Args),
     Diff(diff::Args),
     Pin(pin::PinArgs),
     Unpin(pin::UnpinArgs),
@@ -64,7 +67,7 @@ pub fn run(engine: &Engine, session: &Session, line: &str) -> (bool, String) {
     if let Some(word) = words.first().filter(|word| !knows(word) && Cli::has_command(word)) {
         return (false, format!("`{word}` needs a terminal: run `{BINARY} {word}` there."));
     }
-    let parsed = help::grouped(Slash::command()).try_get_matches_from(words);
+    let parsed = help::parse(Slash::command(), words);
     let slash = match parsed.and_then(|matches| Slash::from_arg_matches(&matches)) {
         Ok(slash) => slash,
         Err(usage) => {
@@ -82,7 +85,10 @@ pub fn run(engine: &Engine, session: &Session, line: &str) -> (bool, String) {
         at_terminal: false,
         out: &mut out,
     };
-    let outcome = execute(context, slash.command.unwrap_or(Command::List(list::Args::here())));
+    let outcome = match slash.command {
+        Some(command) => execute(context, command),
+        None => lately::execute(context),
+    };
     let text = String::from_utf8_lossy(&out.into_inner()).into_owned();
     match outcome {
         Ok(done) => (done, text.trim_end().to_owned()),
@@ -101,6 +107,7 @@ fn execute(context: &mut CommandContext<'_>, command: Command) -> anyhow::Result
         Command::List(args) => list::execute(context, args),
         Command::Find(args) => find::execute(context, args),
         Command::Show(args) => show::execute(context, args),
+        Command::Why(args) => classify::execute(context, &args).map(|()| true),
         Command::Diff(args) => diff::execute(context, args),
         Command::Pin(args) => pin::execute(context, &args.names, true),
         Command::Unpin(args) => pin::execute(context, &args.names, false),
