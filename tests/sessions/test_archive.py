@@ -3,7 +3,8 @@
 import json
 
 import pytest
-from support.agents import Claude
+
+from support.agents import Claude, Served
 from support.faults import age
 
 ROUNDING = "# scratch: reproduce the rounding error in total()\nprint(0.1 + 0.2)\n"
@@ -24,7 +25,8 @@ def probe(lab, session, text, name="_probe.py", cwd="."):
 def tool(lab, name, **arguments):
     """The model calls a tool. Returns the answer as text."""
     params = {"session": {"id": "model", "workspace": str(lab.workspace)}, "name": name, "arguments": arguments}
-    return lab.cli("serve", stdin=json.dumps({"id": 1, "protocol": 1, "method": "tool", "params": params}) + "\n").stdout
+    request = {"id": 1, "protocol": 1, "method": "tool", "params": params}
+    return lab.cli("serve", stdin=json.dumps(request) + "\n").stdout
 
 
 def test_namesakes_are_two_files(lab):
@@ -48,7 +50,8 @@ def test_rm_takes_the_newest_and_says_what_remains(lab):
     monday = probe(lab.project(), "monday", ROUNDING)
     probe(lab, "tuesday", TAX)
     assert f"1 older file of this name remains: {monday}" in lab.cli("rm", "--yes", "_probe.py").stdout
-    assert lab.archived() == [ROUNDING] and not lab.is_anywhere("tax rates")
+    assert lab.archived() == [ROUNDING]
+    assert not lab.is_anywhere("tax rates")
 
     probe(lab, "wednesday", TAX)
     assert "remain" not in lab.cli("rm", "--yes", "--all", "_probe.py").stdout
@@ -58,7 +61,8 @@ def test_rm_takes_the_newest_and_says_what_remains(lab):
 def test_rm_of_an_older_namesake_leaves_the_newer_to_run(lab):
     monday = probe(lab.project(), "monday", ROUNDING)
     probe(lab, "tuesday", TAX)
-    assert lab.cli("rm", "--yes", monday).returncode == 0 and not lab.is_anywhere("rounding error")
+    assert lab.cli("rm", "--yes", monday).returncode == 0
+    assert not lab.is_anywhere("rounding error")
     assert Claude(lab, "later").bash("python3 _probe.py") == "{'nl': 21}\n"
 
 
@@ -101,7 +105,9 @@ def test_the_model_reaches_no_other_project(lab):
         tool(lab, "scratch_purge", olderThanDays=0.5, dryRun=False),
     ]
     assert not [it for it in answers if "acme" in it]
-    assert '"entries":[]' in answers[0] and lab.untracked() == [] and lab.survives("debug_db.py", "acme-secret")
+    assert '"entries":[]' in answers[0]
+    assert lab.untracked() == []
+    assert lab.survives("debug_db.py", "acme-secret")
 
 
 @pytest.mark.parametrize("taking", [("import", "debug_env.py"), ("tidy", "--apply")])
@@ -113,9 +119,11 @@ def test_the_model_reaches_no_file_of_the_persons(lab, taking):
         *(tool(lab, "scratch_list", **it) for it in ({}, {"query": "debug"})),
         *(tool(lab, name, id=it) for name in ("scratch_show", "scratch_promote") for it in ("debug_env.py", entry)),
     ]
-    assert not [it for it in answers if "hunter2" in it] and lab.untracked() == []
+    assert not [it for it in answers if "hunter2" in it]
+    assert lab.untracked() == []
     assert lab.sh(f"grep -rl hunter2 {lab.vault}") == "", "$DSH_VAULT shows it"
-    assert lab.cli("keep", "debug_env.py").returncode == 0 and lab.text("debug_env.py") == "# hunter2\n"
+    assert lab.cli("keep", "debug_env.py").returncode == 0
+    assert lab.text("debug_env.py") == "# hunter2\n"
 
 
 def test_the_models_purge_takes_no_last_copy(lab):
@@ -128,3 +136,25 @@ def test_the_models_purge_takes_no_last_copy(lab):
     lab.settings(autoPurge=False)
     tool(lab, "scratch_purge", dryRun=False)
     assert lab.archived() == ["print(2)\n"]
+
+
+@pytest.mark.parametrize("host", [Claude, Served])
+def test_a_script_that_stays_keeps_no_hidden_copy(lab, host):
+    agent = host(lab.project())
+    agent.prompt("The login fails on our server, but not here.")
+    agent.write("debug_login.py", "print('hunter2')\n")
+    agent.bash("python3 debug_login.py")
+    agent.stop("Please run `python3 debug_login.py` on the server, and send me what it prints.")
+    agent.end()
+    (lab.workspace / "debug_login.py").unlink()
+    assert not lab.is_anywhere("hunter2")
+
+
+def test_a_script_that_was_set_aside_keeps_its_revisions_when_it_is_wanted_later(lab):
+    probe(lab.project(), "monday", ROUNDING)
+    agent = Claude(lab, "tuesday")
+    agent.prompt("It is still wrong on our server.")
+    agent.edit("_probe.py", "0.2", "0.7")
+    agent.stop("Please run `python3 _probe.py` on the server, and send me what it prints.")
+    assert lab.has("_probe.py")
+    assert ROUNDING in lab.archived()

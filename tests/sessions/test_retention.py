@@ -7,6 +7,7 @@ import time
 from pathlib import Path
 
 import pytest
+
 from support.agents import Claude, Served
 from support.faults import age
 from support.projects import SIMPLE_PROBE
@@ -95,13 +96,16 @@ def test_what_lies_in_the_scratch_folder_is_a_last_copy(lab):
     agent.prompt("Thanks.")
     agent.stop()
     listed = agent.ask("tool", name="scratch_list", arguments={})
-    assert "results.csv" in str(listed) and "orders.csv" not in str(listed)
+    assert "results.csv" in str(listed)
+    assert "orders.csv" not in str(listed)
     agent.end()
-    assert sorted(lab.archived()) == ["42\n", "the only copy\n"] and not agent.told
+    assert sorted(lab.archived()) == ["42\n", "the only copy\n"]
+    assert not agent.told
 
     age(lab, 15)
     assert "orders.csv" in visit(lab)
-    assert not folder.exists() and len(lab.archived()) == 2
+    assert not folder.exists()
+    assert len(lab.archived()) == 2
     age(lab, 15)
     visit(lab)
     assert lab.archived() == []
@@ -118,10 +122,12 @@ def test_a_scratch_folder_too_large_to_archive_stays_until_its_notice_has_run_ou
     for is_told in (False, True):
         age(lab, 15)
         assert ("will be deleted" in visit(lab)) == is_told
-        assert (folder / "dump.csv").exists() and "dump.csv" in lab.archived()[0]
+        assert (folder / "dump.csv").exists()
+        assert "dump.csv" in lab.archived()[0]
     age(lab, 15)
     visit(lab)
-    assert not folder.exists() and lab.archived() == []
+    assert not folder.exists()
+    assert lab.archived() == []
 
 
 @pytest.mark.skipif(not Path("/dev/shm").is_dir(), reason="needs a disk that lives in memory")
@@ -137,7 +143,9 @@ def test_nothing_is_set_aside_into_a_vault_that_will_be_wiped(lab, host):
         agent.write("debug_cart.py", "# scratch: try the cart\nprint(1)\n")
         agent.stop()
         assert "debug_cart.py" in " ".join(agent.told)
-        assert "vaultDir" in lab.cli("tidy", "--apply").stderr and lab.has("debug_cart.py")
+        assert "vaultDir" in lab.cli("tidy", "--apply").stderr
+        assert lab.has("debug_cart.py")
         assert [it["status"] for it in lab.json("doctor")["checks"] if it["subject"] == "vault"] == ["warning"]
         lab.env["DSH_SCRATCH_VAULT_CONFIG"] = str(lab.settings(vaultDir=f"{home}/chosen"))
-        assert lab.cli("tidy", "--apply").returncode == 0 and not lab.has("debug_cart.py")
+        assert lab.cli("tidy", "--apply").returncode == 0
+        assert not lab.has("debug_cart.py")

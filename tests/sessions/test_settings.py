@@ -53,5 +53,8 @@ def test_mistyped_rule_to_keep(lab):
         agent = littered(lab, f"_{number}.py", session=f"s{number}", stop=False)
         assert agent.bash("python3 _a.py") == "_a.py two\n"
         agent.stop()
-        assert lab.has(f"_{number}.py") and not lab.has("_a.py") and "nothing is set aside" in agent.told[0]
-    assert lab.cli("tidy", "--apply").returncode == 1 and len(lab.untracked()) == 3
+        assert lab.has(f"_{number}.py")
+        assert not lab.has("_a.py")
+        assert "nothing is set aside" in agent.told[0]
+    assert lab.cli("tidy", "--apply").returncode == 1
+    assert len(lab.untracked()) == 3

@@ -32,6 +32,8 @@ pub struct Run<'a> {
     /// What it has logged, which is corrected at the end if some file did not move after all.
     operations: Vec<Operation>,
     repository: OnceCell<Option<String>>,
+    /// The effects that wait for the last save.
+    afterwards: Vec<Effect>,
     /// Without the lock, as in a vault that is read-only, nothing is saved. Held scripts are still served.
     lock: Option<LockGuard>,
 }
@@ -94,6 +96,7 @@ impl<'a> Run<'a> {
             owes_sync: false,
             operations,
             repository,
+            afterwards: Vec::new(),
             lock,
         })
     }
@@ -206,6 +209,7 @@ impl<'a> Run<'a> {
 
     fn execute(&mut self) {
         let mut effects = std::mem::take(&mut self.step.effects);
+        self.afterwards.extend(effects.extract_if(.., |it| matches!(it, Effect::Unarchive(..))));
         if effects.is_empty() {
             return;
         }
@@ -221,6 +225,10 @@ impl<'a> Run<'a> {
                 }
             }
         }
+        self.carry_out(effects);
+    }
+
+    fn carry_out(&mut self, effects: Vec<Effect>) {
         let changes_index =
             effects.iter().any(|it| matches!(it, Effect::Stage(_) | Effect::Unstage(_)));
         let outcome = Executor {
@@ -287,7 +295,10 @@ impl<'a> Run<'a> {
     pub fn conclude(&mut self) {
         self.correct_log();
         stored::settle(&mut self.step);
-        self.save(self.owes_sync);
+        let afterwards = std::mem::take(&mut self.afterwards);
+        if self.save(self.owes_sync || !afterwards.is_empty()) && !afterwards.is_empty() {
+            self.carry_out(afterwards);
+        }
     }
 
     /// The state as it is on disk.

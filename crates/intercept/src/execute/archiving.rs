@@ -7,9 +7,9 @@ use scratch_vault_store::Draft;
 use super::{Executor, repository_label};
 use crate::error::Result;
 use crate::life::Trigger;
-use crate::machine::{Content, ReadResult, RootedDir};
+use crate::machine::{Content, ReadResult, RootedDir, Write};
 use crate::model::{FileVersion, KeepReason, MatchedRule, Revision, ScratchCopy};
-use crate::paths::absolute;
+use crate::paths::{absolute, folders_of};
 use crate::persist::key;
 use crate::source::can_be_served;
 
@@ -137,6 +137,18 @@ impl Executor<'_> {
             self.script_draft(path, &revision.rule, &content.version).file(&revision.file),
             content,
         )
+    }
+
+    /// Failing costs only that the entries stay until they expire.
+    pub(super) fn unarchive(&self, path: &str, revision: &Revision) {
+        let workspace = self.workspace();
+        let folders = [""].into_iter().chain(folders_of(path)).map(Write::SyncFolder);
+        let is_durable = matches!(workspace.read(path, self.facts.entry_limit),
+            Ok(ReadResult::File(content)) if content.version.sha256 == revision.version.sha256)
+            && folders.chain([Write::SyncFile(path)]).all(|sync| workspace.write(sync).is_ok());
+        if is_durable && self.state.record(path).is_none() {
+            let _ = self.archive.remove(revision, self.facts.time_left());
+        }
     }
 
     /// Archives a file of the scratch folder under its own path there, so that it is nobody's revision.

@@ -35,6 +35,9 @@ pub enum Effect {
     MakeScratch(ScratchDir),
     /// Archives a script that the agent itself put at this place in the scratch folder.
     ArchiveScratchFile(ScratchDir, String),
+    /// Takes the file out of the vault, if this revision of it is durable at this path. It waits until the state no
+    /// longer needs that.
+    Unarchive(String, Revision),
     MarkUsed(String),
     MakeFolder(String),
     /// Removes it if it is empty.
@@ -128,6 +131,10 @@ impl Executor<'_> {
             Effect::EraseCopy(scratch, path) => self.erase_copy(scratch, path),
             Effect::MakeScratch(scratch) => self.open_scratch(scratch).map(drop),
             Effect::ArchiveScratchFile(scratch, place) => self.archive_scratch_file(scratch, place),
+            Effect::Unarchive(path, revision) => {
+                self.unarchive(path, revision);
+                Ok(())
+            }
             Effect::MarkUsed(entry) => {
                 self.archive.mark_used(entry);
                 Ok(())

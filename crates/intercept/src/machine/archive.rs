@@ -50,6 +50,8 @@ pub trait Archive: Debug + Send + Sync {
     fn read(&self, entry: &str, sha256: &str) -> Result<Option<Vec<u8>>>;
     /// Every file's every revision, newest first. It reads the whole ledger, so it is only for rebuilding state.
     fn files(&self) -> Result<Vec<Archived>>;
+    /// Deletes every revision of this one's file, unless it is pinned.
+    fn remove(&self, revision: &Revision, timeout: Duration) -> Result<()>;
     /// Spares an entry from retention for a while. Failing to is no reason to fail a call.
     fn mark_used(&self, entry: &str);
 }
@@ -81,6 +83,10 @@ impl Archive for Vault {
             })
         };
         Ok(self.list(&Query::new())?.items.iter().filter_map(|it| describe(&it.entry)).collect())
+    }
+
+    fn remove(&self, revision: &Revision, timeout: Duration) -> Result<()> {
+        Ok(self.clone().lock_timeout(timeout).remove_files([&revision.file]).map(drop)?)
     }
 
     fn mark_used(&self, entry: &str) {

@@ -47,6 +47,8 @@ pub struct Cut {
 pub struct World {
     pub disk: Disk,
     pub vault: Vec<Vec<u8>>,
+    /// The entries that were removed while the workspace had their bytes, which count as never lost.
+    pub unarchived: BTreeSet<String>,
     /// The entries that an earlier version made.
     pub earlier_files: Vec<Archived>,
     pub tracked: BTreeSet<String>,
@@ -276,7 +278,21 @@ impl Archive for Simulated {
     fn read(&self, entry: &str, sha256: &str) -> crate::error::Result<Option<Vec<u8>>> {
         let world = self.operate(false).map_err(vault_fault)?;
         let bytes = entry.parse().ok().and_then(|at: usize| world.vault.get(at));
+        let bytes = bytes.filter(|_| !world.unarchived.contains(entry));
         Ok(bytes.filter(|bytes| sha256_hex(bytes) == sha256).cloned())
+    }
+
+    fn remove(&self, revision: &crate::model::Revision, _: Duration) -> crate::error::Result<()> {
+        let world = &mut *self.operate(true).map_err(vault_fault)?;
+        let Some(bytes) = revision.entry.parse().ok().and_then(|at: usize| world.vault.get_mut(at))
+        else {
+            return Ok(());
+        };
+        if !world.disk.files_below(WORKSPACE).any(|(_, file)| file.bytes == *bytes) {
+            bytes.clear();
+        }
+        world.unarchived.insert(revision.entry.clone());
+        Ok(())
     }
 
     fn files(&self) -> crate::error::Result<Vec<Archived>> {

@@ -3,6 +3,7 @@
 use scratch_vault_classify::review::Outcome;
 
 use crate::decide::Step;
+use crate::execute::Effect;
 use crate::life::Trigger;
 use crate::model::{
     CallKind, Evidence, Judged, KeepReason, MadeBy, Moved, Note, Notice, NoticeKind, OperationKind,
@@ -107,6 +108,7 @@ fn archived(step: &mut Step, path: &str, before: &Record, revision: &Revision) {
 fn kept(step: &mut Step, path: &str, before: &Record, reason: &KeepReason) {
     if before.state.revision().is_some() {
         drop_notice(step, path);
+        unarchive_if_it_never_left(step, path, before);
     }
     step.endings.insert(path.to_owned(), reason.clone());
     for (id, session) in &mut step.state.sessions {
@@ -130,6 +132,16 @@ fn kept(step: &mut Step, path: &str, before: &Record, reason: &KeepReason) {
     let is_news = !matches!(reason, KeepReason::Foreign | KeepReason::Reviewed);
     if is_news && !matches!(before.state, PathState::New { .. }) {
         note(step, before, Note::Stays(path.to_owned(), reason.clone()));
+    }
+}
+
+/// A file that was archived only in case it was litter must not live on unseen, once the person deletes it.
+fn unarchive_if_it_never_left(step: &mut Step, path: &str, record: &Record) {
+    let turns = step.state.sessions.values().flat_map(|session| &session.turn);
+    let is_new = turns.filter_map(|turn| turn.files.get(path)).any(|it| !it.is_rewrite);
+    let is_logged = record.logged_in.is_some() || step.returning_as != OperationKind::Wanted;
+    if let Some(revision) = record.state.revision().filter(|_| is_new && !is_logged) {
+        step.effects.push(Effect::Unarchive(path.to_owned(), revision.clone()));
     }
 }
 
