@@ -1,6 +1,6 @@
 //! The rewriter's speed targets.
 //!
-//! Every figure is for `analyze` and `plan` together, with three held scripts unless it says
+//! Every figure is for `analyze`, `plan`, `deletions` and `inline_programs` together, with three held scripts unless it says
 //! otherwise, and is the best of many runs. "Typical" is the mean over commands shaped like those
 //! that agents write. Growth compares two commands of one shape, the second ten times as long or as
 //! deep, and reports the worst shape; `--verbose` lists them all. Memory is the peak heap, from a
@@ -14,7 +14,7 @@ use std::time::{Duration, Instant};
 
 use peak_alloc::PeakAlloc;
 use scratch_vault_shellrewrite::Shell::{Bash, PowerShell};
-use scratch_vault_shellrewrite::{Context, Mobility, PathStyle, Script, Shell, analyze};
+use scratch_vault_shellrewrite::{Context, PathStyle, Script, Shell, analyze};
 
 #[global_allocator]
 static HEAP: PeakAlloc = PeakAlloc;
@@ -47,13 +47,16 @@ const SWEEPING_BASH: [&str; 4] = [
 /// A name, a language, and the text before, repeated before, between, and repeated after.
 type Shape = (&'static str, Shell, [&'static str; 4]);
 
-const LONG_LINES: [Shape; 11] = [
+const LONG_LINES: [Shape; 14] = [
     ("one word", Bash, ["python ", "abcdefg.py", "", ""]),
     ("arguments", Bash, ["python a.py", " b/cd.txt", "", ""]),
     ("quoted text", Bash, ["echo ", "\"a $b\"'c'", "", ""]),
     ("rewrites", Bash, ["", "python _probe.py; ", "", ""]),
     ("pipeline", Bash, ["", "cat a.txt|", "cat", ""]),
     ("saved listings", Bash, ["", "ls|tee a|", "xargs rm", ""]),
+    ("deletions", Bash, ["", "ls a|xargs rm $b c*; ", "", ""]),
+    ("moves", Bash, ["", "mv a b; mv c* d; ", "rm e", ""]),
+    ("written scripts", Bash, ["", "echo 1 > a.py; python a.py; ", "", ""]),
     ("patches", Bash, ["", "cat a|git apply|", "cat", ""]),
     ("search path", Bash, ["PATH=", "a/b:", "c", ""]),
     ("cd and back", Bash, ["", "cd a && cd .. && ", "ls", ""]),
@@ -80,11 +83,10 @@ impl Subject {
             PowerShell => (PathStyle::Windows, r"C:\dev\shop", r"C:\Temp\scratch\"),
             _ => (PathStyle::Posix, "/home/dev/shop", "/tmp/scratch/"),
         };
-        let moved =
-            |path: &str, mobility| Script::new(path).moved_to([scratch, path].concat(), mobility);
+        let moved = |path: &str| Script::new(path).moved_to([scratch, path].concat());
         let scripts = vec![
-            moved("_probe.py", Mobility::SelfContained),
-            moved("test_fix.py", Mobility::PythonImports),
+            moved("_probe.py"),
+            moved("test_fix.py"),
             Script::new("tmp/one.mjs").own_folder("tmp"),
         ];
         Self { context: Context::new(shell, workspace).style(style), scripts }
@@ -102,7 +104,7 @@ impl Subject {
     fn run(&self, command: &str) {
         let analysis = analyze(black_box(command), &self.context);
         assert_eq!(analysis.declined(), None);
-        black_box(analysis.plan(&self.scripts));
+        black_box((analysis.plan(&self.scripts), analysis.deletions(), analysis.inline_programs()));
     }
 
     /// The best time for one run, in seconds, from batches of `runs`.
@@ -179,6 +181,10 @@ fn main() {
     let commands = TYPICAL_BASH.iter().chain(&SWEEPING_BASH);
     let slowest = commands.map(|command| subject.time(command, 5)).fold(0.0, f64::max);
     report("rewriter: the slowest bash command, with 200 held scripts", slowest * 1e6, 250.0, "µs");
+
+    let writes = |count| (0..count).map(|n| format!("echo > debug_{n}.py\n")).collect::<String>();
+    let seconds = Subject::new(Bash).holding(20_000).time(&writes(20_000), 1);
+    report("rewriter: 20,000 outputs, with 20,000 held scripts", seconds * 1e3, 150.0, "ms");
 
     let line = "print(\"it's\", total($x))  # a line of a long script\n";
     let body = line.repeat((1 << 20) / line.len() + 1);

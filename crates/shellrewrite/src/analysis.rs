@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::context::ListFolder;
+use crate::context::{ListFolder, RealPath};
 use crate::facts::{Facts, Handling, Role, Use};
 use crate::path::{Workspace, stem_and_extension};
 use crate::{Context, Declined, Output, walk};
@@ -11,8 +11,8 @@ use crate::{Context, Declined, Output, walk};
 pub fn analyze<'a>(command: &'a str, context: &Context) -> Analysis<'a> {
     let workspace = context.workspace();
     let (facts, declined) = walk::walk(command, context, &workspace);
-    let Context { hides_loans, list_folder, .. } = *context;
-    Analysis { command, workspace, facts, hides_loans, list_folder, declined }
+    let Context { hides_loans, list_folder, real_path, .. } = *context;
+    Analysis { command, workspace, facts, hides_loans, list_folder, real_path, declined }
 }
 
 /// What a command runs, reads and creates.
@@ -23,6 +23,7 @@ pub struct Analysis<'a> {
     pub(crate) facts: Facts,
     pub(crate) hides_loans: bool,
     pub(crate) list_folder: Option<ListFolder>,
+    pub(crate) real_path: Option<RealPath>,
     declined: Option<Declined>,
 }
 
@@ -50,7 +51,13 @@ impl Analysis<'_> {
             let has_extension = !stem_and_extension(text).1.is_empty() && !text.starts_with('-');
             let path = match used.role {
                 Role::Run(_) | Role::Overwrite | Role::Module => self.literal(used),
-                Role::Read | Role::Argument | Role::Tree | Role::Listed | Role::Fed
+                Role::Read
+                | Role::Edit
+                | Role::Argument
+                | Role::Tree { .. }
+                | Role::Listed
+                | Role::Searched
+                | Role::Fed
                     if has_extension =>
                 {
                     self.literal(used)
@@ -75,6 +82,17 @@ impl Analysis<'_> {
         runs.filter_map(|used| self.literal(used))
             .map(|path| self.workspace.style.display(&path))
             .filter(|path| seen.insert(path.clone()))
+            .collect()
+    }
+
+    /// The files outside the workspace to which the command writes or adds text, as absolute paths,
+    /// once each. Copies of other files are left out.
+    pub fn writes_elsewhere(&self) -> Vec<String> {
+        let written =
+            self.facts.written.iter().filter_map(|&it| self.literal(&self.facts.uses[it]));
+        let outside = written.filter(|path| self.workspace.relative(path).is_none());
+        BTreeSet::from_iter(outside.map(|it| self.workspace.style.display(&it)))
+            .into_iter()
             .collect()
     }
 
@@ -118,15 +136,22 @@ impl Analysis<'_> {
         self.facts.leaves_running
     }
 
-    /// Whether the command takes up untracked files without naming them, as `git add -A` does.
+    /// Whether the command commits or publishes files without naming them, as `git add -A`,
+    /// `git commit -a` and `npm pack` do.
     pub fn stages_everything(&self) -> bool {
         self.facts.stages_everything
     }
 
     /// Whether the command puts untracked files under version control without naming each: `git add`
-    /// with `-A`, a folder or a pattern, but not `git commit -a`, `git stash -u` or `git clean`.
+    /// with `-A`, a folder or a pattern, but not `git commit -a`.
     pub fn adds_unnamed(&self) -> bool {
         self.facts.adds_unnamed
+    }
+
+    /// Whether Git is to take the files that it [is given](crate::Plan::staged) out of its index, and
+    /// fails if one is not there: `git restore --staged`, `git rm`.
+    pub fn unstages(&self) -> bool {
+        self.facts.unstages
     }
 
     /// The absolute folder that the shell is in afterwards if every `cd` that is reached succeeds,
@@ -148,7 +173,17 @@ impl Analysis<'_> {
     }
 
     pub(crate) fn text(&self, used: &Use) -> &str {
-        &(if used.typed { self.command } else { &self.facts.texts })[used.text.clone()]
+        self.facts.text(self.command, &used.text)
+    }
+
+    /// Where a normal path leads in the workspace through links, if that is not where it seems to.
+    pub(crate) fn through_links(&self, path: &str) -> Option<String> {
+        let workspace = &self.workspace;
+        let real = workspace.resolve(None, &self.real_path?(&workspace.style.display(path))?)?;
+        let relative = workspace.relative(&real)?;
+        let seems = workspace.relative(path);
+        (!seems.is_some_and(|seems| workspace.style.same(seems, relative)))
+            .then(|| relative.to_owned())
     }
 
     /// The normal path that a use names without wildcards.

@@ -16,9 +16,11 @@ pub struct Context {
     pub(crate) hides_loans: bool,
     pub(crate) folder_exists: Option<fn(&str) -> bool>,
     pub(crate) list_folder: Option<ListFolder>,
+    pub(crate) real_path: Option<RealPath>,
 }
 
 pub(crate) type ListFolder = fn(&str) -> Vec<String>;
+pub(crate) type RealPath = fn(&str) -> Option<String>;
 
 impl Context {
     /// A shell that starts in `workspace`, an absolute path, and ends with the command.
@@ -34,6 +36,7 @@ impl Context {
             hides_loans: false,
             folder_exists: None,
             list_folder: None,
+            real_path: None,
         }
     }
 
@@ -98,6 +101,14 @@ impl Context {
     #[must_use]
     pub fn list_folder(mut self, names_in: fn(&str) -> Vec<String>) -> Self {
         self.list_folder = Some(names_in);
+        self
+    }
+
+    /// Gives a way to ask where an absolute path leads through symbolic links, though nothing may be
+    /// there. It is asked only by a plan with scripts, and for what a command deletes.
+    #[must_use]
+    pub fn real_path(mut self, follow_links: fn(&str) -> Option<String>) -> Self {
+        self.real_path = Some(follow_links);
         self
     }
 

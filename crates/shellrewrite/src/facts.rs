@@ -59,10 +59,14 @@ pub(crate) enum Role {
     Argument,
     /// A path whose earlier content is dropped.
     Overwrite,
+    /// A path that is changed in place.
+    Edit,
     /// A path that is handled with everything below it.
-    Tree,
-    /// A path or pattern that is only listed or searched.
+    Tree { changes: bool },
+    /// A path or pattern that is only listed.
     Listed,
+    /// A path in or below which text is looked for.
+    Searched,
     /// A pattern that the shell expands for a listing, or for a program that opens every match.
     Matched { opened: bool },
     /// A path or pattern whose listing is acted on.
@@ -87,12 +91,32 @@ pub(crate) enum Role {
     Data,
 }
 
+impl Role {
+    pub fn is_listing(self) -> bool {
+        matches!(self, Self::Listed | Self::Searched | Self::Found | Self::Matched { .. })
+    }
+
+    /// Whether the file is sure to stay as it is.
+    pub fn only_reads(self) -> bool {
+        self.is_listing()
+            || matches!(
+                self,
+                Self::Read | Self::Enter | Self::Tree { changes: false } | Self::Pathspec { .. }
+            )
+    }
+}
+
+/// A place in the command if it is `typed`, and else in [`Facts::texts`].
+#[derive(Debug, Clone)]
+pub(crate) struct Text {
+    pub range: Range<usize>,
+    pub typed: bool,
+}
+
 #[derive(Debug)]
 pub(crate) struct Use {
     pub role: Role,
-    /// Its place in the command if `typed`, and else in [`Facts::texts`].
-    pub text: Range<usize>,
-    pub typed: bool,
+    pub text: Text,
     /// It has wildcards or unknown parts.
     pub pattern: bool,
     /// The working directory's index in [`Facts::folders`].
@@ -106,10 +130,6 @@ pub(crate) struct Site {
     pub span: Range<usize>,
     /// The kinds of file that its runner can run from anywhere.
     pub extensions: &'static str,
-    /// Where an assignment to `PYTHONPATH` would reach the runner.
-    pub assign_at: Option<usize>,
-    /// How many programs had been started before that assignment.
-    pub programs_before: usize,
     /// It is a PowerShell command name, which needs `&` once it is quoted.
     pub bare_command: bool,
     pub in_backticks: bool,
@@ -142,7 +162,36 @@ pub(crate) enum Handling {
     MadeFolder,
 }
 
-/// How a command takes up untracked files that it does not name.
+/// What makes the files that a use names vanish.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Removal {
+    Deleted,
+    /// Deleted by Git, whose wildcards also match `/`, or by a search below the path's folder.
+    DeletedBelow,
+    /// Another file is moved onto it.
+    Replaced,
+    /// It is moved to the path of the use with this index.
+    MovedTo(usize),
+}
+
+/// The text of a program, in the command itself.
+#[derive(Debug, Clone)]
+pub(crate) struct Inline {
+    pub text: Text,
+    pub quoting: Quoting,
+    pub language: &'static str,
+    /// The use that runs the file to which the text is first written.
+    pub file: Option<usize>,
+}
+
+/// What the shell still does to a here-document's body.
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct Quoting {
+    pub expands: bool,
+    pub strips_tabs: bool,
+}
+
+/// How a command takes up untracked files that it does not name, for others to get.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) enum Sweep {
     /// It adds them, but for those that Git ignores.
@@ -161,6 +210,11 @@ pub(crate) struct Facts {
     pub absolute_paths: Vec<Spelling>,
     pub outputs: Vec<Output>,
     pub handled: Vec<(Handling, String)>,
+    /// With the index of the use that names the files.
+    pub removals: Vec<(usize, Removal)>,
+    pub inline: Vec<Inline>,
+    /// The uses whose files get text that is no copy of another file.
+    pub written: Vec<usize>,
     /// How many programs are started that could run a script or read the environment.
     pub programs: usize,
     /// A tool that runs no script may still open files that the command does not name.
@@ -175,6 +229,8 @@ pub(crate) struct Facts {
     /// Git brings in the files of another commit, or of a stash.
     pub checks_out: bool,
     pub restores_stash: bool,
+    /// Git takes files out of its index, and fails on one that is not there.
+    pub unstages: bool,
     pub final_folder: Option<usize>,
 }
 
@@ -183,6 +239,10 @@ impl Facts {
         self.stages_everything = true;
         self.adds_unnamed |= sweep == Sweep::GitAdd;
         self.sweeps_openly |= sweep == Sweep::Other;
+    }
+
+    pub fn text<'t>(&'t self, command: &'t str, text: &Text) -> &'t str {
+        &(if text.typed { command } else { &self.texts })[text.range.clone()]
     }
 
     pub fn folder(&self, index: Option<usize>) -> Option<&str> {

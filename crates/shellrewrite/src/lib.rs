@@ -6,10 +6,10 @@
 //! it lies, and lists the others, which must be lent to their own paths while the command runs.
 //!
 //! ```
-//! use scratch_vault_shellrewrite::{Context, Mobility, PathStyle, Script, Shell, analyze};
+//! use scratch_vault_shellrewrite::{Context, PathStyle, Script, Shell, analyze};
 //!
 //! let context = Context::new(Shell::Bash, "/home/dev/shop").style(PathStyle::Posix);
-//! let held = [Script::new("_probe.py").moved_to("/scratch/_probe.py", Mobility::SelfContained)];
+//! let held = [Script::new("_probe.py").moved_to("/scratch/_probe.py")];
 //!
 //! let plan = analyze("cd src && python ../_probe.py 2>&1 | tail -5", &context).plan(&held);
 //! assert_eq!(plan.command, "cd src && python /scratch/_probe.py 2>&1 | tail -5");
@@ -30,14 +30,19 @@
 //! assert_eq!(analysis.outputs()[0].path, "tmp/one.py");
 //! ```
 //!
+//! So that nothing is lost, it tells which files a command [may delete](Analysis::deletions), and
+//! which [programs it holds](Analysis::inline_programs) in its own text.
+//!
 //! Time and memory grow linearly with the command. Past [`MAX_BYTES`] or [`MAX_DEPTH`], or on text
 //! that is not valid shell, the analysis [declines](Analysis::declined) and lends by name.
 
 mod analysis;
 mod bash;
 mod context;
+mod deletions;
 mod facts;
 mod glob;
+mod inline;
 mod path;
 mod plan;
 mod powershell;
@@ -51,10 +56,12 @@ mod word_list;
 
 pub use analysis::{Analysis, analyze};
 pub use context::Context;
+pub use deletions::{Deletions, Risk, deleted_by_program};
 pub use facts::{Origin, Output};
+pub use inline::InlineProgram;
 pub use path::PathStyle;
 pub use plan::{Edit, Plan, Rewrite, started_by_program};
 pub use quote::quote;
-pub use script::{Mobility, Script};
+pub use script::Script;
 pub use shell::Shell;
 pub use syntax::{Declined, MAX_BYTES, MAX_DEPTH};

@@ -163,3 +163,22 @@ pub(crate) fn ancestors(path: &str) -> impl Iterator<Item = &str> {
 pub(crate) fn is_below(path: &str, folder: &str) -> bool {
     path.strip_prefix(folder).is_some_and(|rest| rest.starts_with('/'))
 }
+
+/// The last parts of a path that hold wherever it starts: those after its last `.` or `..`, and
+/// after its last unknown folder.
+pub(crate) fn tail(text: &str, unknown: Option<usize>) -> &str {
+    let text = text.trim_end_matches('/');
+    let mut start = text.len();
+    for part in text.rsplit('/') {
+        let at = if start == text.len() { start - part.len() } else { start - part.len() - 1 };
+        let is_unknown = unknown.is_some_and(|unknown| (at..at + part.len()).contains(&unknown));
+        if matches!(part, "" | "." | "..") || is_unknown && start < text.len() {
+            break;
+        }
+        start = at;
+        if is_unknown {
+            break;
+        }
+    }
+    &text[start..]
+}

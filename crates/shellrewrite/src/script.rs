@@ -1,20 +1,10 @@
 //! The scripts that are held outside the workspace.
 
-/// What a script needs in order to run from another folder.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Mobility {
-    /// Nothing: it behaves the same wherever it lies.
-    SelfContained,
-    /// It is Python that needs its original folder on the import path.
-    PythonImports,
-}
-
 /// A script that belongs at a workspace path but is kept elsewhere.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Script {
     pub(crate) path: String,
-    pub(crate) moved: Option<(String, Mobility)>,
+    pub(crate) moved: Option<String>,
     pub(crate) own_folder: Option<String>,
     pub(crate) scratch_folder: Option<String>,
     pub(crate) only_by_name: bool,
@@ -44,10 +34,11 @@ impl Script {
         self
     }
 
-    /// Lets commands run the script from the absolute path where it is kept.
+    /// Lets commands run the script from the absolute path where it is kept. It must behave the same
+    /// wherever it lies.
     #[must_use]
-    pub fn moved_to(mut self, path: impl Into<String>, mobility: Mobility) -> Self {
-        self.moved = Some((path.into(), mobility));
+    pub fn moved_to(mut self, path: impl Into<String>) -> Self {
+        self.moved = Some(path.into());
         self
     }
 

@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
+use crate::facts::Quoting;
+
 /// The longest command that is analysed, in bytes.
 pub const MAX_BYTES: usize = 8 << 20;
 
@@ -94,7 +96,7 @@ pub(crate) enum Flow {
 #[derive(Debug, Default, Clone, Copy)]
 pub(crate) struct Document<'a> {
     pub body: &'a str,
-    pub expands: bool,
+    pub quoting: Quoting,
 }
 
 /// How a PowerShell statement starts. Bash has only plain commands.
@@ -115,8 +117,6 @@ pub(crate) struct Command<'a> {
     pub form: Form,
     /// The PowerShell variable that takes its result.
     pub assigns: Option<&'a str>,
-    /// Where its PowerShell statement starts.
-    pub statement: usize,
 }
 
 impl Command<'_> {

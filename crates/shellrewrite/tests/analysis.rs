@@ -116,18 +116,9 @@ fn what_takes_up_unnamed_files() {
         "git -C src add lib",
         "git add '*.py'",
         "git commit -am x",
-        "git stash -u",
-        "git stash push -u -- src",
-        "git clean -fd",
-        "git clean -f -e a.py",
-        "git clean -f a.py .",
-        "git clean -f :/",
-        "git clean -f '*.py'",
-        "git clean -f $files",
         "sh -c 'git add --all'",
         "jj commit -m x",
         "hg addremove",
-        "tar czf ../a.tgz .",
         "npm pack",
     ];
     all(sweeping
@@ -138,8 +129,9 @@ fn what_takes_up_unnamed_files() {
         "git stash",
         "git status",
         "echo git add -A",
-        "git clean -fd src a.py",
-        "git stash push -u -- a.py",
+        "git clean -fd",
+        "git stash -u",
+        "tar czf ../a.tgz .",
     ];
     all(naming
         .map(|command| (command.to_owned(), analyze(command, &bash()).stages_everything(), false)));
@@ -171,13 +163,13 @@ fn a_declined_command_lends_by_name() {
         ("echo '".to_owned(), Declined::Syntax { at: 42 }),
     ];
     for (tail, reason) in cases {
-        let command = format!("python _p.py > a.py; python -m _i;   {tail}");
+        let command = format!("python _p.py > a.py; python -m _n;   {tail}");
         let analysis = analyze(&command, &bash());
         assert_eq!(analysis.declined(), Some(reason));
         assert_eq!(analysis.outputs(), []);
         let plan = analysis.plan(&scripts());
         assert!(plan.command == command);
-        assert_eq!(plan.lends, ["_p.py", "_i.py"]);
+        assert_eq!(plan.lends, ["_p.py", "_n.mjs"]);
     }
     assert_eq!(analyze(&"(".repeat(MAX_DEPTH + 1), &pwsh()).declined(), Some(Declined::TooDeep));
 }

@@ -218,8 +218,6 @@ fn text_and_listings_do_not_lend() {
             "python '_p*.py'",
             "cp -r . /tmp/copy",
             "git clean -n",
-            "git clean -fd",
-            "git clean -fdx .",
         ],
     );
 }

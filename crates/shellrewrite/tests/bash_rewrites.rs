@@ -2,7 +2,7 @@
 
 mod support;
 
-use scratch_vault_shellrewrite::{Context, Mobility, PathStyle, Script, Shell, analyze};
+use scratch_vault_shellrewrite::{Context, PathStyle, Script, Shell, analyze};
 use support::{bash, lends, plan, rewrites};
 
 #[test]
@@ -62,11 +62,11 @@ fn every_construct_is_seen_through() {
             "for i in 1 2; do python «→/s/»_p.py $i | tail -5; done",
             "for ((i=0; i<2; i++)); do python «→/s/»_p.py; done",
             "while ! python «→/s/»_p.py; do sleep 1; done",
-            "if [[ -f a && ( b < c ) ]]; then python «→/s/»_p.py; elif x; then :; else y; fi",
+            "if [[ -f a && ( b < c ) ]]; then python «→/s/»_p.py; elif false; then :; else pwd; fi",
             "echo \"got $(python «→/s/»_p.py)\" `python «→/s/»_p.py`",
             "x=$(python «→/s/»_p.py); echo $((1 + (2))) ${y:-$(python «→/s/»_p.py)}",
             "echo $(case a in a) python «→/s/»_p.py;; esac)",
-            "diff <(python «→/s/»_p.py) b",
+            "echo <(python «→/s/»_p.py) b",
             "{ python «→/s/»_p.py; } &> out.txt",
             "2>/dev/null python «→/s/»_p.py <<< 'a' # python _p.py",
             "python «→/s/»_p.py <<EOF | cat\ninput\nEOF\npython «→/s/»_p.py",
@@ -93,7 +93,7 @@ fn the_working_directory_is_followed() {
             "pushd src; popd; python «→/s/»_p.py",
             "cd src && cd - && python «→/s/»_p.py",
             "{ cd src; } && python «→/s/src/»_s.py",
-            "if x; then cd src && python «→/s/src/»_s.py; fi",
+            "if true; then cd src && python «→/s/src/»_s.py; fi",
             "cd $X; python «/ws→/s»/_p.py",
             "cd $X; cd /ws && python «→/s/»_p.py",
             "env -C src python «→/s/src/»_s.py; python «→/s/»_p.py",
@@ -151,45 +151,12 @@ fn an_uncertain_directory_lends() {
 }
 
 #[test]
-fn python_keeps_its_import_path() {
-    let set = "«→PYTHONPATH=/ws${PYTHONPATH:+:$PYTHONPATH} »";
-    rewrites(
-        &bash().persistent(true),
-        &[
-            &format!("{set}python «→/s/»_i.py"),
-            &format!("cd src && time {set}A=1 timeout 5 python «..→/s»/_i.py | tail"),
-            &format!("echo | {set}time python «→/s/»_i.py"),
-        ],
-    );
-    lends(
-        &bash(),
-        &["_i.py"],
-        &[
-            "python -E _i.py",
-            "python -uI _i.py",
-            "python -P _i.py",
-            "for o in -u -I; do python $o _i.py; done",
-            "env -i python _i.py",
-            "sudo python _i.py",
-            "PYTHONPATH=src python _i.py",
-            "export PYTHONPATH=src; python _i.py",
-        ],
-    );
-}
-
-#[test]
-fn a_folder_that_the_import_path_cannot_hold_lends() {
-    let context = Context::new(Shell::Bash, "/a:b").style(PathStyle::Posix);
-    lends(&context, &["_i.py"], &["python _i.py"]);
-}
-
-#[test]
 fn git_bash_spells_windows_paths_its_own_way() {
     let context = Context::new(Shell::Bash, r"C:\ws").style(PathStyle::Windows);
-    let script = Script::new("_i.py").moved_to(r"C:\s\_i.py", Mobility::PythonImports);
+    let script = Script::new("_i.py").moved_to(r"C:\s\_i.py");
     assert_eq!(
         analyze("cd /c/WS && python _I.py", &context).plan(&[script]).command,
-        r"cd /c/WS && PYTHONPATH='C:\ws'${PYTHONPATH:+';'$PYTHONPATH} python 'C:\s\_i.py'"
+        r"cd /c/WS && python 'C:\s\_i.py'"
     );
 }
 

@@ -221,7 +221,8 @@ fn tasks_and_programs_get_the_tests_that_their_runners_find() {
     let by_program = |name, text| started_by_program(name, text, &bash(), &held);
     assert_eq!(by_program("a.py", "unittest.defaultTestLoader.discover('.')"), ["test_fix.py"]);
     assert_eq!(by_program("a.py", "print('we rediscover it')"), [""; 0]);
-    assert_eq!(by_program("A.PS1", r"python .\_p.py"), ["_p.py"]);
+    assert_eq!(by_program("A.PS1", r"Get-Content .\_p.py"), ["_p.py"]);
+    assert_eq!(by_program("a.sh", "ruff check .").len(), held.len());
     assert_eq!(by_program("a.sh", "wc -l *.py; git add -A"), [""; 0]);
     let inline = analyze("python -c 'import pytest; pytest.main()'", &bash());
     assert_eq!(inline.plan(&held).lends, ["test_fix.py"]);

@@ -2,7 +2,7 @@
 
 mod support;
 
-use scratch_vault_shellrewrite::{Context, Mobility, Plan, Script, analyze};
+use scratch_vault_shellrewrite::{Context, Plan, Script, analyze};
 use support::{all, bash, pwsh};
 
 const EVERY: &str = "_p.py src/_s.py tmp/run.sh";
@@ -11,7 +11,7 @@ const EVERY: &str = "_p.py src/_s.py tmp/run.sh";
 #[track_caller]
 fn gives(context: &Context, part: fn(Plan) -> Vec<String>, wanted: &str, commands: &[&str]) {
     let held = [
-        Script::new("_p.py").moved_to("/s/_p.py", Mobility::SelfContained),
+        Script::new("_p.py").moved_to("/s/_p.py"),
         Script::new("src/_s.py"),
         Script::new("tmp/run.sh").own_folder("tmp"),
     ];
@@ -124,16 +124,7 @@ fn a_guess_is_never_taken_up() {
     lends(&bash(), "", &guesses);
     let hiding = bash().hides_loans(true);
     lends(&hiding, "_p.py", &guesses);
-    lends(
-        &hiding,
-        "",
-        &[
-            "wc -l *.py; git add *.py",
-            "wc *.py; git add -f .",
-            "wc *.py; git stash -u",
-            "wc *.py; jj st",
-        ],
-    );
+    lends(&hiding, "", &["wc -l *.py; git add *.py", "wc *.py; git add -f .", "wc *.py; jj st"]);
     lends(&bash(), "_p.py", &["ls _p* | xargs rm; git add -A", "wc -l *.py; git commit -am x"]);
 }
 
@@ -176,12 +167,89 @@ fn git_is_kept_from_writing_over_a_script() {
             "git checkout src/a.py; git checkout .",
             "git stash; git stash list; git reset --hard; git merge --abort; git fetch",
             "git pull && git add -A",
-            "git stash -u && git pull && git stash pop",
             "git commit -m x && git pull",
         ],
     );
     lends(&bash(), "_p.py", &["git stash pop && python _p.py"]);
     gives(&pwsh(), |plan| plan.guards, EVERY, &["git.exe stash pop"]);
+}
+
+#[test]
+fn what_would_come_across_a_script_finds_it() {
+    let guards = |wanted, commands| gives(&bash(), |plan| plan.guards, wanted, commands);
+    guards(
+        EVERY,
+        &[
+            "ruff check .",
+            "python -m compileall -q .",
+            "make lint",
+            "python tools/lint.py",
+            "tar cf ../a.tar .",
+            "cp -r . ../copy",
+            "grep -rn total .",
+            "rg total ..",
+            "xargs python < ../list",
+            "xargs cat < ../list",
+            "cat \"$SCRIPT\"",
+        ],
+    );
+    guards("src/_s.py", &["grep -r total src", "ls src/*.py"]);
+    guards("_p.py src/_s.py", &["find . -name '*.py'"]);
+    let bare = ["ls -R", "find .", "git status", "cat a.py", "x=$(date)", "make && git add -A"];
+    guards("", &bare);
+    guards("", &["python _p.py", "set -e; source .venv/bin/activate; python _p.py | tail"]);
+    lends(&bash(), "_p.py", &["python _p.py && make lint"]);
+    gives(&pwsh(), |plan| plan.guards, EVERY, &["gci -Recurse | Select-String total"]);
+}
+
+#[test]
+fn git_stashes_and_cleans_a_script_like_any_untracked_file() {
+    let all =
+        ["git stash -u && make && git stash pop", "cd src; git stash save -u x", "git clean -fd"];
+    lends(&bash(), EVERY, &all);
+    lends(&bash(), "src/_s.py", &["git stash push -u -m x -- src", "cd src && git clean -f"]);
+    lends(&bash(), "", &["git stash", "git stash -u -- a.py", "git clean -f a.py", "git clean -n"]);
+}
+
+#[test]
+fn a_script_is_found_through_a_link() {
+    let context = bash().real_path(|path| {
+        Some(
+            path.replace("/ws/here", "/ws")
+                .replace("/ws/alias", "/ws/_p.py")
+                .replace("/link", "/ws"),
+        )
+    });
+    lends(&context, "_p.py", &["cat here/_p.py", "python alias", "cd /link && python _p.py"]);
+    lends(&context, "", &["cat there/_p.py", "python _p.py"]);
+}
+
+#[test]
+fn a_command_that_only_reads_is_known_to() {
+    let only_read = |wanted, commands| gives(&bash(), |plan| plan.only_read, wanted, commands);
+    only_read(
+        "_p.py",
+        &[
+            "cat _p.py",
+            "wc -l *.py",
+            "sed -n 1p _p.py; make",
+            "cp _p.py a",
+            "diff a _p.py",
+            "git add _p.py",
+        ],
+    );
+    only_read(
+        "",
+        &[
+            "sed -i d _p.py",
+            "echo >> _p.py",
+            "black _p.py",
+            "cat _p.py; black .",
+            "rm _p.py",
+            "mv _p.py a",
+            "f=_p.py; touch $f",
+        ],
+    );
 }
 
 #[test]
@@ -205,4 +273,15 @@ fn a_script_is_found_on_the_search_path() {
         "tmp/run.sh",
         &[r#"$env:Path = "$PWD\tmp;$env:Path"; make"#, "$env:PATH += ';tmp'"],
     );
+}
+
+#[test]
+fn thousands_of_scripts_are_found_by_their_paths() {
+    let paths: Vec<_> = (0..3000).map(|n| format!("tmp/{}/debug_{n}.py", n % 3)).collect();
+    let held: Vec<_> = paths.iter().map(|path| Script::new(path).own_folder("tmp")).collect();
+    let named = &paths[..2000];
+    let plan = analyze(&format!("black {}", named.join(" ")), &bash()).plan(&held);
+    assert!(plan.lends == named && plan.guards == paths[2000..]);
+    let plan = analyze("echo > tmp/1/new.txt; ls tmp/2", &bash()).plan(&held);
+    assert_eq!((plan.folders.join(" "), plan.lends.len()), ("tmp tmp/1 tmp/2".into(), 1000));
 }

@@ -2,7 +2,7 @@
 
 mod support;
 
-use scratch_vault_shellrewrite::{Context, Mobility, PathStyle, Script, Shell, analyze};
+use scratch_vault_shellrewrite::{Context, PathStyle, Script, Shell, analyze};
 use support::{lends, outputs, pwsh, rewrites};
 
 #[test]
@@ -27,10 +27,10 @@ fn program_positions_are_rewritten() {
             "if (Test-Path a) { python «→/s/»_p.py } else { exit 1 } python «→/s/»_p.py",
             "foreach ($i in 1..2) { python «→/s/»_p.py $i }",
             "1..2 | ForEach-Object { python «→/s/»_p.py }",
-            "try { & { python «→/s/»_p.py } } catch [Exception] { } finally { }",
+            "try { python «→/s/»_p.py } catch [Exception] { } finally { }",
             "<# it's #> python «→/s/»_p.py # python _p.py",
             "python «→/s/»_p.py --% \"a | b\" ; it's",
-            "Get-Item *.py -Force; python «→/s/»_p.py",
+            "Get-Item *.md -Force; python «→/s/»_p.py",
             r".\venv\Scripts\Activate.ps1; python «→/s/»_p.py",
             "@'\npython _p.py ‘\n'@ | Set-Content USAGE.md\npython «→/s/»_p.py",
         ],
@@ -122,41 +122,15 @@ fn text_and_listings_do_not_lend() {
 }
 
 #[test]
-fn the_import_path_is_set_only_where_nothing_else_sees_it() {
-    let set = r"«→$env:PYTHONPATH = 'C:\ws' + $(if ($env:PYTHONPATH) { ';' + $env:PYTHONPATH }); »";
-    rewrites(
-        &pwsh(),
-        &[
-            &format!("{set}python «→/s/»_i.py"),
-            &format!("node a.js; {set}cd src && python «..→/s»/_i.py | Out-String; echo done"),
-            &format!("{set}$out = python «→/s/»_i.py"),
-        ],
-    );
-    lends(
-        &pwsh(),
-        &["_i.py"],
-        &[
-            "python _i.py; python real.py",
-            "node a.js && python _i.py",
-            "foreach ($i in 1, 2) { python _i.py }",
-            "$env:PythonPath = 'src'; python _i.py",
-        ],
-    );
-    lends(&pwsh().persistent(true), &["_i.py"], &["python _i.py"]);
-}
-
-#[test]
 fn a_quoted_command_gets_the_call_operator() {
-    let held = |path: &str| {
-        [Script::new(path).moved_to(format!(r"C:\it’s $x\{path}"), Mobility::SelfContained)]
-    };
+    let held = |path: &str| [Script::new(path).moved_to(format!(r"C:\it’s $x\{path}"))];
     assert_eq!(
         analyze(r".\_w.ps1 a", &pwsh()).plan(&held("_w.ps1")).command,
         r"& 'C:\it’’s $x\_w.ps1' a"
     );
     assert_eq!(
-        analyze(r"job&.\_w.ps1", &pwsh()).plan(&held("_w.ps1")).command,
-        r"job& & 'C:\it’’s $x\_w.ps1'"
+        analyze(r"pwd&.\_w.ps1", &pwsh()).plan(&held("_w.ps1")).command,
+        r"pwd& & 'C:\it’’s $x\_w.ps1'"
     );
     assert_eq!(analyze("cmd /c _b.bat", &pwsh()).plan(&held("_b.bat")).lends, ["_b.bat"]);
 }

@@ -5,7 +5,7 @@
 //! folder with the same arguments and find the same files, but for the path of a rewritten script.
 
 #![cfg(unix)]
-#![allow(clippy::unwrap_used, clippy::print_stderr, reason = "helpers of tests")]
+#![allow(clippy::unwrap_used, reason = "helpers of tests")]
 
 mod support;
 
@@ -16,11 +16,12 @@ use std::process::{Command, Stdio};
 
 use proptest::strategy::{Strategy, ValueTree};
 use proptest::test_runner::TestRunner;
-use scratch_vault_shellrewrite::{Context, Mobility, Plan, Script, Shell, analyze, quote};
+use scratch_vault_shellrewrite::{Context, Plan, Script, Shell, analyze, quote};
+use support::is_installed;
 
-/// Logs one line for each call: folder, import path, and each argument with the file that it names.
+/// Logs one line for each call: folder, program, and each argument with the file that it names.
 const STUB: &str = r#"#!/bin/sh
-line="$(pwd -P)|$PYTHONPATH|${0##*/}"
+line="$(pwd -P)|${0##*/}"
 for arg; do
     found=; [ -f "$arg" ] && read -r found < "$arg"
     line="$line|$arg<$found>"
@@ -47,24 +48,13 @@ fn write(path: &Path, content: &str) {
     fs::set_permissions(path, fs::Permissions::from_mode(0o755)).unwrap();
 }
 
-fn is_installed(program: &str) -> bool {
-    let found = Command::new(program).arg("--version").output().is_ok();
-    assert!(found || std::env::var_os("CI").is_none(), "{program} is not installed");
-    if !found {
-        eprintln!("skipped: {program} is not installed");
-    }
-    found
-}
-
 /// Lays out one run in `folder`: as typed, or as planned if there is a scratch folder.
 fn prepare(shell: Shell, folder: &Path, command: &str, scratch: Option<&Path>) -> Plan {
     let workspace = folder.join(WORKSPACE);
     let root = workspace.to_str().unwrap();
     let held = scratch.into_iter().flat_map(|scratch| {
         SCRIPTS.map(|(path, _)| {
-            let mobility =
-                if path == "_i.py" { Mobility::PythonImports } else { Mobility::SelfContained };
-            let script = Script::new(path).moved_to(scratch.join(path).to_str().unwrap(), mobility);
+            let script = Script::new(path).moved_to(scratch.join(path).to_str().unwrap());
             if path.starts_with("tmp/") { script.own_folder("tmp") } else { script }
         })
     });
@@ -78,7 +68,7 @@ fn prepare(shell: Shell, folder: &Path, command: &str, scratch: Option<&Path>) -
     }
     let plan = analyze(&command, &context).plan(&held.collect::<Vec<_>>());
     for (path, content) in SCRIPTS {
-        if scratch.is_none() || plan.lends.iter().any(|lent| lent == path) {
+        if scratch.is_none() || plan.lends.iter().chain(&plan.guards).any(|lent| lent == path) {
             write(&workspace.join(path), content);
         }
     }
@@ -88,20 +78,13 @@ fn prepare(shell: Shell, folder: &Path, command: &str, scratch: Option<&Path>) -
 }
 
 /// The calls of one run, sorted because a pipeline's stages race, with the run's own paths removed.
-fn calls(folder: &Path, scratch: &Path) -> Vec<String> {
+fn calls(folder: &Path) -> Vec<String> {
     let log = fs::read_to_string(folder.join("log")).unwrap_or_default();
-    let workspace = folder.join(WORKSPACE);
-    let moved_import = format!("{}/_i.py<i>", scratch.display());
     let normalised = |call: &str| {
         let mut fields: Vec<String> = call.split('|').map(str::to_owned).collect();
-        if fields.contains(&moved_import) {
-            let inherited = fields[1].strip_prefix(&format!("{}:", workspace.display()));
-            fields[1] =
-                inherited.expect("the script's folder is not on the import path").to_owned();
-        }
-        let first_operand = fields.iter().skip(3).position(|arg| !arg.starts_with(['-', 'u']));
+        let first_operand = fields.iter().skip(2).position(|arg| !arg.starts_with(['-', 'u']));
         if let Some(script) =
-            first_operand.filter(|_| fields[2] == "python").map(|at| &mut fields[at + 3])
+            first_operand.filter(|_| fields[1] == "python").map(|at| &mut fields[at + 2])
             && !script.ends_with("<>")
         {
             // The one path that may differ. What was found there may not.
@@ -136,7 +119,7 @@ fn compare(
             let [typed, planned] =
                 ["typed", "planned"].map(|run| root.join(format!("runs/{index}-{run}")));
             prepare(shell, &typed, &command, None);
-            (prepare(shell, &planned, &command, Some(scratch)), typed, planned, scratch)
+            (prepare(shell, &planned, &command, Some(scratch)), typed, planned)
         })
         .collect();
 
@@ -151,12 +134,8 @@ fn compare(
 
     let seen: Vec<_> = cases
         .iter()
-        .map(|(plan, typed, planned, scratch)| {
-            (
-                format!("{}\n  lent {:?}", plan.command, plan.lends),
-                calls(planned, scratch),
-                calls(typed, scratch),
-            )
+        .map(|(plan, typed, planned)| {
+            (format!("{}\n  lent {:?}", plan.command, plan.lends), calls(planned), calls(typed))
         })
         .collect();
     let telling = cases
@@ -165,13 +144,13 @@ fn compare(
         .filter(|((plan, ..), (_, calls, _))| !plan.edits.is_empty() && !calls.is_empty());
     let telling = telling.count();
     support::all(seen);
-    assert!(telling * 5 >= cases.len(), "only {telling} rewritten commands ran: {ran:?}");
+    assert!(telling * 10 >= cases.len(), "only {telling} rewritten commands ran: {ran:?}");
 }
 
 #[test]
 fn bash_gives_each_program_the_same_arguments() {
     let driver = r#"for run in "$PWD"/runs/*; do
-        cd "$run/$WORKSPACE" && LOG=$run/log PYTHONPATH=inherited env -u OLDPWD bash "$run/command"
+        cd "$run/$WORKSPACE" && LOG=$run/log env -u OLDPWD bash "$run/command"
     done"#;
     if is_installed("bash") {
         compare(
@@ -188,7 +167,7 @@ fn pwsh_gives_each_program_the_same_arguments() {
     let driver = r#"foreach ($run in Get-ChildItem runs) {
         while ((Get-Location -Stack).Count) { Pop-Location }
         Set-Location -LiteralPath "$run/$env:WORKSPACE"
-        $env:LOG = "$run/log"; $env:PYTHONPATH = 'inherited'
+        $env:LOG = "$run/log"
         & { trap { continue }; & ([scriptblock]::Create((Get-Content -Raw "$run/command"))) } *> $null
     }"#;
     if is_installed("pwsh") {

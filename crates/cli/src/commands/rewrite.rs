@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use anyhow::Context as _;
 use camino::{Utf8Component, Utf8Path, Utf8PathBuf};
 use scratch_vault_scratch::{SCRATCH_VARIABLE, ScratchDir, default_root};
-use scratch_vault_shellrewrite::{Context, Mobility, Script, Shell, analyze};
+use scratch_vault_shellrewrite::{Context, Script, Shell, analyze};
 
 use crate::args::Global;
 use crate::output;
@@ -137,7 +137,7 @@ fn held_script(
         relative.with_context(|| format!("{path} is not a file in the workspace {workspace}"))?;
     let slashed = |path: &Utf8Path| path.iter().collect::<Vec<_>>().join("/");
     let name = slashed(relative);
-    let script = Script::new(&name).moved_to(scratch.path_for(&name), Mobility::SelfContained);
+    let script = Script::new(&name).moved_to(scratch.path_for(&name));
     let absent = relative.ancestors().skip(1).filter(|folder| !workspace.join(folder).exists());
     Ok(absent.fold(script, |script, folder| script.own_folder(slashed(folder))))
 }

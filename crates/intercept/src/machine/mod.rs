@@ -18,7 +18,7 @@ use std::time::{Duration, SystemTime};
 pub use archive::{Archive, Archived};
 use camino::{Utf8Path, Utf8PathBuf};
 pub use git::{GitError, GitQuery};
-pub use real::{RealMachine, is_folder, names_in};
+pub use real::{RealMachine, is_folder, leads_to, names_in};
 pub use rooted::{Content, Put, ReadResult, RootedDir, hidden_sibling};
 use scratch_vault_scratch::ScratchDir;
 

@@ -97,13 +97,21 @@ impl Machine for RealMachine {
     }
 }
 
-/// The shell analysis takes plain functions for its two questions, so these bypass [`Machine`]. They only read.
+/// The shell analysis takes plain functions for its questions, so these bypass [`Machine`]. They only read.
 pub fn is_folder(path: &str) -> bool {
     Utf8Path::new(path).is_dir()
 }
 
 pub fn names_in(folder: &str) -> Vec<String> {
     RealMachine.list(folder.into()).into_iter().flatten().map(|(name, _)| name).collect()
+}
+
+/// Where a path leads, though its last part may be a link to nothing.
+pub fn leads_to(path: &str) -> Option<String> {
+    const MAX_LINKS: usize = 8;
+    let next =
+        |link: &Utf8PathBuf| Some(real_path(&link.parent()?.join(link.read_link_utf8().ok()?)));
+    std::iter::successors(Some(real_path(path.into())), next).take(MAX_LINKS).last().map(Into::into)
 }
 
 fn fill(mut file: fs::File, bytes: &[u8], version: Option<&FileVersion>) -> io::Result<()> {

@@ -12,7 +12,7 @@ mod words;
 
 pub use mentions::paths_in;
 pub use references::{Source, is_build_file, is_code};
-pub use relocation::{can_be_served, relocation_needs};
+pub use relocation::{can_be_served, runs_anywhere};
 pub use words::{mentions, names_folder};
 
 /// No word of a text that is longer is taken for a path.

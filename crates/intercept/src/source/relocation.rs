@@ -1,7 +1,5 @@
 //! The kinds of script that run the same from any folder.
 
-use scratch_vault_shellrewrite::Mobility;
-
 use super::words::{after_word, split_extension};
 use super::{javascript, python};
 use crate::observe::Facts;
@@ -20,21 +18,6 @@ const SELF_AWARE: &[(&[&str], &[&str])] = &[
             "_getframe",
             "orig_argv",
             "pythonpath",
-            "import inspect",
-            "inspect.",
-            "from inspect",
-            "pkgutil",
-            "extract_stack",
-            "runpy",
-            // These libraries look for their files beside the caller.
-            "dotenv",
-            "decouple",
-            "dynaconf",
-            "flask",
-            "quart",
-            "sanic",
-            "hydra",
-            "pytest",
         ],
     ),
     (
@@ -82,101 +65,62 @@ const SELF_AWARE: &[(&[&str], &[&str])] = &[
     (&["bat", "cmd"], &["%0", "%~"]),
 ];
 
-/// Standard modules that never go on to import the project.
-const CLOSED_MODULES: &[&str] = &[
-    "__future__",
-    "argparse",
-    "ast",
-    "base64",
-    "collections",
-    "csv",
-    "dataclasses",
-    "datetime",
-    "decimal",
-    "difflib",
-    "functools",
-    "glob",
-    "hashlib",
-    "io",
-    "itertools",
-    "json",
-    "math",
-    "os",
-    "pathlib",
-    "platform",
-    "pprint",
-    "random",
-    "re",
-    "shutil",
-    "statistics",
-    "string",
-    "struct",
-    "subprocess",
-    "sys",
-    "tempfile",
-    "textwrap",
-    "time",
-    "traceback",
-    "typing",
-    "uuid",
-];
+/// Modules that neither import others by name nor tell where their caller lies. Any other may be the project's own, or
+/// go on to import it.
+const CLOSED_MODULES: &str = "__future__ abc argparse array ast asyncio base64 binascii bisect bz2 calendar cmath codecs \
+    collections configparser contextlib copy csv dataclasses datetime decimal difflib email enum errno filecmp fnmatch \
+    fractions functools getpass glob gzip hashlib heapq hmac html http io ipaddress itertools json locale lzma math \
+    mimetypes numbers operator os pathlib platform pprint queue random re secrets shlex shutil signal socket sqlite3 ssl \
+    stat statistics string struct subprocess sys tarfile tempfile textwrap threading time tomllib types typing \
+    unicodedata urllib uuid xml zipfile zlib zoneinfo \
+    bs4 dateutil httpx lxml matplotlib numpy openpyxl pandas PIL pytz requests scipy tqdm";
 
 /// Whether a script with this content would still work once moved.
 pub fn can_be_served(facts: &Facts<'_>, path: &str, content: &[u8]) -> bool {
-    facts.options.lend_scripts
-        || (facts.may_rewrite() && relocation_needs(facts, path, content).is_some())
+    facts.options.lend_scripts || (facts.may_rewrite() && runs_anywhere(facts, path, content))
 }
 
-/// How the script at `path` can run from elsewhere, if it can.
-pub fn relocation_needs(facts: &Facts<'_>, path: &str, content: &[u8]) -> Option<Mobility> {
-    let text = str::from_utf8(content).ok().filter(|text| !text.contains('\0'))?;
+/// Whether the script at `path` does the same when it is run from another folder.
+pub fn runs_anywhere(facts: &Facts<'_>, path: &str, content: &[u8]) -> bool {
     let (_, extension) = split_extension(path);
-    let (_, words) = SELF_AWARE.iter().find(|(kinds, _)| kinds.contains(&&*extension))?;
+    let (Some(text), Some((_, words))) = (
+        str::from_utf8(content).ok().filter(|text| !text.contains('\0')),
+        SELF_AWARE.iter().find(|(kinds, _)| kinds.contains(&&*extension)),
+    ) else {
+        return false;
+    };
     let lower = text.to_ascii_lowercase();
     if words.iter().any(|word| lower.contains(word)) {
-        return None;
+        return false;
     }
     match &*extension {
-        "py" => python_needs(facts, path, text),
-        "js" if has_module_type(facts, path) => None,
+        "py" => is_closed_python(facts, path, text),
+        "js" if has_module_type(facts, path) => false,
         "js" | "mjs" | "cjs" => {
-            let closed = javascript::specifiers(text)
-                .all(|specifier| specifier.is_some_and(javascript::is_built_in));
-            (closed
+            javascript::specifiers(text).all(|it| it.is_some_and(javascript::is_built_in))
                 && only_takes(text, "require", &["("])
-                && only_takes(text, "argv", &[".slice(2", ".length", "[2", "[3", "[4"]))
-            .then_some(Mobility::SelfContained)
+                && only_takes(text, "argv", &[".slice(2", ".length", "[2", "[3", "[4"])
         }
-        _ => Some(Mobility::SelfContained),
+        _ => true,
     }
 }
 
-fn python_needs(facts: &Facts<'_>, path: &str, text: &str) -> Option<Mobility> {
-    let imports = python::imports(text);
-    let counted = text.replace("len(sys.argv)", "");
-    if imports
-        .iter()
-        .any(|module| module.starts_with('.') || module == "inspect" || module == "sys.path")
-        || !only_takes(&counted, "argv", &["[1", "[2", "[3", "[4"])
-        || text.contains("sys as ")
-        || !only_takes(text, "sys.path", &[".insert(", ".append("])
-    {
-        return None;
-    }
+/// Python looks for modules beside the script, and names its path in every traceback.
+fn is_closed_python(facts: &Facts<'_>, path: &str, text: &str) -> bool {
     let is_closed = |module: &String| {
         let top = module.split('.').next().unwrap_or(module);
-        let beside = join(folder_of(path), top);
-        CLOSED_MODULES.contains(&top)
-            && facts.is_free(&beside)
-            && facts.is_free(&format!("{beside}.py"))
+        let is_absent = |folder: &&str| {
+            let place = join(folder, top);
+            facts.is_free(&place) && facts.is_free(&format!("{place}.py"))
+        };
+        module != "sys.path"
+            && CLOSED_MODULES.split(' ').any(|closed| closed == top)
+            && [folder_of(path), "", "src", "lib"].iter().all(is_absent)
     };
-    let computed =
-        ["__import__", "exec", "eval"].iter().any(|word| after_word(text, word).next().is_some());
-    Some(if !computed && imports.iter().all(is_closed) {
-        Mobility::SelfContained
-    } else {
-        Mobility::PythonImports
-    })
+    let has = |word: &&str| after_word(text, word).next().is_some();
+    !["__import__", "exec", "eval", "sys.path", "sys as"].iter().any(has)
+        && only_takes(&text.replace("len(sys.argv)", ""), "argv", &["[1", "[2", "[3", "[4"])
+        && python::imports(text).iter().all(is_closed)
 }
 
 /// Whether every use of `name` goes on in one of these ways.

@@ -7,23 +7,20 @@ use crate::host::Host;
 #[derive(Debug, PartialEq)]
 enum Served {
     Rewritten,
-    WithImportPath,
     Lent,
 }
-use Served::{Lent, Rewritten, WithImportPath};
+use Served::{Lent, Rewritten};
 
 const CASES: &[(&str, &str, Served)] = &[
     ("python _a.py", "import json, os.path\nprint(len(sys.argv), sys.argv[1:])", Rewritten),
-    ("python _a.py", "\u{feff}import shop\r\n", WithImportPath),
-    ("python _a.py", "try: import numpy\nexcept: pass", WithImportPath),
-    (
-        "python _a.py",
-        "\"\"\"Usage: python _a.py\"\"\"\nprint('#'); from\tshop\timport a",
-        WithImportPath,
-    ),
-    ("python _a.py", "import pickle", WithImportPath),
-    ("python _a.py", "__import__('sh' + 'op')", WithImportPath),
-    ("python _a.py", "import sys\nsys.path.insert(0, 'src')\nimport shop", WithImportPath),
+    ("python _a.py", "\u{feff}import shop\r\n", Lent),
+    ("python _a.py", "try: import numpy\nexcept: pass", Rewritten),
+    ("python _a.py", "import django", Lent),
+    ("python _a.py", "import traceback", Lent),
+    ("python _a.py", "\"\"\"Usage: python _a.py\"\"\"\nprint('#'); from\tshop\timport a", Lent),
+    ("python _a.py", "import pickle", Lent),
+    ("python _a.py", "__import__('sh' + 'op')", Lent),
+    ("python _a.py", "import sys\nsys.path.insert(0, 'src')\nimport shop", Lent),
     ("python _a.py", "print(__file__)", Lent),
     ("python _a.py", "import sys\nprint(sys.argv)", Lent),
     ("python _a.py", "from sys import path", Lent),
@@ -56,7 +53,6 @@ const CASES: &[(&str, &str, Served)] = &[
 fn serve(host: &Host, command: &str, content: &str) -> Served {
     host.write(command.rsplit(' ').next().unwrap(), content);
     match (host.begin_shell(command).1, host.litter().iter().any(|name| name.starts_with('_'))) {
-        (Decision::Rewrite(command), false) if command.contains("PYTHONPATH") => WithImportPath,
         (Decision::Rewrite(_), false) => Rewritten,
         (Decision::Pass, true) => Lent,
         other => panic!("{command}: {other:?}"),
@@ -80,15 +76,14 @@ fn a_js_file_is_lent_where_package_json_sets_its_type() {
 #[cfg(unix)]
 #[test]
 fn a_script_run_by_its_scratch_path_still_gets_its_place() {
-    for (content, served) in [("import shop", "PYTHONPATH="), ("print(__file__)", "project/_a.py")]
-    {
+    for content in ["import shop", "print(__file__)"] {
         let host = Host::new();
         host.write("_a.py", content);
         let decision = host.begin_shell(&format!("python '{}'", host.scratch_copy("_a.py"))).1;
         assert!(
-            matches!(&decision, Decision::Rewrite(command) if command.contains(served)),
+            matches!(&decision, Decision::Rewrite(command) if command.contains("project/_a.py")),
             "{decision:?}"
         );
-        assert_eq!(host.litter().is_empty(), served == "PYTHONPATH=");
+        assert_eq!(host.litter(), ["_a.py"]);
     }
 }

@@ -3,6 +3,7 @@
 use memchr::memmem;
 
 use super::Lexer;
+use crate::facts::Quoting;
 use crate::syntax::{Document, Flow, Lexed, Part, Word};
 
 /// A here-document that was announced and whose body is still to come.
@@ -10,7 +11,6 @@ use crate::syntax::{Document, Flow, Lexed, Part, Word};
 pub(super) struct Unread {
     index: usize,
     delimiter: String,
-    strips_tabs: bool,
     /// How many substitutions enclose it.
     depth: usize,
 }
@@ -29,8 +29,9 @@ impl<'a> Lexer<'_, 'a> {
         let quotes = ['\'', '"', '\\'];
         let delimiter = literal.unwrap_or_else(|| typed.replace(quotes, ""));
         let index = self.documents.len();
-        self.documents.push(Document { body: "", expands: !typed.contains(quotes) });
-        self.unread.push(Unread { index, delimiter, strips_tabs, depth: self.outer_words.len() });
+        let quoting = Quoting { expands: !typed.contains(quotes), strips_tabs };
+        self.documents.push(Document { body: "", quoting });
+        self.unread.push(Unread { index, delimiter, depth: self.outer_words.len() });
         Flow::Document(index)
     }
 
@@ -45,7 +46,7 @@ impl<'a> Lexer<'_, 'a> {
                 return self.refuse();
             }
             let rest = self.rest();
-            let (body_end, next) = unread.find_end(rest, self.documents[unread.index].expands);
+            let (body_end, next) = unread.find_end(rest, self.documents[unread.index].quoting);
             self.documents[unread.index].body = &rest[..body_end];
             self.at += next;
         }
@@ -55,7 +56,7 @@ impl<'a> Lexer<'_, 'a> {
 
 impl Unread {
     /// Where the body ends in `text`, and where commands go on. Without its delimiter, it takes all.
-    fn find_end(&self, text: &str, expands: bool) -> (usize, usize) {
+    fn find_end(&self, text: &str, Quoting { expands, strips_tabs }: Quoting) -> (usize, usize) {
         let bytes = text.as_bytes();
         let closes = |start: usize| {
             let end = start + self.delimiter.len();
@@ -66,7 +67,7 @@ impl Unread {
                 None => end,
             };
             let before = &text[..start];
-            let before = if self.strips_tabs { before.trim_end_matches('\t') } else { before };
+            let before = if strips_tabs { before.trim_end_matches('\t') } else { before };
             let above = if before.is_empty() { before } else { before.strip_suffix('\n')? };
             let joined = expands && (above.len() - above.trim_end_matches('\\').len()) % 2 == 1;
             (!joined).then_some((before.len(), next))

@@ -56,6 +56,9 @@ pub(super) struct Held<'s> {
     pub lend: bool,
     /// The command handles many files, and it may be one of them.
     pub guessed: bool,
+    /// The command does not use it, but would come across it.
+    pub is_met: bool,
+    pub may_change: bool,
     /// Git's arguments name it.
     pub staged: bool,
     /// The sites that run it.
@@ -82,6 +85,8 @@ impl<'s> Held<'s> {
             path: style.fold(&script.path),
             lend: false,
             guessed: false,
+            is_met: false,
+            may_change: false,
             staged: false,
             sites: Vec::new(),
             executes: false,
@@ -139,7 +144,10 @@ impl<'s> Held<'s> {
                 return;
             }
         }
-        let opens = matches!(role, Role::Read | Role::Argument | Role::Matched { opened: true });
+        let opens = matches!(
+            role,
+            Role::Read | Role::Edit | Role::Argument | Role::Matched { opened: true }
+        );
         let reached = if opens { folder } else { named_folder };
         self.reached_folders = self.reached_folders.max(reached.map_or(0, |index| index + 1));
         let lend = match role {
@@ -148,7 +156,7 @@ impl<'s> Held<'s> {
                 false
             }
             Role::Enter => false,
-            Role::Tree => is_script || folder.is_some(),
+            Role::Tree { .. } => is_script || folder.is_some(),
             Role::Tests(family) => {
                 is_script || names_own_folder || mentions::is_test(&self.path, family)
             }
@@ -156,7 +164,7 @@ impl<'s> Held<'s> {
                 self.staged |= is_script && (expanded || target.is_narrow()) || names_own_folder;
                 false
             }
-            Role::Listed | Role::Found | Role::Matched { .. } | Role::Fed => {
+            Role::Listed | Role::Searched | Role::Found | Role::Matched { .. } | Role::Fed => {
                 self.guessed |=
                     role == Role::Fed || is_script && role == Role::Matched { opened: true };
                 let singled_out = match role {
@@ -168,6 +176,12 @@ impl<'s> Held<'s> {
             _ => is_script || names_own_folder,
         };
         self.lend |= lend;
+        self.is_met |= match role {
+            Role::Searched | Role::Tree { .. } => true,
+            Role::Listed | Role::Found | Role::Matched { .. } => is_script,
+            _ => false,
+        };
+        self.may_change |= !role.only_reads() && (lend || !matches!(role, Role::Tests(_)));
         self.executes |= match role {
             Role::Run(_) => is_script,
             Role::Tests(_) => lend,

@@ -30,7 +30,8 @@ pub fn started_by_program(
     };
     let mut context = context.clone().rewrite(false).persistent(false).hides_loans(false);
     context.shell = shell;
-    analyze(text, &context).plan(scripts).lends
+    let plan = analyze(text, &context).plan(scripts);
+    [plan.lends, plan.guards].concat()
 }
 
 pub(crate) fn tests_in_tasks(texts: &[&str], scripts: &[Script]) -> Vec<String> {

@@ -1,5 +1,6 @@
 //! Deciding, for each held script, between a rewrite, a loan and nothing.
 
+mod by_path;
 mod edits;
 mod held;
 mod indirect;
@@ -20,15 +21,18 @@ pub struct Plan {
     pub command: String,
     /// The paths that were replaced, in the command's order.
     pub rewrites: Vec<Rewrite>,
-    /// Every change, insertions included, in the command's order. No two overlap.
+    /// Every change, in the command's order. No two overlap.
     pub edits: Vec<Edit>,
     /// The scripts that must be at their own paths while the command runs.
     pub lends: Vec<String>,
     /// Those of `lends` that Git's own arguments name, by path, pattern or own folder. They must not
     /// be hidden from it.
     pub staged: Vec<String>,
-    /// The scripts that the command does not use, but that Git may be about to write over, as
-    /// `git stash pop` may. Lent too, they make it refuse as it would for any untracked file.
+    /// Those of `lends` that the command is sure to leave as they are.
+    pub only_read: Vec<String>,
+    /// The scripts that the command does not name, but would come across if they lay in the workspace:
+    /// a linter, a search, `tar` and `"$SCRIPT"` would, and `git stash pop` refuses to write over one.
+    /// They are to be lent too. A bare listing and `git add -A` get none.
     pub guards: Vec<String>,
     /// The [own folders](Script::own_folder) that must exist while it runs, outermost first.
     pub folders: Vec<String>,
@@ -54,7 +58,7 @@ pub struct Rewrite {
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Edit {
-    /// The bytes of the original command that are replaced: none for an insertion.
+    /// The bytes of the original command that are replaced.
     pub span: Range<usize>,
     /// What stands there instead.
     pub replacement: String,
@@ -91,21 +95,32 @@ impl Analysis<'_> {
 
 fn plan(analysis: &Analysis<'_>, scripts: &[Script]) -> Plan {
     let mut plan = Plan::default();
-    let mut editor = edits::Editor::new(analysis);
-    let (facts, may_guess) = (&analysis.facts, analysis.may_guess());
-    // A commit's hook may add what is lent, which only a stash makes worth the risk.
-    let guards = may_guess && (facts.restores_stash || facts.checks_out && !facts.commits);
-    for mut need in needs::needs(analysis, scripts) {
+    let needs = needs::needs(analysis, scripts);
+    let facts = &analysis.facts;
+    // Only a script that runs from where it is kept is known to open nothing unnamed.
+    let movable = needs.iter().filter(|need| !need.lend && need.script.moved.is_some());
+    let plain_runs: usize = movable.map(|need| need.sites.len()).sum();
+    // A commit's hook may add what is lent, which a checkout alone does not make worth the risk.
+    let meets_all = facts.opens_unnamed
+        || facts.programs > plain_runs
+        || facts.restores_stash
+        || facts.checks_out && !facts.commits;
+    for mut need in needs {
         let script = need.script;
-        let may_guess = may_guess && !need.staged;
+        let may_guess = analysis.may_guess() && !need.staged;
+        let is_met = may_guess && (meets_all || need.is_met);
         // Were it rewritten, the rest of the command would not find it.
-        need.lend |= need.guessed && may_guess || guards && !need.sites.is_empty();
+        need.lend |= need.guessed && may_guess || is_met && !need.sites.is_empty();
+        let guards = is_met && !script.only_by_name && !need.lend;
         plan.executes |= need.executes;
         plan.folders.extend(need.folders());
-        if need.lend || !need.sites.is_empty() && !editor.rewrite(script, &need.sites, &mut plan) {
+        if need.lend
+            || !need.sites.is_empty() && !edits::rewrite(analysis, script, &need.sites, &mut plan)
+        {
             plan.lends.push(script.path.clone());
             plan.staged.extend(need.staged.then(|| script.path.clone()));
-        } else if guards && may_guess && !script.only_by_name {
+            plan.only_read.extend((!need.may_change).then(|| script.path.clone()));
+        } else if guards {
             plan.guards.push(script.path.clone());
         }
     }

@@ -3,31 +3,50 @@
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::by_path::ByPath;
 use super::held::{Held, Target};
 use super::mentions;
 use crate::facts::{Facts, Family, Role, Trust, Use};
-use crate::path::{Workspace, file_name, is_below, stem_and_extension};
+use crate::path::{Workspace, file_name, is_below, stem_and_extension, tail};
 use crate::programs::tests_started_in_code;
 use crate::syntax::UNKNOWN;
 use crate::{Analysis, Script, glob};
 
+/// How many of a command's paths are looked up on disk, for links on their way.
+const MAX_LINKS: usize = 64;
+/// How often a script is tried against a word or a pattern. Past that only whole paths name one, and
+/// the others are guarded.
+const MAX_TRIES: usize = 2_000_000;
+
 pub(super) fn needs<'s>(analysis: &Analysis<'_>, scripts: &'s [Script]) -> Vec<Held<'s>> {
     let Analysis { workspace, facts, .. } = analysis;
-    let held = scripts.iter().map(|script| Held::new(script, workspace.style)).collect();
-    let mut matcher =
-        Matcher { analysis, facts, workspace, held, copied: false, listed: BTreeSet::new() };
+    let held: Vec<_> = scripts.iter().map(|script| Held::new(script, workspace.style)).collect();
+    let mut matcher = Matcher {
+        analysis,
+        facts,
+        workspace,
+        by_path: ByPath::of(&held),
+        tries_left: MAX_TRIES,
+        held,
+        copied: false,
+        listed: BTreeSet::new(),
+        links_left: MAX_LINKS,
+    };
     if scripts.is_empty() {
         return matcher.held;
     }
     if analysis.declined().is_some() {
         matcher.text(Role::Code, &workspace.style.fold(analysis.command));
     }
-    let mut trees = facts.uses.iter().filter(|used| used.role == Role::Tree);
+    let mut trees = facts.uses.iter().filter(|used| matches!(used.role, Role::Tree { .. }));
     matcher.copied = trees.any(|used| matcher.covers_workspace(used));
     // Text that is written to a file is run later, when a script that it names may be another.
     for stored in [false, true] {
         let uses = facts.uses.iter().filter(|used| (used.role == Role::Stored) == stored);
         uses.for_each(|used| matcher.visit(used));
+    }
+    if matcher.tries_left == 0 {
+        matcher.held.iter_mut().for_each(|held| (held.is_met, held.may_change) = (true, true));
     }
     matcher.held
 }
@@ -51,7 +70,7 @@ pub(super) fn is_inexact(analysis: &Analysis<'_>, used: &Use) -> bool {
     let Some(path) = workspace.resolve(facts.folder(used.folder), text) else { return true };
     match workspace.relative(&path) {
         // A copy of the whole workspace has its scripts under another root.
-        None | Some("") => used.role == Role::Tree,
+        None | Some("") => matches!(used.role, Role::Tree { .. }),
         Some(pattern) if used.pattern => {
             !glob::is_broad(pattern) || pattern.trim_start_matches("**/").contains('/')
         }
@@ -74,6 +93,9 @@ struct Matcher<'m, 's> {
     copied: bool,
     /// The patterns whose folder has been listed.
     listed: BTreeSet<String>,
+    links_left: usize,
+    by_path: Option<ByPath>,
+    tries_left: usize,
 }
 
 impl Matcher<'_, '_> {
@@ -94,7 +116,16 @@ impl Matcher<'_, '_> {
         }
     }
 
+    /// Whether every script may be tried once more.
+    fn may_try_all(&mut self) -> bool {
+        self.tries_left = self.tries_left.saturating_sub(self.held.len());
+        self.tries_left > 0
+    }
+
     fn text(&mut self, role: Role, text: &str) {
+        if !self.may_try_all() {
+            return;
+        }
         let names = |held: &Held<'_>| match (role, held.script.only_by_name) {
             (Role::FileNames, _) => mentions::names_file(text, &held.path),
             (Role::Run(_) | Role::Argument, true) if !mentions::is_module_name(text) => false,
@@ -107,7 +138,7 @@ impl Matcher<'_, '_> {
             _ => mentions::in_code(text, &held.path),
         };
         for held in self.held.iter_mut().filter(|held| !held.replaced && names(held)) {
-            held.lend = true;
+            (held.lend, held.may_change) = (true, true);
             held.executes |= !matches!(role, Role::FileNames | Role::Argument);
         }
         if matches!(role, Role::Code | Role::Stored) {
@@ -122,7 +153,9 @@ impl Matcher<'_, '_> {
         for held in &mut self.held {
             let Some(folder) = held.own_folder().filter(|_| !held.replaced) else { continue };
             let answer = answers.entry(folder.to_owned());
-            held.guessed |= *answer.or_insert_with_key(|it| mentions::quotes_folder(code, it));
+            if *answer.or_insert_with_key(|it| mentions::quotes_folder(code, it)) {
+                (held.guessed, held.may_change) = (true, true);
+            }
         }
     }
 
@@ -144,6 +177,7 @@ impl Matcher<'_, '_> {
             !held.lend && !held.script.only_by_name && Target::Pattern(pattern).matches(&held.path)
         };
         if folder.contains(['*', '?', '['])
+            || !self.may_try_all()
             || !self.held.iter().any(matches)
             || !self.listed.insert(pattern.to_owned())
         {
@@ -159,6 +193,13 @@ impl Matcher<'_, '_> {
 
     fn path(&mut self, used: &Use, text: &str) {
         self.pass_through(used, text);
+        self.follow_links(used, text);
+        if is_any_name(text)
+            && !matches!(used.role, Role::Enter | Role::Overwrite)
+            && self.may_try_all()
+        {
+            self.held.iter_mut().for_each(|held| held.is_met = true);
+        }
         let unknown = if used.pattern { text.rfind(UNKNOWN) } else { None };
         let unknown_folder = unknown
             .is_some_and(|at| at == 0 || text[..at].contains(UNKNOWN) || text[at..].contains('/'));
@@ -181,7 +222,7 @@ impl Matcher<'_, '_> {
             Some((path, None)) => self.outside(used, path),
             None => {}
         }
-        if !certain || self.copied && used.role != Role::Tree {
+        if !certain || self.copied && !matches!(used.role, Role::Tree { .. }) {
             let pattern = if certain { file_name(text) } else { tail(text, unknown) };
             if !pattern.is_empty() && !is_any_name(pattern) {
                 let root = self.workspace.style.fold(self.workspace.root());
@@ -197,7 +238,29 @@ impl Matcher<'_, '_> {
     fn offer(&mut self, used: &Use, target: Target<'_>, certain: bool) {
         let mut site =
             if let Role::Run(site) = used.role { site.filter(|_| certain) } else { None };
-        self.held.iter_mut().for_each(|held| held.meet(used.role, target, &mut site));
+        let only = match target {
+            Target::Path(path) => self.by_path.as_mut().and_then(|it| it.only(path)),
+            _ => None,
+        };
+        if let Some(only) = only {
+            only.into_iter().for_each(|at| self.held[at].meet(used.role, target, &mut site));
+        } else if self.may_try_all() {
+            self.held.iter_mut().for_each(|held| held.meet(used.role, target, &mut site));
+        }
+    }
+
+    fn follow_links(&mut self, used: &Use, text: &str) {
+        let is_asked = self.analysis.real_path.is_some() && self.links_left > 0;
+        if !is_asked || used.role == Role::Enter || text.contains(UNKNOWN) {
+            return;
+        }
+        self.links_left -= 1;
+        let path = self.workspace.resolve(self.facts.folder(used.folder), self.analysis.text(used));
+        if let Some(real) = path.and_then(|path| self.analysis.through_links(&path)) {
+            let real = self.workspace.style.fold(&real);
+            let target = if used.pattern { Target::Pattern(&real) } else { Target::Path(&real) };
+            self.offer(used, target, false);
+        }
     }
 
     /// `tmp/../a.py` needs `tmp`.
@@ -205,6 +268,7 @@ impl Matcher<'_, '_> {
         if text.contains("/..")
             && let Some(path) = text.split_once("/..").and_then(|(way, _)| self.resolve(used, way))
             && let Some(relative) = self.workspace.relative(&path)
+            && self.may_try_all()
         {
             self.held.iter_mut().for_each(|held| held.reach(relative));
         }
@@ -213,14 +277,16 @@ impl Matcher<'_, '_> {
     fn outside(&mut self, used: &Use, path: &str) {
         let workspace = self.workspace;
         match used.role {
-            Role::Tests(_) | Role::Fed if self.covers_workspace(used) => {
+            Role::Tests(_) | Role::Fed | Role::Searched | Role::Tree { .. }
+                if self.covers_workspace(used) =>
+            {
                 self.offer(used, Target::Path(""), false)
             }
             // A script may be run by the path where it is kept.
-            Role::Run(_) => {
+            Role::Run(_) if self.may_try_all() => {
                 for held in &mut self.held {
                     let kept =
-                        held.script.moved.as_ref().and_then(|(to, _)| workspace.resolve(None, to));
+                        held.script.moved.as_ref().and_then(|to| workspace.resolve(None, to));
                     held.executes |= kept.is_some_and(|kept| workspace.style.same(&kept, path));
                 }
             }
@@ -257,23 +323,4 @@ impl Matcher<'_, '_> {
 /// A variable that stands for a whole name is not taken to mean every script.
 fn is_any_name(path: &str) -> bool {
     path.contains(UNKNOWN) && path.chars().all(|c| matches!(c, UNKNOWN | '.'))
-}
-
-/// The last parts of a path that hold wherever it starts: those after its last `.` or `..`, and
-/// after its last unknown folder.
-fn tail(text: &str, unknown: Option<usize>) -> &str {
-    let text = text.trim_end_matches('/');
-    let mut start = text.len();
-    for part in text.rsplit('/') {
-        let at = if start == text.len() { start - part.len() } else { start - part.len() - 1 };
-        let is_unknown = unknown.is_some_and(|unknown| (at..at + part.len()).contains(&unknown));
-        if matches!(part, "" | "." | "..") || is_unknown && start < text.len() {
-            break;
-        }
-        start = at;
-        if is_unknown {
-            break;
-        }
-    }
-    &text[start..]
 }

@@ -40,7 +40,6 @@ impl<'a> Lexer<'_, 'a> {
             [b'|', b'|', ..] => self.separator(2, Item::Or),
             [b'|', ..] => self.separator(1, Item::Pipe),
             [b'&', ..] | [b'.', b' ' | b'\t' | b'{' | b'(' | b'"' | b'\'' | b'$', ..] if starts => {
-                self.list.statement.get_or_insert(self.at);
                 self.list.command.form = Form::Invoked;
                 self.at += 1;
                 Ok(())
@@ -50,7 +49,6 @@ impl<'a> Lexer<'_, 'a> {
             [b'>', ..] | [b'1'..=b'6' | b'*', b'>', ..] => self.redirection(),
             [b'{', ..] if self.list.block.is_some() => self.keyword_block(),
             _ => {
-                self.list.statement.get_or_insert(self.at);
                 if !(starts && self.assignment()) {
                     self.open_word();
                 }
@@ -70,9 +68,6 @@ impl<'a> Lexer<'_, 'a> {
     fn separator(&mut self, length: usize, item: Item<'a>) -> Lexed {
         self.finish_command()?;
         self.at += length;
-        if matches!(item, Item::End | Item::Background) {
-            self.list.statement = None;
-        }
         self.emit(item)
     }
 
@@ -145,8 +140,7 @@ impl<'a> Lexer<'_, 'a> {
         if self.list.operator.is_some() {
             return self.refuse();
         }
-        let mut command = take(&mut self.list.command);
-        command.statement = self.list.statement.unwrap_or(self.at);
+        let command = take(&mut self.list.command);
         if command.is_empty() { Ok(()) } else { self.emit(Item::Command(command)) }
     }
 

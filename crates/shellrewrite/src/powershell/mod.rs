@@ -56,8 +56,6 @@ struct List<'a> {
     /// The bracket that ends it, or none for the whole command.
     closer: Option<char>,
     command: Command<'a>,
-    /// Where the current statement starts, once it has.
-    statement: Option<usize>,
     /// The redirection that waits for its word.
     operator: Option<Flow>,
     /// A keyword has announced a block of this kind.

@@ -3,10 +3,11 @@
 use super::parameters::Bound;
 use super::{run_within, search};
 use crate::Shell;
-use crate::facts::Role;
+use crate::facts::{Removal, Role};
 use crate::path::file_name;
 use crate::syntax::Scope;
 use crate::walk::{Arg, Launch, Reader, Walker};
+use crate::word_list::lists;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) enum Action {
@@ -27,6 +28,7 @@ pub(super) enum Action {
     /// Searches its files, or else its input.
     Search,
     Uses(Role),
+    Delete,
     Write {
         appends: bool,
     },
@@ -73,9 +75,9 @@ pub(super) fn lookup(name: &str, windows: bool) -> Option<Cmdlet> {
         "select-string" | "sls" => (Action::Search, "pattern path"),
         "get-content" | "gc" | "type" => (Action::Show, "path"),
         "test-path" | "resolve-path" | "get-filehash" => (Action::Uses(Role::Read), "path"),
-        "remove-item" | "ri" | "del" | "erase" | "rd" | "compress-archive" => {
-            (Action::Uses(Role::Tree), "path")
-        }
+        "remove-item" | "ri" | "del" | "erase" | "rd" => (Action::Delete, "path"),
+        "io.file]::delete" | "io.directory]::delete" => (Action::Delete, "path recursive"),
+        "compress-archive" => (Action::Uses(Role::Tree { changes: false }), "path"),
         "md" | "io.directory]::createdirectory" => (Action::MakeFolder, "path"),
         "expand-archive" => (Action::Unpack, "path destination"),
         "set-content"
@@ -141,11 +143,16 @@ pub(super) fn run(
             walker.note(Role::Listed, &Arg::literal("."));
         }
         Action::List => uses(walker, Role::Listed, &bound),
+        Action::Search if bound.first("path filter include").is_none() => {
+            // Its input may be files, as well as lines.
+            walker.note(Role::Searched, &Arg::unknown());
+        }
         Action::Search if bound.first("filter include").is_none() => {
             bound.all("path").for_each(|path| walker.list(path, true));
         }
         Action::Search => uses(walker, Role::Listed, &bound),
         Action::Uses(role) => uses(walker, role, &bound),
+        Action::Delete => delete(walker, &bound),
         Action::Write { appends } => {
             let appends = appends || bound.first("append").is_some();
             bound.all("value inputobject").for_each(|text| walker.note(Role::Data, text));
@@ -177,6 +184,7 @@ pub(super) fn run(
         }
         Action::Evaluate => {
             walker.start_program();
+            walker.run_text("ps1", bound.first("command").unwrap_or(&Arg::unknown()));
             walker.act_on_input();
             bound
                 .all("command")
@@ -214,14 +222,35 @@ fn uses(walker: &mut Walker<'_>, role: Role, bound: &Bound<'_>) {
     }
     if bound.first("filter include").is_none() {
         for path in bound.all("path") {
-            // With `-Recurse`, a pattern is looked for in every folder below its own.
-            if bound.first("recurse").is_some() && role == Role::Listed && path.pattern {
-                let folder = &path.text[..path.text.len() - file_name(&path.text).len()];
+            // With `-Recurse`, a name that is no folder's is looked for in every folder below its own.
+            let is_name = !lists(". ..", file_name(&path.text)) && !walker.is_folder(path);
+            if bound.first("recurse").is_some() && role == Role::Listed && is_name {
+                let plain =
+                    &path.text[..path.text.find(['*', '?', '[']).unwrap_or(path.text.len())];
+                let folder = &plain[..plain.len() - file_name(plain).len()];
                 let folder = if folder.is_empty() { here.clone() } else { path.with(folder) };
                 search::found(walker, &folder, path);
             }
             walker.note(role, path);
         }
+    }
+}
+
+fn delete(walker: &mut Walker<'_>, bound: &Bound<'_>) {
+    if bound.first("path").is_none() {
+        walker.delete(&Arg::unknown(), Removal::Deleted);
+    } else if bound.first("filter include").is_some() {
+        for path in bound.all("path") {
+            let used = walker.noted(Role::Enter, path);
+            walker.facts.removals.extend(used.map(|used| (used, Removal::Deleted)));
+        }
+    }
+    if bound.first("path").is_none() || bound.first("filter include").is_some() {
+        return uses(walker, Role::Tree { changes: true }, bound);
+    }
+    for path in bound.all("path") {
+        let is_below = path.pattern && bound.first("recurse").is_some();
+        walker.delete(path, if is_below { Removal::DeletedBelow } else { Removal::Deleted });
     }
 }
 

@@ -1,7 +1,7 @@
 //! The everyday tools that read, write, copy and remove files.
 
 use super::options::{Token, operands, tokens};
-use crate::facts::{Role, Sweep};
+use crate::facts::{Removal, Role};
 use crate::walk::{Arg, Reader, Walker};
 use crate::word_list::lists;
 
@@ -19,7 +19,10 @@ pub(super) enum Files {
     /// Tells something about each of its files, or else about its input.
     Inspect,
     /// Handles folders with everything in them.
-    Tree,
+    Tree {
+        changes: bool,
+    },
+    Delete,
     /// Packs or sends folders with everything in them.
     Archive,
     MakeFolder,
@@ -65,18 +68,21 @@ pub(super) fn run(walker: &mut Walker<'_>, kind: Files, args: &[Arg<'_>]) {
                 _ => walker.end_listings(),
             }
         }
-        Files::Tree => {
-            each(walker, Role::Tree, args, "exclude");
-            // Unlike a copy or an archive of the whole workspace, this is to reach every script.
-            if tokens(args, "").any(|token| matches!(token, Token::Flag("r" | "R" | "recursive"))) {
-                each(walker, Role::Fed, args, "exclude");
+        Files::Tree { changes } => {
+            each(walker, Role::Tree { changes }, args, "exclude");
+            reach_below(walker, args);
+        }
+        Files::Delete => {
+            // `rimraf` and its kin expand wildcards themselves.
+            let is_quoted = |path: &Arg<'_>| path.text.contains("**");
+            for path in operands(args, "") {
+                let path = if is_quoted(&path) { path.globbed() } else { path.clone() };
+                walker.delete(&path, Removal::Deleted);
             }
+            reach_below(walker, args);
         }
         Files::Archive => {
             walker.facts.opens_unnamed = true;
-            if args.iter().any(|arg| lists(". ./ *", &arg.text)) {
-                walker.facts.sweep(Sweep::Other);
-            }
             unpacked_into(walker, args);
             // As in `find . | tar -cf a.tar -T -`.
             if args
@@ -85,7 +91,13 @@ pub(super) fn run(walker: &mut Walker<'_>, kind: Files, args: &[Arg<'_>]) {
             {
                 walker.reader = Reader::Program;
             }
-            each(walker, Role::Tree, args, "exclude");
+            each(walker, Role::Tree { changes: true }, args, "exclude");
+            // What `rsync` does not send is deleted where it sends to.
+            if args.iter().any(|arg| arg.text.starts_with("--del"))
+                && let Some(destination) = operands(args, "e exclude include").last()
+            {
+                walker.delete(destination, Removal::Deleted);
+            }
         }
         Files::MakeFolder => operands(args, "m mode").iter().for_each(|it| walker.make_folder(it)),
         Files::Touch => {
@@ -122,6 +134,13 @@ pub(super) fn run(walker: &mut Walker<'_>, kind: Files, args: &[Arg<'_>]) {
                 }
             }
         }
+    }
+}
+
+/// Unlike a copy or an archive of the whole workspace, `-r` is to reach every script.
+fn reach_below(walker: &mut Walker<'_>, args: &[Arg<'_>]) {
+    if tokens(args, "").any(|token| matches!(token, Token::Flag("r" | "R" | "recursive"))) {
+        each(walker, Role::Fed, args, "exclude");
     }
 }
 

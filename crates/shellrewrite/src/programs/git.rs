@@ -4,7 +4,7 @@ use super::messages::{consumed_file, message};
 use super::options::{Token, operands, tokens};
 use super::{arguments, files, search};
 use crate::Shell;
-use crate::facts::{Role, Sweep};
+use crate::facts::{Removal, Role, Sweep};
 use crate::path::{file_name, stem_and_extension};
 use crate::syntax::Scope;
 use crate::walk::{Arg, Reader, Walker};
@@ -54,28 +54,9 @@ fn subcommand(walker: &mut Walker<'_>, verb: &str, args: &[Arg<'_>]) {
             walker.facts.stages_everything |= verb == "commit" && has(args, "a all");
             with_message(walker, args);
         }
-        "stash" => {
-            // A folder's scripts are only listed, so one that was lent for another reason would be stashed.
-            let after_dashes = args.iter().skip_while(|arg| arg.text != "--").skip(1);
-            let is_file =
-                |path: &Arg<'_>| !is_many(walker, path) && walker.is_part_of_workspace(path);
-            if has(args, "a u all include-untracked") && !all_and_some(after_dashes, is_file) {
-                walker.facts.sweep(Sweep::Other);
-            }
-            walker.facts.restores_stash |=
-                args.first().is_some_and(|action| lists("pop apply branch", &action.text));
-            pathspecs(walker, Role::Listed, args);
-        }
-        "clean" => {
-            if !all_and_some(operands(args, PROSE), |path| walker.is_part_of_workspace(&path)) {
-                walker.facts.sweep(Sweep::Other);
-            }
-            if has(args, "n dry-run") {
-                list_untracked(walker, args);
-            } else {
-                pathspecs(walker, Role::Tree, args);
-            }
-        }
+        "stash" => stash(walker, args),
+        "clean" if has(args, "n dry-run") => list_untracked(walker, args),
+        "clean" => clean(walker, args),
         "status" => list_untracked(walker, args),
         "ls-files" if has(args, "o others") => list_untracked(walker, args),
         "grep" => search::grep(walker, &search::GIT_GREP, args),
@@ -83,11 +64,18 @@ fn subcommand(walker: &mut Walker<'_>, verb: &str, args: &[Arg<'_>]) {
             operands(args, "").iter().for_each(|path| name_to_git(walker, path));
             files::transfer(walker, args, true);
         }
-        "rm" => pathspecs(walker, Role::Tree, args),
+        "rm" | "restore" if has(args, "cached S staged") => {
+            walker.facts.unstages = true;
+            pathspecs(walker, args);
+        }
+        "rm" => {
+            walker.facts.unstages = true;
+            operands(args, PROSE).iter().for_each(|path| delete(walker, path));
+        }
         "clone" | "init" => new_repository(walker, verb == "clone", args),
         "apply" | "am" => apply(walker, args),
         "bisect" | "rebase" | "submodule" => arguments(walker, args),
-        _ => pathspecs(walker, Role::Listed, args),
+        _ => pathspecs(walker, args),
     }
 }
 
@@ -115,9 +103,43 @@ fn is_many(walker: &Walker<'_>, path: &Arg<'_>) -> bool {
     path.globbed().pattern || stem_and_extension(&path.text).1.is_empty() || walker.is_folder(path)
 }
 
-fn all_and_some<T>(items: impl IntoIterator<Item = T>, test: impl FnMut(T) -> bool) -> bool {
-    let mut items = items.into_iter().peekable();
-    items.peek().is_some() && items.all(test)
+fn stash(walker: &mut Walker<'_>, args: &[Arg<'_>]) {
+    walker.facts.restores_stash |=
+        args.first().is_some_and(|action| lists("pop apply branch", &action.text));
+    pathspecs(walker, args);
+    // With nothing to stash, a later `git stash pop` would take an older stash.
+    if has(args, "a u all include-untracked") {
+        let has_paths = args.first().is_none_or(|action| action.text != "save");
+        let mut paths = operands(args, PROSE);
+        paths.retain(|path| has_paths && path.text != "push");
+        if paths.is_empty() || paths.iter().any(|path| path.text.starts_with(':')) {
+            walker.list_workspace(Role::Fed);
+        }
+        paths.iter().for_each(|path| walker.note(Role::Fed, &path.globbed()));
+    }
+}
+
+fn clean(walker: &mut Walker<'_>, args: &[Arg<'_>]) {
+    let mut paths = operands(args, PROSE);
+    if paths.is_empty() {
+        paths.push(Arg::literal("."));
+    }
+    for path in &paths {
+        // A leading `:` is Git's magic, which may stand for anything.
+        let root = Arg::literal(walker.workspace.root());
+        let path = if path.text.starts_with(':') { &root } else { path };
+        if walker.spend(path.text.len() / 32) {
+            delete(walker, path);
+            walker.note(Role::Fed, &path.globbed());
+        }
+    }
+}
+
+fn delete(walker: &mut Walker<'_>, path: &Arg<'_>) {
+    let is_pattern = path.globbed().pattern;
+    walker
+        .delete(&path.globbed(), if is_pattern { Removal::DeletedBelow } else { Removal::Deleted });
+    name_to_git(walker, path);
 }
 
 fn add(walker: &mut Walker<'_>, args: &[Arg<'_>]) {
@@ -129,7 +151,7 @@ fn add(walker: &mut Walker<'_>, args: &[Arg<'_>]) {
     if is_many && !has(args, "u update") {
         walker.facts.sweep(if has(args, "f force") { Sweep::Other } else { Sweep::GitAdd });
     }
-    pathspecs(walker, Role::Listed, args);
+    pathspecs(walker, args);
     if args.iter().any(Arg::is_unknown) {
         walker.raise_texts(Role::Code);
         walker.end_listings();
@@ -154,7 +176,7 @@ fn with_message(walker: &mut Walker<'_>, args: &[Arg<'_>]) {
         match token {
             Token::Valued("F" | "file", file) => consumed_file(walker, &file),
             Token::Valued("m" | "message", text) => message(walker, &text),
-            Token::Operand(path) => pathspec(walker, Role::Listed, path),
+            Token::Operand(path) => pathspec(walker, path),
             _ => {}
         }
     }
@@ -174,21 +196,21 @@ fn apply(walker: &mut Walker<'_>, args: &[Arg<'_>]) {
 
 fn list_untracked(walker: &mut Walker<'_>, args: &[Arg<'_>]) {
     if operands(args, PROSE).is_empty() {
-        walker.list_workspace();
+        walker.list_workspace(Role::Listed);
     }
-    pathspecs(walker, Role::Listed, args);
+    pathspecs(walker, args);
 }
 
-fn pathspecs(walker: &mut Walker<'_>, role: Role, args: &[Arg<'_>]) {
-    operands(args, PROSE).iter().for_each(|path| pathspec(walker, role, path));
+fn pathspecs(walker: &mut Walker<'_>, args: &[Arg<'_>]) {
+    operands(args, PROSE).iter().for_each(|path| pathspec(walker, path));
 }
 
 /// Git expands the wildcards that the shell has not.
-fn pathspec(walker: &mut Walker<'_>, role: Role, path: &Arg<'_>) {
-    if role == Role::Listed && path.pattern && walker.shell == Shell::Bash {
+fn pathspec(walker: &mut Walker<'_>, path: &Arg<'_>) {
+    if path.pattern && walker.shell == Shell::Bash {
         walker.list(path, false);
     } else {
-        walker.note(role, &path.globbed());
+        walker.note(Role::Listed, &path.globbed());
     }
     name_to_git(walker, path);
 }

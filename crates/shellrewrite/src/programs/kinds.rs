@@ -59,11 +59,11 @@ pub(super) struct Runner {
     pub valued: &'static str,
     /// The options whose value is program text.
     pub code: &'static str,
+    /// The extension of a file that would hold such text.
+    pub language: &'static str,
     pub module: &'static str,
     /// The options under which it does more with the script than run it.
     pub pinning: &'static str,
-    /// The options under which it ignores `PYTHONPATH` or the script's folder.
-    pub isolating: &'static str,
     /// A word that may come before the script.
     pub verb: &'static str,
     pub is_shell: bool,
@@ -79,8 +79,6 @@ pub(super) struct Wrapper {
     pub operands: usize,
     /// The options whose value becomes the working directory.
     pub chdir: &'static str,
-    /// The options under which the command may not inherit the environment.
-    pub clearing: &'static str,
     /// The options whose value is a shell command.
     pub code: &'static str,
     /// The kinds of script that it runs itself when one is given as the command.
@@ -95,8 +93,6 @@ pub(super) enum Effect {
     SameShell,
     /// The command may outlive the shell.
     Detaches,
-    /// It may set `PYTHONPATH` itself.
-    OwnEnvironment,
     /// The command may not be able to reach the scratch folder.
     OtherUser,
 }

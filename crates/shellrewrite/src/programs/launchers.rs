@@ -4,7 +4,7 @@ use super::kinds::{Effect, Runner, Wrapper};
 use super::options::{Token, tokens};
 use super::{arguments, run_within, table, tasks, test_runners};
 use crate::Shell;
-use crate::facts::{Family, Role};
+use crate::facts::{Family, Removal, Role};
 use crate::path::{file_name, stem_and_extension};
 use crate::syntax::{Scope, split_assignment};
 use crate::walk::{Arg, Launch, Reader, Walker};
@@ -32,12 +32,12 @@ pub(super) fn runner(
                     backup_suffix = Some(tokens.attached());
                 }
                 launch.movable &= !lists(runner.pinning, name);
-                launch.assign_at.take_if(|_| lists(runner.isolating, name));
             }
             Token::Valued(name, module) if name == runner.module => {
                 return run_module(walker, &module, tokens.rest, launch, depth);
             }
             Token::Valued(name, code) if lists(runner.code, name) => {
+                walker.run_text(runner.language, &code);
                 walker.note(Role::Code, &code);
                 has_code = true;
             }
@@ -54,6 +54,7 @@ pub(super) fn runner(
                 return test_runners::runner(walker, Family::JavaScript, tokens.rest, launch);
             }
             Token::Operand(arg) if !verb.is_empty() && arg.text == "eval" => {
+                tokens.rest.iter().for_each(|code| walker.run_text(runner.language, code));
                 return tokens.rest.iter().for_each(|code| walker.note(Role::Code, code));
             }
             // `bun run build` starts a task of package.json.
@@ -64,8 +65,10 @@ pub(super) fn runner(
             }
             Token::Operand(script) => {
                 if takes_text {
-                    walker.payload(Shell::Bash, Scope::Subshell, &script.text);
-                } else if script.text != "-" {
+                    walker.shell_program(Shell::Bash, &script.text);
+                } else if lists("- /dev/stdin", &script.text) {
+                    walker.runs_input(runner.language);
+                } else {
                     walker.run_script(script, runner.extensions, launch, false);
                 }
                 let is_entry = lists("manage.py setup.py", file_name(&script.text));
@@ -75,6 +78,9 @@ pub(super) fn runner(
                 return tokens.rest.iter().for_each(|arg| walker.argument(arg));
             }
         }
+    }
+    if !has_code {
+        walker.runs_input(runner.language);
     }
     if runner.is_shell {
         walker.reader = Reader::Shell(Shell::Bash);
@@ -117,7 +123,6 @@ pub(super) fn wrapper(
 ) {
     launch.direct &= wrapper.effect == Effect::SameShell;
     launch.movable &= wrapper.effect != Effect::OtherUser;
-    launch.assign_at.take_if(|_| wrapper.effect == Effect::OwnEnvironment);
     walker.facts.leaves_running |= wrapper.effect == Effect::Detaches;
     let mut tokens = tokens(args, wrapper.valued);
     let (mut needs_verb, mut operands, mut folder) =
@@ -126,7 +131,7 @@ pub(super) fn wrapper(
         match token {
             // `command -v` only looks a name up.
             Token::Flag("v" | "V") if wrapper.effect == Effect::SameShell => launch.movable = false,
-            Token::Flag(name) => drop(launch.assign_at.take_if(|_| lists(wrapper.clearing, name))),
+            Token::Flag(_) => {}
             Token::Valued("m" | "module", module) => {
                 walker.start_program();
                 return run_module(walker, &module, tokens.rest, launch, depth);
@@ -136,15 +141,16 @@ pub(super) fn wrapper(
                 walker.payload(Shell::Bash, Scope::Subshell, &code.text);
                 launch.movable = false;
             }
-            Token::Valued(name, value) => {
-                launch.assign_at.take_if(|_| lists(wrapper.clearing, name));
-                walker.argument(&value);
-            }
+            Token::Valued(_, value) => walker.argument(&value),
             Token::Operand(verb) if needs_verb && !lists(wrapper.verbs, &verb.text) => {
                 return tasks::run(walker, &table::TASKS, args);
             }
             Token::Operand(_) if needs_verb => needs_verb = false,
-            Token::Operand(dash) if dash.text == "-" => launch.assign_at = None,
+            Token::Operand(dash) if dash.text == "-" && !wrapper.extensions.is_empty() => {
+                walker.runs_input(wrapper.extensions);
+                return arguments(walker, tokens.rest);
+            }
+            Token::Operand(dash) if dash.text == "-" => {}
             Token::Operand(own) if operands > 0 || split_assignment(&own.text).is_some() => {
                 operands = operands.saturating_sub(1);
                 walker.argument(own);
@@ -204,15 +210,15 @@ pub(super) fn powershell(
         }
     }
     match args.split_first().filter(|(first, _)| first.text != "-") {
-        None => walker.reader = Reader::Shell(Shell::PowerShell),
+        None => {
+            walker.runs_input("ps1");
+            walker.reader = Reader::Shell(Shell::PowerShell);
+        }
         Some((script, rest)) if runs_file => {
             walker.run_script(script, "ps1", launch, false);
             rest.iter().for_each(|arg| walker.argument(arg));
         }
-        Some(_) => {
-            let text = Arg::concatenate(args);
-            walker.payload(Shell::PowerShell, Scope::Subshell, &text.text);
-        }
+        Some(_) => walker.shell_program(Shell::PowerShell, &Arg::concatenate(args).text),
     }
 }
 
@@ -232,6 +238,35 @@ pub(super) fn cmd(walker: &mut Walker<'_>, args: &[Arg<'_>], launch: Launch) {
     }
     for word in words {
         walker.note(Role::Code, word);
-        walker.note(Role::Tree, &word.globbed());
+        walker.note(Role::Tree { changes: true }, &word.globbed());
+    }
+    cmd_deletions(walker, words);
+}
+
+/// `del`, `rd` and `move`, whether the line comes as one word or as several.
+fn cmd_deletions(walker: &mut Walker<'_>, words: &[Arg<'_>]) {
+    let quoted = |word: &Arg<'_>| match words.len() > 1 && word.text.contains(' ') {
+        true => format!("\"{}\"", word.text),
+        false => word.text.to_string(),
+    };
+    let line = words.iter().map(quoted).collect::<Vec<_>>().join(" ");
+    for command in line.split(['&', '|']) {
+        let pieces = command.split('"').enumerate();
+        let words: Vec<_> = pieces
+            .flat_map(|(at, piece)| piece.split(move |c: char| at % 2 == 0 && c.is_whitespace()))
+            .filter(|word| !word.is_empty())
+            .collect();
+        let is_verb = |word: &&str| lists("del erase rd rmdir move", &word.to_ascii_lowercase());
+        let Some(at) = words.iter().position(is_verb) else { continue };
+        let is_below = words.iter().any(|word| word.eq_ignore_ascii_case("/s"));
+        let removal = if is_below { Removal::DeletedBelow } else { Removal::Deleted };
+        let paths = words[at + 1..].iter().filter(|word| !word.starts_with('/'));
+        let paths: Vec<_> = paths.map(|word| Arg::literal(*word)).collect();
+        match &*paths {
+            [from, to] if words[at].eq_ignore_ascii_case("move") => {
+                walker.transfer(&[from.globbed()], to, false, true);
+            }
+            _ => paths.iter().for_each(|path| walker.delete(&path.globbed(), removal)),
+        }
     }
 }

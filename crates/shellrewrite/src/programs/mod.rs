@@ -17,14 +17,14 @@ mod test_runners;
 use std::borrow::Cow;
 
 use crate::Shell;
-use crate::facts::{Family, Role, Sweep};
+use crate::facts::{Family, Removal, Role, Sweep};
 use crate::path::{PathStyle, file_name, stem_and_extension};
 use crate::syntax::Scope;
 use crate::walk::{Arg, Launch, Reader, Walker};
 use crate::word_list::lists;
 use kinds::Program;
 use options::operands;
-pub(crate) use table::shell_of;
+pub(crate) use table::{DELETES_IN_CODE, shell_of};
 pub(crate) use test_runners::{tests_started_in_code, tests_started_in_tasks};
 
 /// How many programs in a row may start one another before the rest count as mere arguments.
@@ -98,8 +98,10 @@ fn run_within(walker: &mut Walker<'_>, words: &[Arg<'_>], mut launch: Launch, de
             args.iter().for_each(|arg| walker.note(Role::FileNames, arg));
         }
         Program::Source => {
-            walker.start_program();
             if let Some((script, args)) = args.split_first() {
+                if !sets_up_environment(script) {
+                    walker.start_program();
+                }
                 walker.run_script(script, table::SHELL_SCRIPTS, launch, false);
                 args.iter().for_each(|arg| walker.argument(arg));
                 run_in_this_shell(walker, script);
@@ -143,7 +145,10 @@ fn run_within(walker: &mut Walker<'_>, words: &[Arg<'_>], mut launch: Launch, de
         Program::Versions(sweeping) => {
             if sweeping.is_none_or(|words| args.iter().any(|arg| lists(words, &arg.text))) {
                 walker.facts.sweep(Sweep::Other);
-                walker.facts.adds_unnamed |= args.iter().all(|arg| arg.text != "purge");
+                walker.facts.adds_unnamed = true;
+            } else if args.first().is_some_and(|verb| lists("purge clean", &verb.text)) {
+                walker.delete(&Arg::literal(walker.workspace.root()), Removal::Deleted);
+                walker.list_workspace(Role::Fed);
             }
             files::each(walker, Role::Listed, args, "m message");
         }
@@ -185,6 +190,9 @@ fn unknown(
             walker.note(Role::Read, command);
         }
     }
+    if args.is_empty() && has_folder && sets_up_environment(command) {
+        return;
+    }
     arguments(walker, args);
     if walker.shell == Shell::PowerShell
         && stem_and_extension(&command.text).1.eq_ignore_ascii_case("ps1")
@@ -207,8 +215,12 @@ fn arguments(walker: &mut Walker<'_>, args: &[Arg<'_>]) {
 /// A script that runs in the shell itself may change its folder. Those that set up an environment
 /// are known not to.
 fn run_in_this_shell(walker: &mut Walker<'_>, script: &Arg<'_>) {
-    let known = "activate activate.ps1 .env env .bashrc .profile .bash_profile conda.sh nvm.sh";
-    if !lists(known, &program_name(&script.text)) {
+    if !sets_up_environment(script) {
         walker.may_move();
     }
+}
+
+fn sets_up_environment(script: &Arg<'_>) -> bool {
+    let known = "activate activate.ps1 .env env .bashrc .profile .bash_profile conda.sh nvm.sh";
+    lists(known, &program_name(&script.text))
 }

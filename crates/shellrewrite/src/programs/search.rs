@@ -44,7 +44,7 @@ pub(super) fn grep(walker: &mut Walker<'_>, search: &Search, args: &[Arg<'_>]) {
         }
     }
     if !has_files && search.recursive.map_or(!walker.is_fed(), has) {
-        walker.note(Role::Listed, &Arg::literal("."));
+        walker.note(Role::Searched, &Arg::literal("."));
     }
 }
 
@@ -66,7 +66,8 @@ pub(super) fn find(walker: &mut Walker<'_>, args: &[Arg<'_>], launch: Launch, de
         [folder] => folder,
         _ => &anywhere[0],
     };
-    let mut filtered = true;
+    let negates_group = |pair: &[Arg<'_>]| lists("! -not", &pair[0].text) && pair[1].text == "(";
+    let mut filtered = !tests.windows(2).any(negates_group);
     for branch in tests.split(|arg| lists("-o -or", &arg.text)) {
         let mut has_name = false;
         for (at, pair) in branch.windows(2).enumerate() {
@@ -88,6 +89,7 @@ pub(super) fn find(walker: &mut Walker<'_>, args: &[Arg<'_>], launch: Launch, de
     let mut rest = tests;
     while let Some(test) = rest.split_off_first() {
         if test.text == "-delete" {
+            walker.delete_listed();
             walker.act_on_input();
         } else if lists("-exec -execdir -ok -okdir", &test.text) {
             let length = rest.iter().position(|arg| lists("; +", &arg.text)).unwrap_or(rest.len());

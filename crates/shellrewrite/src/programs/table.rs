@@ -20,9 +20,9 @@ const RUNNER: Runner = Runner {
     extensions: "",
     valued: "",
     code: "",
+    language: "",
     module: "",
     pinning: "",
-    isolating: "",
     verb: "",
     is_shell: false,
 };
@@ -31,21 +31,21 @@ const WRAPPER: Wrapper = Wrapper {
     verbs: "",
     operands: 0,
     chdir: "",
-    clearing: "",
     code: "",
     extensions: "",
     effect: Effect::None,
 };
 
 const PYTHON: Runner = Runner {
+    language: "py",
     extensions: "py pyw",
     valued: "c m W X check-hash-based-pycs",
     code: "c",
     module: "m",
-    isolating: "E I P",
     ..RUNNER
 };
 const NODE: Runner = Runner {
+    language: "js",
     extensions: JAVASCRIPT,
     valued: "e p r C eval print require import loader experimental-loader conditions env-file input-type title tsconfig",
     code: "e p eval print",
@@ -53,6 +53,7 @@ const NODE: Runner = Runner {
     ..RUNNER
 };
 const SHELL: Runner = Runner {
+    language: "sh",
     extensions: SHELL_SCRIPTS,
     valued: "o O rcfile init-file",
     pinning: "s",
@@ -100,6 +101,20 @@ pub(super) const STARTED_IN_CODE: [(Family, &[&str]); 2] = [
     (Family::JavaScript, &["npx jest", "npx vitest", "npx mocha", "node --test", "npm test"]),
 ];
 
+/// What program text holds when it deletes files.
+pub(crate) const DELETES_IN_CODE: [&str; 10] = [
+    "os.remove",
+    "unlink",
+    "rmtree",
+    "rmSync",
+    ".rm(",
+    "FileUtils.rm",
+    "File.delete",
+    "Deno.remove",
+    "\"rm\"",
+    "'rm'",
+];
+
 /// The shell that runs a script with this extension.
 pub(crate) fn shell_of(extension: &str) -> Option<Shell> {
     match extension {
@@ -115,13 +130,17 @@ pub(super) fn lookup(name: &str) -> Option<Program> {
         "python" | "pythonw" | "pypy" | "py" => R(PYTHON),
         "ipython" => R(Runner { extensions: "", ..PYTHON }),
         "node" | "nodejs" => R(NODE),
-        "tsx" => R(Runner { extensions: "js mjs cjs ts mts cts tsx jsx", ..NODE }),
+        "tsx" => R(Runner { language: "ts", extensions: "js mjs cjs ts mts cts tsx jsx", ..NODE }),
         // It looks for tsconfig.json beside the script.
-        "ts-node" => {
-            R(Runner { extensions: "", valued: "e p r P O project compiler-options", ..NODE })
-        }
-        "bun" => R(Runner { verb: "run", pinning: "watch hot cwd", ..NODE }),
+        "ts-node" => R(Runner {
+            language: "ts",
+            extensions: "",
+            valued: "e p r P O project compiler-options",
+            ..NODE
+        }),
+        "bun" => R(Runner { language: "ts", verb: "run", pinning: "watch hot cwd", ..NODE }),
         "deno" => R(Runner {
+            language: "ts",
             extensions: JAVASCRIPT,
             valued: "c config import-map",
             verb: "run",
@@ -129,9 +148,12 @@ pub(super) fn lookup(name: &str) -> Option<Program> {
             ..RUNNER
         }),
         "bash" | "sh" | "dash" | "ksh" | "ash" => R(SHELL),
-        "zsh" => R(Runner { extensions: "sh zsh", ..SHELL }),
-        "fish" => R(Runner { extensions: "fish", valued: "c", code: "c", ..RUNNER }),
+        "zsh" => R(Runner { language: "zsh", extensions: "sh zsh", ..SHELL }),
+        "fish" => {
+            R(Runner { language: "fish", extensions: "fish", valued: "c", code: "c", ..RUNNER })
+        }
         "ruby" => R(Runner {
+            language: "rb",
             extensions: "rb",
             valued: "e r I C E",
             code: "e",
@@ -139,6 +161,7 @@ pub(super) fn lookup(name: &str) -> Option<Program> {
             ..RUNNER
         }),
         "perl" => R(Runner {
+            language: "pl",
             extensions: "pl",
             valued: "e E I M m",
             code: "e E",
@@ -146,15 +169,24 @@ pub(super) fn lookup(name: &str) -> Option<Program> {
             ..RUNNER
         }),
         "php" => R(Runner {
+            language: "php",
             extensions: "php",
             valued: "r d c S t",
             code: "r",
             pinning: "S l",
             ..RUNNER
         }),
-        "lua" | "luajit" => R(Runner { extensions: "lua", valued: "e l", code: "e", ..RUNNER }),
-        "rscript" => R(Runner { extensions: "r", valued: "e", code: "e", ..RUNNER }),
-        "julia" => R(Runner { extensions: "jl", valued: "e E L t p", code: "e E", ..RUNNER }),
+        "lua" | "luajit" => {
+            R(Runner { language: "lua", extensions: "lua", valued: "e l", code: "e", ..RUNNER })
+        }
+        "rscript" => R(Runner { language: "R", extensions: "r", valued: "e", code: "e", ..RUNNER }),
+        "julia" => R(Runner {
+            language: "jl",
+            extensions: "jl",
+            valued: "e E L t p",
+            code: "e E",
+            ..RUNNER
+        }),
         "pwsh" => Program::PowerShell { runs_file: true },
         "powershell" => Program::PowerShell { runs_file: false },
         "cmd" => Program::Cmd,
@@ -163,7 +195,6 @@ pub(super) fn lookup(name: &str) -> Option<Program> {
         "env" => W(Wrapper {
             valued: "u C S unset chdir split-string",
             chdir: "C chdir",
-            clearing: "i ignore-environment",
             code: "S split-string",
             ..WRAPPER
         }),
@@ -182,7 +213,7 @@ pub(super) fn lookup(name: &str) -> Option<Program> {
         }),
         "xvfb-run" => W(Wrapper { valued: "n s e f server-num server-args", ..WRAPPER }),
         "unbuffer" | "winpty" | "cross-env" => W(WRAPPER),
-        "exec" => W(Wrapper { valued: "a", clearing: "c", ..WRAPPER }),
+        "exec" => W(Wrapper { valued: "a", ..WRAPPER }),
         "command" | "builtin" => W(Wrapper { effect: Effect::SameShell, ..WRAPPER }),
         "nohup" | "setsid" => W(Wrapper { effect: Effect::Detaches, ..WRAPPER }),
         "sudo" | "doas" => W(Wrapper {
@@ -195,7 +226,6 @@ pub(super) fn lookup(name: &str) -> Option<Program> {
             valued: "p w m python with with-editable with-requirements extra group package project directory env-file index module",
             verbs: "run",
             chdir: "directory",
-            clearing: "env-file",
             extensions: "py",
             ..WRAPPER
         }),
@@ -206,15 +236,11 @@ pub(super) fn lookup(name: &str) -> Option<Program> {
             ..WRAPPER
         }),
         "pipenv" | "pdm" | "hatch" | "rye" | "pixi" => {
-            W(Wrapper { valued: "e p", verbs: "run", effect: Effect::OwnEnvironment, ..WRAPPER })
+            W(Wrapper { valued: "e p", verbs: "run", ..WRAPPER })
         }
-        "conda" | "mamba" | "micromamba" => W(Wrapper {
-            valued: "n p name prefix cwd",
-            verbs: "run",
-            chdir: "cwd",
-            effect: Effect::OwnEnvironment,
-            ..WRAPPER
-        }),
+        "conda" | "mamba" | "micromamba" => {
+            W(Wrapper { valued: "n p name prefix cwd", verbs: "run", chdir: "cwd", ..WRAPPER })
+        }
         "npx" | "bunx" | "pnpx" | "uvx" => {
             W(Wrapper { valued: "p c package call from with", code: "c call", ..WRAPPER })
         }
@@ -291,11 +317,12 @@ pub(super) fn lookup(name: &str) -> Option<Program> {
         "wait" => Program::Wait,
         "true" | "false" | ":" | "exit" | "return" | "break" | "continue" | "sleep" | "pwd"
         | "date" | "which" | "type" | "kill" | "pkill" | "pgrep" | "ps" | "seq" | "tr"
-        | "shopt" | "uname" | "whoami" | "clear" => Program::Inert,
+        | "shopt" | "uname" | "whoami" | "clear" | "set" | "shift" | "umask" | "ulimit"
+        | "hash" | "id" | "hostname" | "nproc" | "printenv" | "mktemp" => Program::Inert,
         "echo" | "printf" | "basename" | "dirname" => Program::Prints,
         "gh" | "glab" => Program::Forge,
         "patch" => Program::Patch,
-        "hg" | "sl" | "svn" => Program::Versions(Some("add addremove -A --addremove purge")),
+        "hg" | "sl" | "svn" => Program::Versions(Some("add addremove -A --addremove")),
         "jj" => Program::Versions(None),
 
         "cat" => F(Files::Print),
@@ -308,9 +335,11 @@ pub(super) fn lookup(name: &str) -> Option<Program> {
         "pip" => F(Files::Install),
         "ls" | "dir" | "tree" | "du" => F(Files::List),
         "wc" | "stat" | "file" => F(Files::Inspect),
-        "rm" | "rmdir" | "unlink" | "chmod" | "chown" | "chgrp" | "shred" | "trash" | "diff" => {
-            F(Files::Tree)
+        "rm" | "unlink" | "shred" | "trash" | "trash-put" | "rimraf" | "del-cli" => {
+            F(Files::Delete)
         }
+        "rmdir" | "chmod" | "chown" | "chgrp" => F(Files::Tree { changes: true }),
+        "diff" => F(Files::Tree { changes: false }),
         "tar" | "zip" | "unzip" | "rsync" | "scp" => F(Files::Archive),
         "mkdir" => F(Files::MakeFolder),
         "touch" => F(Files::Touch),

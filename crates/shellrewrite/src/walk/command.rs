@@ -25,9 +25,11 @@ impl Walker<'_> {
             if round > 0 && !self.spend(words().map(|word| word.span.len() + 8).sum()) {
                 return;
             }
+            self.inline.is_repeat = round > 0;
             self.run(command, &choices, round == 0);
             self.redirect(command, &choices, if round == 0 { documents } else { &[] });
         }
+        self.inline.is_repeat = false;
         // The shell runs it once, and not once for each combination.
         if rounds > 1 && self.frame.moves > moves {
             self.doubt_place();
@@ -74,9 +76,7 @@ impl Walker<'_> {
         if command.form == Form::Expression {
             return self.expression(command, &args, first_round);
         }
-        let start = if is_bash { command.words.first().map(|word| word.span.start) } else { None };
-        let launch = Launch::new(start.unwrap_or(command.statement), command.form);
-        programs::run(self, &args, launch);
+        programs::run(self, &args, Launch::new(command.form));
         if let Some(name) = command.assigns {
             self.assign(name, &[Arg::unknown()], self.is_unconditional());
             self.act_on_input();
@@ -93,7 +93,7 @@ impl Walker<'_> {
         if exported {
             self.argument(&value);
         } else {
-            self.note(Role::Read, &value);
+            self.value_taken(&value);
         }
         self.search_path(name, &value);
         self.assign(
@@ -138,7 +138,7 @@ impl Walker<'_> {
             }
             return;
         };
-        args.iter().for_each(|arg| self.note(Role::Read, arg));
+        args.iter().for_each(|arg| self.value_taken(arg));
         if let Some(variable) = name.to_ascii_uppercase().strip_prefix("ENV:") {
             args.iter().for_each(|value| self.search_path(variable, value));
         }
@@ -158,7 +158,7 @@ impl Walker<'_> {
     pub(super) fn values(&mut self, name: Option<&str>, words: &[Word<'_>]) {
         let mut args = Vec::new();
         words.iter().for_each(|word| self.expand(word, &[], &mut args));
-        args.iter().for_each(|arg| self.note(Role::Read, arg));
+        args.iter().for_each(|arg| self.value_taken(arg));
         if let Some(name) = name {
             self.assign(name, &args, false);
         }

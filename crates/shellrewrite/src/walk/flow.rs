@@ -29,7 +29,6 @@ pub(super) struct Frame {
 #[derive(Debug)]
 struct Statement {
     start: Place,
-    programs_before: usize,
     pipeline_start: Place,
     pipeline_first_use: usize,
     piped: bool,
@@ -44,10 +43,9 @@ struct Statement {
 }
 
 impl Statement {
-    fn new(start: Place, first_use: usize, programs_before: usize) -> Self {
+    fn new(start: Place, first_use: usize) -> Self {
         Self {
             start,
-            programs_before,
             pipeline_start: start,
             pipeline_first_use: first_use,
             piped: false,
@@ -70,7 +68,7 @@ impl Frame {
             moves: 0,
             arms_differ: false,
             has_children: false,
-            statement: Statement::new(place, 0, 0),
+            statement: Statement::new(place, 0),
         }
     }
 
@@ -86,10 +84,6 @@ impl Frame {
     /// Whether this is a subshell with no loop or group in it so far, as `$(< file)` is.
     pub fn is_flat_subshell(&self) -> bool {
         self.scope == Scope::Subshell && !self.has_children
-    }
-
-    pub fn programs_before(&self) -> usize {
-        self.statement.programs_before
     }
 }
 
@@ -117,7 +111,7 @@ impl Walker<'_> {
             first_use,
             in_subshell: self.frame.in_subshell || scope == Scope::Subshell,
             inherited_input: self.frame.is_fed().then(|| self.frame.input()),
-            statement: Statement::new(self.place, first_use, self.facts.programs),
+            statement: Statement::new(self.place, first_use),
             ..Frame::root(entry)
         };
         self.outer_frames.push(std::mem::replace(&mut self.frame, frame));
@@ -236,7 +230,6 @@ impl Walker<'_> {
     }
 
     fn begin_statement(&mut self) {
-        self.frame.statement =
-            Statement::new(self.place, self.facts.uses.len(), self.facts.programs);
+        self.frame.statement = Statement::new(self.place, self.facts.uses.len());
     }
 }

@@ -17,13 +17,20 @@ pub(super) struct Pending {
     saved_listings: BTreeSet<usize>,
     /// How often input was acted on.
     actions: usize,
+    /// The uses before this one have been looked at for listings that are deleted.
+    pub deleted_until: usize,
 }
 
 impl Walker<'_> {
     /// A name or a pattern is listed, or searched if it is `opened`.
     pub fn list(&mut self, arg: &Arg<'_>, opened: bool) {
         let is_expanded = arg.pattern && !arg.is_unknown();
-        self.note(if is_expanded { Role::Matched { opened } } else { Role::Listed }, arg);
+        let role = match (is_expanded, opened) {
+            (true, _) => Role::Matched { opened },
+            (false, true) => Role::Searched,
+            (false, false) => Role::Listed,
+        };
+        self.note(role, arg);
     }
 
     /// A file's whole content becomes input.

@@ -3,11 +3,13 @@
 mod command;
 mod expand;
 mod flow;
+mod inline;
 mod input;
 mod outputs;
 mod place;
 mod record;
 mod redirect;
+mod removals;
 
 use std::collections::BTreeMap;
 use std::mem::take;
@@ -48,6 +50,7 @@ pub(crate) struct Walker<'c> {
     /// The uses in loops that change the folder.
     doubted: Vec<Range<usize>>,
     pending: Pending,
+    inline: inline::Texts,
     pub reader: Reader,
     /// The current command uses its input up, as a message or a patch.
     pub consumes_input: bool,
@@ -116,6 +119,7 @@ impl<'c> Walker<'c> {
             restless: false,
             doubted: Vec::new(),
             pending: Pending::default(),
+            inline: inline::Texts::default(),
             reader: Reader::Filter,
             consumes_input: false,
             prints: None,
@@ -195,6 +199,7 @@ impl<'c> Walker<'c> {
         let outer = (self.shell, self.offset, self.outer_frames.len());
         (self.shell, self.offset) = (shell, offset);
         let command = (take(&mut self.reader), take(&mut self.consumes_input), self.prints.take());
+        let destination = self.inline.destination.take();
         self.payload_depth += 1;
         self.open(scope);
         let followed = self.payload_depth <= MAX_PAYLOAD_DEPTH && self.spend(text.len());
@@ -206,6 +211,7 @@ impl<'c> Walker<'c> {
             self.close();
         }
         self.payload_depth -= 1;
+        self.inline.destination = destination;
         (self.reader, self.consumes_input, self.prints) = command;
         (self.shell, self.offset) = (outer.0, outer.1);
     }

@@ -2,8 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::inline::Destination;
 use super::{Arg, Reader, Walker};
-use crate::facts::{Handling, Origin, Output, Role, Trust};
+use crate::facts::{Handling, Origin, Output, Removal, Role, Trust};
 use crate::path::{ancestors, file_name, stem_and_extension};
 use crate::word_list::lists;
 
@@ -22,7 +23,11 @@ impl Walker<'_> {
         if !lists(INERT, extension) && self.reader == Reader::Filter {
             self.reader = Reader::Stores;
         }
-        self.note(if keeps_content { Role::Read } else { Role::Overwrite }, file);
+        let used = self.noted(if keeps_content { Role::Edit } else { Role::Overwrite }, file);
+        self.facts.written.extend(used);
+        if !keeps_content && self.inline.destination.is_none() {
+            self.inline.destination = used.map(Destination::File);
+        }
         let index = self.facts.outputs.len();
         self.output(file, Origin::Written, None);
         if let Some(output) = self.facts.outputs.get_mut(index) {
@@ -47,7 +52,11 @@ impl Walker<'_> {
     /// Writes a file, with the bytes of the workspace file `source` if there is one.
     pub fn write_copy(&mut self, file: &Arg<'_>, source: Option<String>) {
         let index = self.facts.outputs.len();
+        let written = self.facts.written.len();
         self.write(file, false);
+        if source.is_some() {
+            self.facts.written.truncate(written);
+        }
         if let Some(output) = self.facts.outputs.get_mut(index) {
             output.copy_of = source;
         }
@@ -82,14 +91,14 @@ impl Walker<'_> {
         let name = file_name(&destination.text);
         let is_folder = into_folder || sources.len() > 1 || matches!(name, "" | "." | "..");
         for source in sources {
-            self.note(Role::Tree, source);
+            let moved = self.noted(Role::Tree { changes: moves }, source).filter(|_| moves);
             self.moves_unseen |=
                 moves && (source.pattern || destination.pattern || self.trust() == Trust::Guess);
             let from = self.in_workspace(source);
             let (origin, copy_of) =
                 if moves { (Origin::Moved { from }, None) } else { (Origin::Written, from) };
             if !is_folder {
-                self.note(Role::Overwrite, destination);
+                self.arrive(destination, moved);
                 self.output(destination, origin.clone(), copy_of.clone());
             }
             // Taking a moved file for a written one could cost its only copy, so both are told.
@@ -100,9 +109,16 @@ impl Walker<'_> {
             {
                 let source_name = source.with(file_name(source.text.trim_end_matches(['/', '\\'])));
                 let inside = destination.join(&source_name);
-                self.note(Role::Overwrite, &inside);
+                self.arrive(&inside, moved);
                 self.output(&inside, origin, copy_of);
             }
+        }
+    }
+
+    /// A copy takes the place of `file`, or else what the use `moved` names does.
+    fn arrive(&mut self, file: &Arg<'_>, moved: Option<usize>) {
+        if let (Some(to), Some(from)) = (self.noted(Role::Overwrite, file), moved) {
+            self.facts.removals.extend([(from, Removal::MovedTo(to)), (to, Removal::Replaced)]);
         }
     }
 

@@ -62,15 +62,6 @@ impl Walker<'_> {
         })
     }
 
-    /// Whether this is plainly one file or folder inside the workspace. A leading `:` is Git's magic.
-    pub fn is_part_of_workspace(&self, path: &Arg<'_>) -> bool {
-        let is_plain = !path.is_unknown() && !path.globbed().pattern && !path.text.starts_with(':');
-        let resolved = is_plain.then(|| self.workspace.resolve(self.cwd(), &self.spelling(path)));
-        resolved
-            .flatten()
-            .is_some_and(|it| self.workspace.relative(&it).is_some_and(|it| !it.is_empty()))
-    }
-
     /// `cd`. Without a target it goes home.
     pub fn change_folder(&mut self, target: Option<&Arg<'_>>) {
         let before = self.place;

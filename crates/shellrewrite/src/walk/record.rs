@@ -4,15 +4,13 @@ use std::borrow::Cow;
 
 use super::{Arg, Reader, Walker};
 use crate::Shell;
-use crate::facts::{Handling, Role, Site, Spelling, Use};
+use crate::facts::{Handling, Role, Site, Spelling, Text, Use};
 use crate::path::PathStyle;
 use crate::syntax::Form;
 
 /// How a program is being started, after the wrappers in front of it.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Launch {
-    /// Where an assignment to the environment would reach the program.
-    pub assign_at: Option<usize>,
     /// The program could run a script from another path.
     pub movable: bool,
     /// The shell itself runs it, so it may be a built-in.
@@ -22,8 +20,8 @@ pub(crate) struct Launch {
 }
 
 impl Launch {
-    pub fn new(start: usize, form: Form) -> Self {
-        Self { assign_at: Some(start), movable: true, direct: true, form, plain_only: false }
+    pub fn new(form: Form) -> Self {
+        Self { movable: true, direct: true, form, plain_only: false }
     }
 
     pub fn pinned(self) -> Self {
@@ -51,7 +49,7 @@ impl Walker<'_> {
         let index = self.facts.uses.len();
         match role {
             Role::Data => self.pending.texts.push(index),
-            Role::Listed | Role::Found | Role::Matched { .. } => self.pending.listings.push(index),
+            _ if role.is_listing() => self.pending.listings.push(index),
             Role::Enter | Role::Pathspec { .. } => {}
             // What is unknown here may be the output of a substitution or a pipe.
             _ if arg.is_unknown() => self.act_on_input(),
@@ -63,17 +61,9 @@ impl Walker<'_> {
             self.facts.absolute_paths.push(Spelling { used: index, text, word });
         }
         let text = if is_text { (&*arg.text).into() } else { self.spelling(arg) };
-        // A long here-document is not copied.
-        let offset = self.place_in_command(&text);
-        let typed = offset.is_some();
-        let start = offset.unwrap_or(self.facts.texts.len());
-        if !typed {
-            self.facts.texts.push_str(&text);
-        }
         let used = Use {
             role,
-            text: start..start + text.len(),
-            typed,
+            text: self.keep(&text),
             pattern: arg.pattern,
             folder: self.place.folder,
             trust: self.trust(),
@@ -83,6 +73,28 @@ impl Walker<'_> {
             self.spend(self.cwd().map_or(0, str::len) / 32);
         }
         self.facts.uses.push(used);
+    }
+
+    /// Text that stands in the command, as a long here-document does, is not copied.
+    pub(super) fn keep(&mut self, text: &str) -> Text {
+        let offset = self.place_in_command(text);
+        let start = offset.unwrap_or(self.facts.texts.len());
+        if offset.is_none() {
+            self.facts.texts.push_str(text);
+        }
+        Text { range: start..start + text.len(), typed: offset.is_some() }
+    }
+
+    /// Like [`note`](Self::note), and gives the use's index.
+    pub fn noted(&mut self, role: Role, arg: &Arg<'_>) -> Option<usize> {
+        let index = self.facts.uses.len();
+        self.note(role, arg);
+        (index < self.facts.uses.len()).then_some(index)
+    }
+
+    /// A variable takes a value, which may be a path. If it is unknown, only its uses tell.
+    pub(super) fn value_taken(&mut self, value: &Arg<'_>) {
+        if value.text == "\0" { self.act_on_input() } else { self.note(Role::Read, value) }
     }
 
     /// Where `text` starts, if it is a slice of the command.
@@ -95,11 +107,11 @@ impl Walker<'_> {
         self.facts.handled.extend(self.in_workspace(file).map(|path| (handling, path)));
     }
 
-    /// Every untracked file is listed, wherever the shell is.
-    pub fn list_workspace(&mut self) {
+    /// Every untracked file gets this role, wherever the shell is.
+    pub fn list_workspace(&mut self, role: Role) {
         let root = self.workspace.root();
         if self.spend(root.len() / 32) {
-            self.note(Role::Listed, &Arg::literal(root));
+            self.note(role, &Arg::literal(root));
         }
     }
 
@@ -138,14 +150,9 @@ impl Walker<'_> {
         let movable = launch.movable && self.context.rewrite && !misspelt;
         let site =
             script.span.as_ref().zip(self.offset).filter(|_| movable).map(|(span, offset)| {
-                // A PowerShell assignment lasts, so it needs a statement that nothing repeats.
-                let lasts =
-                    is_powershell && (self.context.persistent || !self.outer_frames.is_empty());
                 self.facts.sites.push(Site {
                     span: span.start + offset..span.end + offset,
                     extensions,
-                    assign_at: launch.assign_at.filter(|_| !lasts).map(|at| at + offset),
-                    programs_before: self.frame.programs_before(),
                     bare_command: is_powershell
                         && is_command
                         && launch.direct
@@ -155,7 +162,9 @@ impl Walker<'_> {
                 });
                 self.facts.sites.len() - 1
             });
-        self.note(Role::Run(site), script);
+        if let Some(run) = self.noted(Role::Run(site), script) {
+            self.run_stored_text(run, extensions);
+        }
         if self.context.persistent && script.text == "\0" {
             // An earlier command may have put any script's name in the variable.
             self.note(Role::Read, &Arg::literal("**/*").globbed());

@@ -49,9 +49,10 @@ impl Walker<'_> {
                 Flow::HereString => self.text_input(&Arg::concatenate(&args).text),
                 Flow::Document(index) => {
                     let Some(document) = documents.get(index) else { continue };
-                    if document.expands {
+                    if document.quoting.expands {
                         self.template(document.body);
                     }
+                    self.inline.document = Some((self.facts.uses.len(), document.quoting));
                     self.text_input(document.body);
                 }
             }
@@ -63,6 +64,7 @@ impl Walker<'_> {
         if take(&mut self.consumes_input) {
             self.consume_input_files();
         }
+        self.deliver_input(self.reader == Reader::Stores);
         match take(&mut self.reader) {
             Reader::Filter => {}
             Reader::Stores => self.raise_texts(Role::Stored),
@@ -70,9 +72,18 @@ impl Walker<'_> {
         }
     }
 
+    /// A new shell runs `text`.
+    pub fn shell_program(&mut self, shell: Shell, text: &str) {
+        let language = if shell == Shell::Bash { "sh" } else { "ps1" };
+        self.run_commands(language, text, |walker| walker.payload(shell, Scope::Subshell, text));
+    }
+
     fn text_input(&mut self, text: &str) {
         match self.reader {
-            Reader::Shell(shell) => self.payload(shell, Scope::Subshell, text),
+            Reader::Shell(shell) => {
+                self.inline.destination = None;
+                self.shell_program(shell, text);
+            }
             _ => self.note(Role::Data, &Arg { text: text.into(), ..Arg::default() }),
         }
     }

@@ -231,3 +231,100 @@ pub fn powershell() -> impl Strategy<Value = String> {
         ],
     )
 }
+
+/// Deleting commands. No `cd` leads up and no variable is unset, so none reaches further than the
+/// folder above the workspace.
+fn deleting(
+    deletions: &'static [&'static str],
+    paths: &'static [&'static str],
+    compounds: &'static [&'static str],
+) -> impl Strategy<Value = String> {
+    let path = || select(paths).prop_map(str::to_owned);
+    let one = (select(deletions), [path(), path()]).prop_map(|(form, paths)| fill(form, &paths));
+    (select(compounds), [one.clone(), one]).prop_map(|(form, parts)| fill(form, &parts))
+}
+
+pub fn deleting_bash() -> impl Strategy<Value = String> {
+    deleting(
+        &[
+            "rm §",
+            "rm -rf § §",
+            "rm -r -- §",
+            "command rm -fr §",
+            "for f in §; do rm -r \"$f\"; done",
+            "echo § | xargs rm -r",
+            "ls -d § | xargs -I{} rm -r {}",
+            "rm -r $(ls -d §)",
+            "find § -delete",
+            "find § -name '*.md' -exec rm {} \\;",
+            "find § -type f ! -name 'a*' -print0 | xargs -0 rm",
+            "find . -path './docs/*' -name '?.txt' -delete",
+            "grep -rl md § | while read f; do rm \"$f\"; done",
+            "git clean -fdq",
+            "git clean -fq §",
+            "git clean -fq '*.md'",
+            "mv b.txt §",
+            "mv -f src/e.py docs/c.md",
+            "mv § src/ && rm -r src",
+            "sh -c \"rm -r §\"",
+        ],
+        &[
+            "a.md",
+            "./b.txt",
+            "c.md",
+            "docs",
+            "docs/",
+            "deep",
+            "docs/deep/../c.md",
+            "../a.md",
+            "'WS'/src",
+            "*.md",
+            "*/*",
+            "[ab].*",
+            "{a.md,src}",
+            "my\\ notes.md",
+            "d*/$(echo c).md",
+        ],
+        &[
+            "§",
+            "§",
+            "§; §",
+            "cd docs && §",
+            "cd missing; §",
+            "(cd docs; §); §",
+            "false || §",
+            "g() { §; }; cd docs; g",
+        ],
+    )
+}
+
+pub fn deleting_powershell() -> impl Strategy<Value = String> {
+    deleting(
+        &[
+            "Remove-Item § -Recurse -Force",
+            "del -Recurse §, §",
+            "ri -Path § -Recurse -Include *.md",
+            "rm -r §",
+            "Get-ChildItem § | Remove-Item -Recurse",
+            "gci § -Recurse -File | % { Remove-Item $_.FullName }",
+            "gci -Recurse -Filter *.txt | Where-Object Length -gt 0 | del",
+            "foreach ($f in gci §) { Remove-Item $f -Recurse }",
+            "[IO.File]::Delete('WS/a.md')",
+            "Move-Item b.txt § -Force",
+            "git clean -fdq",
+        ],
+        &[
+            "a.md",
+            ".\\b.txt",
+            "c.md",
+            "docs",
+            "docs\\deep",
+            "..\\a.md",
+            "'WS/src'",
+            "*.MD",
+            "*\\*",
+            "'my notes.md'",
+        ],
+        &["§", "§", "§; §", "cd docs; §", "cd missing; §", "if ($true) { § }", "& { cd docs }; §"],
+    )
+}

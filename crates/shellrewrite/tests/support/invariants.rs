@@ -1,6 +1,6 @@
 //! What must hold for any text at all. The property tests and the fuzz targets share it.
 
-use scratch_vault_shellrewrite::{Analysis, Context, Mobility, PathStyle, Script, Shell, analyze};
+use scratch_vault_shellrewrite::{Analysis, Context, PathStyle, Script, Shell, analyze};
 
 /// Checks `command` under both path styles, with a plain and an awkward scratch folder.
 pub fn check(shell: Shell, command: &str) {
@@ -10,14 +10,13 @@ pub fn check(shell: Shell, command: &str) {
         (PathStyle::Windows, r"C:\ws", r"D:\Temp Files\o’k\"),
     ];
     for (style, workspace, scratch) in settings {
-        let moved =
-            |path: &str, mobility| Script::new(path).moved_to([scratch, path].concat(), mobility);
+        let moved = |path: &str| Script::new(path).moved_to([scratch, path].concat());
         let scripts = [
-            moved("_p.py", Mobility::SelfContained),
-            moved("_i.py", Mobility::PythonImports),
-            moved("_r.sh", Mobility::SelfContained),
-            moved("_w.ps1", Mobility::SelfContained),
-            moved("tmp/_p.py", Mobility::SelfContained).own_folder("tmp"),
+            moved("_p.py"),
+            moved("_i.py"),
+            moved("_r.sh"),
+            moved("_w.ps1"),
+            moved("tmp/_p.py").own_folder("tmp"),
             Script::new("test_x.py"),
         ];
         let context = Context::new(shell, workspace).style(style).list_folder(|_| Vec::new());
@@ -52,8 +51,8 @@ fn check_plan(context: &Context, analysis: &Analysis<'_>, scripts: &[Script], co
     }
     assert_eq!(rest, &command[at..]);
 
-    // An edit replaces a script's path or inserts, and no script is both rewritten and lent.
-    let replaced = plan.edits.iter().map(|edit| &edit.span).filter(|span| !span.is_empty());
+    // An edit replaces a script's path, and no script is both rewritten and lent.
+    let replaced = plan.edits.iter().map(|edit| &edit.span);
     assert!(replaced.eq(plan.rewrites.iter().map(|rewrite| &rewrite.span)));
     for rewrite in &plan.rewrites {
         assert_eq!(rewrite.from, command[rewrite.span.clone()]);
@@ -61,7 +60,7 @@ fn check_plan(context: &Context, analysis: &Analysis<'_>, scripts: &[Script], co
     }
 
     // Only what is lent is left in Git's sight, and no guard is lent where it could be added.
-    assert!(plan.staged.iter().all(|path| plan.lends.contains(path)));
+    assert!(plan.staged.iter().chain(&plan.only_read).all(|path| plan.lends.contains(path)));
     assert!(plan.guards.is_empty() || !analysis.adds_unnamed());
 
     // Rewriting twice changes nothing more, and the result is still a command.
@@ -83,9 +82,24 @@ fn check_paths(analysis: &Analysis<'_>) {
         analysis.edits(),
         analysis.task_files(),
     ];
-    for path in outputs.flatten().chain(others.concat()) {
+    let deletions = analysis.deletions();
+    let places = deletions.places().into_iter().map(|(place, _)| place.to_owned());
+    let places = places.filter(|place| !place.is_empty());
+    for path in outputs.flatten().chain(others.concat()).chain(places) {
         assert!(path.split('/').all(|part| !matches!(part, "" | "." | "..")), "{path:?}");
         assert!(!path.contains('\0'), "{path:?}");
     }
-    assert!(analysis.runs().iter().all(|path| !path.contains('\0')));
+    let moved = deletions.moved_to("tmp/_p.py").unwrap_or_default();
+    let absolute = [analysis.runs(), analysis.writes_elsewhere(), moved].concat();
+    assert!(absolute.iter().all(|path| !path.contains('\0')));
+
+    // What is at risk lies where it is said to.
+    for path in ["_p.py", "tmp/_p.py"].into_iter().filter(|path| deletions.risk(path).is_some()) {
+        let holds = |(place, _): &(&str, bool)| path.starts_with(&place.to_lowercase());
+        assert!(deletions.places().iter().any(holds), "{path}");
+    }
+    for program in analysis.inline_programs() {
+        assert!(program.extension.chars().all(char::is_alphanumeric), "{}", program.extension);
+        assert!(!program.text.contains('\0'));
+    }
 }

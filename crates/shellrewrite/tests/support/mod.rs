@@ -2,7 +2,7 @@
 
 #![allow(dead_code, reason = "each test file uses its own share")]
 
-use scratch_vault_shellrewrite::{Context, Mobility, PathStyle, Plan, Script, Shell, analyze};
+use scratch_vault_shellrewrite::{Context, PathStyle, Plan, Script, Shell, analyze};
 
 pub mod generate;
 pub mod invariants;
@@ -19,7 +19,7 @@ pub fn pwsh() -> Context {
 
 /// The scripts that every case holds, each kept at its own path under `/s`.
 pub fn scripts() -> Vec<Script> {
-    let moved = |path: &str, mobility| Script::new(path).moved_to(format!("/s/{path}"), mobility);
+    let moved = |path: &str| Script::new(path).moved_to(format!("/s/{path}"));
     let plain = [
         "_p.py",
         "_r.sh",
@@ -32,9 +32,8 @@ pub fn scripts() -> Vec<Script> {
         "src/_s.py",
         "test_fix.py",
     ];
-    let mut scripts = Vec::from(plain.map(|path| moved(path, Mobility::SelfContained)));
-    scripts.push(moved("_i.py", Mobility::PythonImports));
-    scripts.push(moved("tmp/one.py", Mobility::SelfContained).own_folder("tmp"));
+    let mut scripts = Vec::from(plain.map(|path| moved(path)));
+    scripts.push(moved("tmp/one.py").own_folder("tmp"));
     scripts.push(Script::new("_fixed.py"));
     scripts
 }
@@ -104,4 +103,14 @@ pub fn seeded(cases: u32) -> proptest::test_runner::Config {
     // `PROPTEST_CASES` asks for a longer run.
     let cases = std::env::var("PROPTEST_CASES").ok().and_then(|n| n.parse().ok()).unwrap_or(cases);
     Config { cases, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() }
+}
+
+#[allow(clippy::print_stderr, reason = "a skipped test says so")]
+pub fn is_installed(program: &str) -> bool {
+    let found = std::process::Command::new(program).arg("--version").output().is_ok();
+    assert!(found || std::env::var_os("CI").is_none(), "{program} is not installed");
+    if !found {
+        eprintln!("skipped: {program} is not installed");
+    }
+    found
 }

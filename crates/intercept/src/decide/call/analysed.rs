@@ -7,7 +7,7 @@ use super::scratch;
 use crate::ShellCall;
 use crate::decide::Step;
 use crate::decide::files::holds;
-use crate::machine::{is_folder, names_in};
+use crate::machine::{is_folder, leads_to, names_in};
 use crate::model::Until;
 use crate::observe::Facts;
 
@@ -47,6 +47,7 @@ impl<'c> Command<'c> {
             .persistent(call.persistent.is_some())
             .folder_exists(is_folder)
             .list_folder(names_in)
+            .real_path(leads_to)
             .hides_loans(true)
             .rewrite(may_rewrite);
         if let Some(home) = &facts.options.home {
@@ -54,6 +55,11 @@ impl<'c> Command<'c> {
         }
         let (analysis, staged) = (analyze(call.command, &context), Vec::new());
         Self { call, analysis, context, start_folder, staged, may_rewrite, may_need_scripts: true }
+    }
+
+    /// Whether anything runs that could open a file which the command does not name.
+    pub fn starts_programs(&self) -> bool {
+        self.analysis.starts_programs() || self.call.program.is_some()
     }
 
     /// Whether its shell lives on, in a folder that only we keep track of.

@@ -32,19 +32,24 @@ pub(super) fn follow(
     let runs: BTreeSet<_> = runs.chain(analysis.compiles()).collect();
     let mut written = BTreeSet::new();
     let mut replaced = BTreeSet::new();
+    let named = BTreeSet::from_iter(analysis.named());
+    let made = analysis.outputs().iter().filter(|output| output.origin == Origin::Written);
+    let made: BTreeSet<_> = made.map(|output| &*output.path).collect();
     for output in analysis.outputs() {
         let Some(path) = step.own_spelling(facts, output.path.clone()) else { continue };
-        let is_agents = take_output(step, facts, command, &path, output);
+        let is_agents = take_output(step, facts, command, (&named, &made), &path, output);
         (if is_agents { &mut written } else { &mut replaced }).insert(path);
     }
     // A script that is only run is not changed by that, whatever else may change it meanwhile.
     let only_run = only_run(step, facts, command, &runs);
     let is_only_run = |path: &str| only_run.contains(path);
 
-    let Plan { lends: new_files, staged, .. } = plan_for_new_files(step, facts, command);
+    let Plan { lends: new_files, staged, only_read, .. } = plan_for_new_files(step, facts, command);
+    let mut only_read: BTreeSet<_> = only_read.iter().chain(&plan.only_read).collect();
     let mut used = BTreeSet::from_iter(new_files);
     used.extend(plan.lends.iter().chain(&written).chain(&replaced).cloned());
     for path in mentioned(step, facts, command, plan, &runs) {
+        only_read.remove(&path);
         if claims::is_open(step, facts, &path) && !used.contains(&path) && !is_only_run(&path) {
             let evidence = Evidence { maker: Some(MadeBy::Program), ..Evidence::default() };
             claims::claim(step, facts, &path, (None, None), evidence, lasting.clone());
@@ -58,7 +63,7 @@ pub(super) fn follow(
     for path in &used {
         let access = if replaced.contains(path) {
             Access::Replaces
-        } else if is_only_run(path) && !written.contains(path) {
+        } else if (is_only_run(path) || only_read.contains(path)) && !written.contains(path) {
             Access::Reads
         } else {
             Access::Writes
@@ -72,7 +77,7 @@ pub(super) fn follow(
     analysis.edits().iter().for_each(|path| evidence::may_change(step, facts, path));
 
     used.extend(plan.rewrites.iter().map(|rewrite| rewrite.script.clone()));
-    used.extend(analysis.named());
+    used.extend(named);
     note_uses(step, facts, command, &used, &runs);
     evidence::may_schedule(step, command.call.command);
     staged
@@ -91,7 +96,7 @@ fn only_run<'r>(
         let mut texts = others.filter_map(|other| step.bytes_of(facts, other));
         texts.any(|text| mentions(&scratch_vault_system::text(&text), file_name(path)))
     };
-    let named_once = runs.iter().filter(|path| times_named(command, path) == 1);
+    let named_once = runs.iter().take(MAX_MENTIONED).filter(|path| times_named(command, path) == 1);
     let is_alone =
         |(index, path): &(usize, &String)| *index >= MAX_TRIED || !is_named_by_another(path);
     named_once.enumerate().filter(is_alone).map(|(_, path)| &**path).collect()
@@ -102,15 +107,16 @@ fn take_output(
     step: &mut Step,
     facts: &Facts<'_>,
     command: &Command<'_>,
+    (named, made): (&BTreeSet<String>, &BTreeSet<&str>),
     path: &str,
     output: &Output,
 ) -> bool {
+    let is_agents_own =
+        |from: &str| step.record(from).is_some() || (facts.is_free(from) && made.contains(from));
     let source = match &output.origin {
         Origin::Written => None,
         // As in `sed … a.py > next && mv next a.py`.
-        Origin::Moved { from: Some(from) } if is_agents_own(step, facts, command, from) => {
-            Some(from)
-        }
+        Origin::Moved { from: Some(from) } if is_agents_own(from) => Some(from),
         // A real file that is moved may be the only copy, and must never leave.
         _ => {
             evidence::writes_real_file(step, facts, path);
@@ -122,11 +128,7 @@ fn take_output(
     if rule.is_none() && step.state.revision(path).is_none() {
         evidence::writes_real_file(step, facts, path);
     }
-    if output.replaces_whole
-        && source.is_none()
-        && !is_open
-        && !command.analysis.named().iter().any(|it| it == path)
-    {
+    if output.replaces_whole && source.is_none() && !is_open && !named.contains(path) {
         holds::overwrite(step, path);
     }
     // Giving a throwaway script a proper name makes it a file of the project.
@@ -143,12 +145,6 @@ fn take_output(
         claims::claim(step, facts, path, (rule, None), evidence, command.lasting(facts));
     }
     true
-}
-
-fn is_agents_own(step: &Step, facts: &Facts<'_>, command: &Command<'_>, path: &str) -> bool {
-    let is_written = |output: &Output| output.path == path && output.origin == Origin::Written;
-    step.record(path).is_some()
-        || (facts.is_free(path) && command.analysis.outputs().iter().any(is_written))
 }
 
 /// Its `lends` are the files that any session has made in its turn, and that the command uses.
@@ -209,7 +205,8 @@ fn note_uses(
     used: &BTreeSet<String>,
     runs: &BTreeSet<String>,
 ) {
-    let (analysis, consumed) = (&command.analysis, command.analysis.consumes());
+    let (analysis, consumed) =
+        (&command.analysis, BTreeSet::from_iter(command.analysis.consumes()));
     let outputs: BTreeSet<_> = analysis.outputs().iter().map(|output| &output.path).collect();
     for path in used.iter().chain(runs).chain(&consumed) {
         let Some(evidence) = evidence::on(step, facts, path) else { continue };
@@ -218,7 +215,12 @@ fn note_uses(
             || (used.len() <= MAX_TRIED && analysis.plan(&[Script::new(path)]).executes);
         evidence.ran |= ran;
         evidence.consumed |= consumed.contains(path);
-        evidence.read |= !ran && times_named(command, path) > usize::from(outputs.contains(path));
+        let is_output = outputs.contains(path);
+        evidence.read |= !ran
+            && match used.len() <= MAX_MENTIONED {
+                true => times_named(command, path) > usize::from(is_output),
+                false => !is_output,
+            };
         if ran {
             step.call.runs.insert(path.clone());
         }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use camino::Utf8Path;
-use scratch_vault_shellrewrite::{Mobility, Plan};
+use scratch_vault_shellrewrite::Plan;
 
 use super::analysed::Command;
 use super::{command_files, needs, scratch};
@@ -11,10 +11,10 @@ use crate::decide::Step;
 use crate::decide::files::folders::{self, own_folder};
 use crate::decide::files::{holds, stored};
 use crate::execute::Effect;
-use crate::model::{Access, Until};
+use crate::model::{Access, Hold, Record, Until};
 use crate::observe::Facts;
 use crate::paths::{absolute, file_name, folder_of, is_below};
-use crate::source::{mentions, relocation_needs};
+use crate::source::{mentions, runs_anywhere};
 use crate::{Decision, ShellCall};
 
 /// Notes and tracebacks show a script's scratch path, and the model may run it by that. If the script needs its
@@ -25,10 +25,9 @@ pub fn by_workspace_paths(step: &Step, facts: &Facts<'_>, command: &Command<'_>)
     let pair = |(path, _)| {
         let copy = Some(scratch.path_for(path))
             .filter(|copy| runs.iter().any(|run| Utf8Path::new(run) == copy))?;
-        let needs = relocation_needs(facts, path, &step.bytes_of(facts, path)?);
+        let stays = runs_anywhere(facts, path, &step.bytes_of(facts, path)?);
         let is_ours = facts.is_free(path) || step.state.occupant(path).is_some();
-        (is_ours && needs != Some(Mobility::SelfContained))
-            .then(|| (copy, absolute(&facts.session.workspace, path)))
+        (is_ours && !stays).then(|| (copy, absolute(&facts.session.workspace, path)))
     };
     let pairs: Vec<_> = step.held().filter_map(pair).collect();
     let pairs: Vec<_> = pairs.iter().map(|(copy, own)| (copy.as_str(), own.as_str())).collect();
@@ -46,7 +45,8 @@ pub fn watch(step: &mut Step, facts: &Facts<'_>, command: &mut Command<'_>) {
     }
     let scripts = needs::scripts(step, facts, &Default::default());
     command.may_need_scripts = !scripts.is_empty() && {
-        let outline = analysis.plan(&scripts);
+        let mut outline = analysis.plan(&scripts);
+        outline.guards.retain(|path| !stays_anyway(step, path));
         let lists = [outline.lends, outline.guards, outline.folders, analysis.task_files()];
         lists.iter().chain([&analysis.runs()]).any(|list| !list.is_empty())
             || !analysis.outputs().is_empty()
@@ -74,7 +74,7 @@ pub fn decide(step: &mut Step, facts: &Facts<'_>, command: &mut Command<'_>) -> 
     lend_folders(step, facts, command, &plan);
     command.staged = command_files::follow(step, facts, command, &plan);
     if facts.options.lend_scripts {
-        plan.guards.iter().for_each(|path| holds::hold(step, facts, path, Access::Reads, None));
+        lend_guards(step, facts, command, &plan.guards);
     }
     if let Some(shell) = command.call.persistent.filter(|_| command.is_followed()) {
         step.own_mut().shell_folders.insert(shell.to_owned(), command.analysis.final_cwd());
@@ -83,10 +83,32 @@ pub fn decide(step: &mut Step, facts: &Facts<'_>, command: &mut Command<'_>) -> 
     if plan.rewrites.is_empty() { Decision::Pass } else { Decision::Rewrite(plan.command) }
 }
 
+fn lend_guards(step: &mut Step, facts: &Facts<'_>, command: &Command<'_>, guards: &[String]) {
+    for path in guards {
+        // A formatter changes what it comes across, and nobody else knows of a file that is here for one call.
+        let is_ours = command.starts_programs() && step.record(path).is_some_and(Record::is_stored);
+        if !stays_anyway(step, path) {
+            holds::hold(
+                step,
+                facts,
+                path,
+                if is_ours { Access::Writes } else { Access::Reads },
+                None,
+            );
+        }
+    }
+}
+
+/// Whether the file is at its path until the session's turn has ended.
+fn stays_anyway(step: &Step, path: &str) -> bool {
+    let lasts = |hold: &Hold| hold.session == step.session && hold.until == Until::TurnEnds;
+    step.state.occupant(path).is_some_and(|record| record.holds.iter().any(lasts))
+}
+
 /// A program may write into a script's folder without the shell naming it, so a hint is enough.
 fn lend_folders(step: &mut Step, facts: &Facts<'_>, command: &Command<'_>, plan: &Plan) {
     let Command { call, analysis, .. } = command;
-    let starts_programs = plan.executes || call.program.is_some() || analysis.starts_programs();
+    let starts_programs = plan.executes || command.starts_programs();
     let is_hinted = |(path, revision): &(&str, &crate::model::Revision)| {
         own_folder(step, facts, path)
             .is_some_and(|own| starts_programs || mentions(call.command, file_name(own)))

@@ -4,7 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use camino::Utf8Path;
-use scratch_vault_shellrewrite::{Mobility, Plan, Script, analyze, started_by_program};
+use scratch_vault_classify::PathStyle;
+use scratch_vault_shellrewrite::{Plan, Script, analyze, started_by_program};
 
 use super::analysed::Command;
 use super::scratch;
@@ -13,10 +14,10 @@ use crate::decide::files::folders::own_folder;
 use crate::model::PathState;
 use crate::observe::Facts;
 use crate::paths::{absolute, is_below};
-use crate::source::{Source, relocation_needs};
+use crate::source::{Source, runs_anywhere};
 
-/// The held scripts that a command needs, and how each can run from the scratch folder, if it can.
-type Needs = BTreeMap<String, Option<Mobility>>;
+/// The held scripts that a command needs, and whether each can run from the scratch folder.
+type Needs = BTreeMap<String, bool>;
 
 /// The plan, with every script that must be at its path among its `lends`.
 pub(super) fn plan(step: &Step, facts: &Facts<'_>, command: &Command<'_>) -> Plan {
@@ -26,19 +27,20 @@ pub(super) fn plan(step: &Step, facts: &Facts<'_>, command: &Command<'_>) -> Pla
     let mut in_place = BTreeSet::from_iter(needed_indirectly(step, facts, command, &unmoved));
     in_place.extend(from_any_folder(command, &unmoved));
 
-    // `rm _a.py && git clean -f` must not bring back, and so delete, what `_a.py` would have run.
-    let follows = outline.executes || !analysis.stages_everything();
+    // `git add -f . _a.py` must not bring back, and so add, what `_a.py` would have run.
+    let follows = command.starts_programs() && (outline.executes || !analysis.stages_everything());
     let mut used: Vec<_> = outline.lends.iter().chain(&in_place).cloned().collect();
     let mut needs = Needs::new();
     while let Some(path) = used.pop() {
         if needs.contains_key(&path) {
             continue;
         }
-        let bytes = step.bytes_of(facts, &path).unwrap_or_default();
+        // A script that nothing may run is not read, however large it is.
+        let bytes = follows.then(|| step.bytes_of(facts, &path)).flatten().unwrap_or_default();
         let text = scratch_vault_system::text(&bytes);
-        let others = match follows {
-            true => needed_by(step, facts, command, (&path, &text), &unmoved),
-            false => Vec::new(),
+        let others = match bytes.is_empty() {
+            false => needed_by(step, facts, command, (&path, &text), &unmoved),
+            true => Vec::new(),
         };
         let is_stored =
             step.record(&path).is_some_and(|it| matches!(it.state, PathState::Stored { .. }));
@@ -46,17 +48,14 @@ pub(super) fn plan(step: &Step, facts: &Facts<'_>, command: &Command<'_>) -> Pla
             && scratch::may_use_copy(step, &path)
             && others.is_empty()
             && !bytes.is_empty();
-        needs.insert(
-            path.clone(),
-            is_free.then(|| relocation_needs(facts, &path, &bytes)).flatten(),
-        );
+        needs.insert(path.clone(), is_free && runs_anywhere(facts, &path, &bytes));
         in_place.extend(others.iter().cloned());
         used.extend(others);
     }
-    needs.extend(in_place.into_iter().map(|path| (path, None)));
+    needs.extend(in_place.into_iter().map(|path| (path, false)));
     // Git removes a folder when it takes the last file out, so the others there must be in place.
     let may_empty_a_folder = outline.staged.iter().any(|it| own_folder(step, facts, it).is_some());
-    let is_movable = needs.values().any(Option::is_some) && !may_empty_a_folder;
+    let is_movable = needs.values().any(|moves| *moves) && !may_empty_a_folder;
     let mut plan = if is_movable { analysis.plan(&scripts(step, facts, &needs)) } else { outline };
 
     let mut lends: BTreeSet<_> = needs.into_keys().collect();
@@ -66,6 +65,7 @@ pub(super) fn plan(step: &Step, facts: &Facts<'_>, command: &Command<'_>) -> Pla
     for rewrite in &plan.rewrites {
         lends.remove(&rewrite.script);
     }
+    plan.guards.retain(|path| !lends.contains(path));
     plan.lends = lends.into_iter().collect();
     plan
 }
@@ -79,9 +79,7 @@ pub(super) fn from_any_folder(command: &Command<'_>, scripts: &[Script]) -> Vec<
 /// The session's own scripts, and those that other sessions have in the workspace.
 pub(super) fn scripts(step: &Step, facts: &Facts<'_>, needs: &Needs) -> Vec<Script> {
     let describe = |path| match (script(step, facts, path), needs.get(path)) {
-        (script, Some(Some(mobility))) => {
-            script.moved_to(step.own().scratch_dir().path_for(path), *mobility)
-        }
+        (script, Some(true)) => script.moved_to(step.own().scratch_dir().path_for(path)),
         (script, _) => script,
     };
     visible(step).map(describe).collect()
@@ -91,10 +89,9 @@ pub(super) fn script(step: &Step, facts: &Facts<'_>, path: &str) -> Script {
     let is_gone =
         step.state.record(path).is_some_and(|it| it.is_stored()) && !step.is_of_this_turn(path);
     let script = Script::new(path).only_by_name(is_gone);
-    match own_folder(step, facts, path) {
-        Some(folder) => script.own_folder(folder),
-        None => script,
-    }
+    let scratch_folder = facts.classifier.scratch_folder_of(path, PathStyle::NATIVE);
+    let script = scratch_folder.into_iter().fold(script, Script::scratch_folder);
+    own_folder(step, facts, path).into_iter().fold(script, Script::own_folder)
 }
 
 fn visible(step: &Step) -> impl Iterator<Item = &str> {
@@ -158,7 +155,7 @@ fn needed_indirectly(
 ) -> Vec<String> {
     let needed_by = |program| needed_by(step, facts, command, program, scripts);
     let mut needed = command.call.program.map(needed_by).unwrap_or_default();
-    // These are guesses, and `git clean` or `git stash` would take up a wrong one.
+    // These are guesses, and `git add -f` or `npm pack` would take up a wrong one.
     if !command.analysis.stages_everything() {
         let programs = other_programs(step, facts, command);
         needed.extend(

@@ -53,7 +53,7 @@ pub fn for_command(step: &mut Step, facts: &Facts<'_>, command: &Command<'_>) {
 
     // A script brings what it may open, of the files that were used along with it.
     let mut unread = Vec::from_iter(named.iter().cloned());
-    while !away.is_empty() {
+    while !away.is_empty() && command.starts_programs() {
         programs.extend(unread.drain(..).filter_map(|path| {
             let sessions = step.state.record(&path)?.sessions.clone();
             let text = scratch_vault_system::text(&step.bytes_of(facts, &path)?).into_owned();
