@@ -51,7 +51,7 @@ mod source;
 mod view;
 mod wording;
 
-pub use api::call::{Call, Change, Decision, Notes, ShellCall};
+pub use api::call::{Call, Change, Decision, LinePart, Notes, ShellCall};
 pub use api::error::Error;
 pub use api::handled::{Handled, Handling};
 pub use api::options::{Mode, Options};

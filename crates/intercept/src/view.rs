@@ -1,6 +1,6 @@
 //! What is remembered about a workspace, for those who only look.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, OnceLock};
 use std::time::SystemTime;
 
@@ -10,7 +10,8 @@ use scratch_vault_store::Entry;
 
 use crate::decide::turn::telling;
 use crate::error::Result;
-use crate::machine::Machine;
+use crate::facts::repositories::paths_in;
+use crate::machine::{GitQuery, Machine};
 use crate::model::{Log, Moved, OperationKind, Record, Standing, State, Verdict};
 use crate::observe::Checkout;
 use crate::paths::relative_to;
@@ -205,7 +206,7 @@ impl WorkspaceView {
     }
 
     /// The turns that were reviewed, and the commands that set files aside, oldest first. A file is in the last that
-    /// set it aside.
+    /// set it aside, a `redo` apart. One that was put back has the path that it was put at.
     pub fn turns(&self) -> &[ReviewedTurn] {
         self.turns.get_or_init(|| {
             let mut turns: HashMap<String, ReviewedTurn> = HashMap::new();
@@ -215,34 +216,30 @@ impl WorkspaceView {
                     ReviewedTurn { id: id.clone(), session, time, by_tidy, files: Vec::new() };
                 turns.entry(id).or_insert(new).files.push(file);
             };
-            let mut latest: HashMap<&str, (Option<(&Operation, &Moved)>, bool)> = HashMap::new();
-            for (operation, file) in
-                self.log.0.iter().flat_map(|it| it.files.iter().map(move |file| (it, file)))
-            {
-                let (taking, is_back) = latest.entry(file.identity()).or_default();
-                *is_back = !operation.kind.takes() && !is_away(&self.state, &self.catalog, file);
-                *taking = operation.kind.takes().then_some((operation, file)).or(*taking);
-            }
-            let mut put_back = std::collections::HashSet::new();
-            for (taking, is_back) in latest.into_values() {
-                let Some((it, file)) = taking else { continue };
+            let standing = self.standing();
+            let returns = standing.iter().filter(|(it, _)| !it.kind.takes());
+            let returned: HashMap<_, _> =
+                returns.flat_map(|(_, files)| files).map(|it| (it.identity(), *it)).collect();
+            let mut put_back = HashSet::new();
+            for (identity, (it, file)) in self.log.origins() {
                 let Some(revision) = &file.revision else { continue };
-                let outcome = if is_back { Outcome::Keep } else { Outcome::SetAside };
-                let mut judged = Judged::by_rule(
-                    &file.path,
-                    outcome,
-                    &revision.rule.rule,
-                    &revision.rule.reason,
-                );
+                let back = returned.get(identity).map(|it| &it.path);
+                let outcome = if back.is_some() { Outcome::Keep } else { Outcome::SetAside };
+                let (path, rule) = (back.unwrap_or(&file.path), &revision.rule);
+                let mut judged = Judged::by_rule(path, outcome, &rule.rule, &rule.reason);
                 (judged.kind, judged.entry) = (file.kind.clone(), Some(revision.entry.clone()));
-                put_back.extend(is_back.then_some(&file.path));
+                put_back.extend(back);
                 let by_tidy = !matches!(it.kind, OperationKind::Review | OperationKind::Deletion);
                 add(&it.turn, &it.session, it.time, by_tidy, judged);
             }
             for standing in [Standing::Kept, Standing::Named] {
-                for Verdict { judged, session, turn, time, .. } in self.catalog.verdicts(standing) {
-                    if standing == Standing::Named || !put_back.contains(&judged.path) {
-                        add(&turn, &session, time, false, judged);
+                for verdict in self.catalog.verdicts(standing) {
+                    let path = &verdict.judged.path;
+                    // A file that the person kept stays with the turn that pointed it out.
+                    let kept = returned.get(&**path).filter(|_| verdict.grounds().is_some());
+                    let first = kept.and_then(|it| it.verdict.as_ref()).unwrap_or(&verdict);
+                    if standing == Standing::Named || !put_back.contains(path) {
+                        add(&first.turn, &first.session, first.time, false, verdict.judged.clone());
                     }
                 }
             }
@@ -251,6 +248,27 @@ impl WorkspaceView {
             turns.iter_mut().for_each(|turn| turn.files.sort_by(|a, b| a.path.cmp(&b.path)));
             turns
         })
+    }
+
+    /// The files that a [`redo`](Interceptor::redo) in this session would act on.
+    pub fn redoable(&self, session: &Session) -> Vec<&Moved> {
+        let mut returns = self.standing();
+        returns.retain(|(it, files)| {
+            matches!(it.kind, OperationKind::Undo | OperationKind::Keep) && !files.is_empty()
+        });
+        let first =
+            returns.into_iter().min_by_key(|(it, _)| (it.was_tried, it.session != session.id));
+        first.map(|(_, files)| files).unwrap_or_default()
+    }
+
+    fn standing(&self) -> Vec<(&Operation, Vec<&Moved>)> {
+        self.log.standing(|file| is_away(&self.state, &self.catalog, file))
+    }
+
+    /// The paths that the workspace's repository tracks now. There are none if Git gives no answer.
+    pub fn tracked(&self, session: &Session) -> HashSet<String> {
+        let listing = self.machine.git(&self.root, GitQuery::Tracked, session.wait_limit());
+        paths_in(&listing.unwrap_or_default()).map(Into::into).collect()
     }
 
     /// The line that the person has not been shown yet.

@@ -177,4 +177,20 @@ pub struct Notes {
     pub model: Vec<String>,
     /// One line for the person at the keyboard.
     pub person: Option<String>,
+    /// What that line says of files, for a host that lays it out or translates it.
+    pub parts: Vec<LinePart>,
+}
+
+/// What the line for the person says of the files to which one thing has happened.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct LinePart {
+    /// `set-aside` or `pointed-out`.
+    pub what: &'static str,
+    /// How many files.
+    pub count: usize,
+    /// Their paths, as far as they are known.
+    pub paths: Vec<String>,
+    /// Its words in the line.
+    pub text: String,
 }

@@ -238,6 +238,6 @@ fn tell(mut run: Run<'_>, audience: Audience) -> Result<Notes> {
     }
     match run.finish() {
         Err(error) if person.is_none() => Err(error),
-        _ => Ok(Notes { model, person }),
+        _ => Ok(Notes { model, ..person.unwrap_or_default() }),
     }
 }

@@ -5,6 +5,7 @@ use crate::model::{Note, Notice, NoticeKind, PathState, State};
 use crate::observe::Facts;
 use crate::paths::seen_from;
 use crate::wording::{self, Subject};
+use crate::{LinePart, Notes, Session};
 
 const MAX_NOTES: usize = 10;
 /// Where nobody is ever watching, notices would pile up in the file that every event reads.
@@ -66,11 +67,12 @@ fn word(step: &mut Step, facts: &Facts<'_>, note: &Note) -> Option<String> {
 
 /// The line for the person. Unless it `is_seen`, what it says goes on waiting; so it does until a host that confirms
 /// delivery has done so.
-pub fn for_person(step: &mut Step, facts: &Facts<'_>, is_seen: bool) -> Option<String> {
+pub fn for_person(step: &mut Step, facts: &Facts<'_>, is_seen: bool) -> Option<Notes> {
     step.state.notices.retain(|it| it.kind != NoticeKind::Named || !facts.is_free(&it.path));
     let (mut due, rest): (Vec<_>, Vec<_>) =
         step.state.notices.iter().cloned().partition(|it| is_due(&step.state, it));
     let line = (!due.is_empty()).then(|| wording::line(&due, facts.session))?;
+    let parts = parts(&due, facts.session);
     if due.iter().any(|notice| matches!(notice.kind, NoticeKind::GitUnsure(_))) {
         step.own_mut().warned_of_git = true;
     }
@@ -84,7 +86,24 @@ pub fn for_person(step: &mut Step, facts: &Facts<'_>, is_seen: bool) -> Option<S
         due.iter_mut().for_each(|notice| notice.offered_to = Some(step.session.clone()));
     }
     step.state.notices = [due, rest].concat();
-    Some(line)
+    Some(Notes { person: Some(line), parts, ..Notes::default() })
+}
+
+fn parts(due: &[Notice], session: &Session) -> Vec<LinePart> {
+    let part = |what, is_of: fn(&NoticeKind) -> bool| {
+        let notices = Vec::from_iter(due.iter().filter(|it| is_of(&it.kind)).cloned());
+        (!notices.is_empty()).then(|| LinePart {
+            what,
+            count: notices.iter().map(|it| it.kind.files_set_aside().max(1)).sum(),
+            paths: notices.iter().map(|it| it.path.clone()).filter(|it| !it.is_empty()).collect(),
+            text: wording::line(&notices, session),
+        })
+    };
+    let parts = [
+        part("set-aside", NoticeKind::is_removal),
+        part("pointed-out", |kind| *kind == NoticeKind::Named),
+    ];
+    parts.into_iter().flatten().collect()
 }
 
 /// The line that the session's host was given has reached the person.
