@@ -16,8 +16,8 @@ fn ask(sandbox: &Sandbox, method: &str, mut params: Value) -> Value {
     answer.get("result").unwrap_or(&answer["error"]).clone()
 }
 
-/// A turn that fixes something, and writes these files on its way.
-fn turn(sandbox: &Sandbox, files: &[(&str, &[u8])]) {
+/// A turn that fixes something, and writes these files on its way. Returns its notes.
+fn turn(sandbox: &Sandbox, files: &[(&str, &[u8])]) -> Value {
     sandbox.write("shop/cart.py", "");
     ask(sandbox, "prompt", json!({ "text": "Fix the cart." }));
     for &(path, content) in files.iter().chain(&[("shop/cart.py", &b"fixed = 1"[..])]) {
@@ -26,7 +26,7 @@ fn turn(sandbox: &Sandbox, files: &[(&str, &[u8])]) {
         sandbox.write(path, content);
         ask(sandbox, "after", json!({ "callId": path }));
     }
-    ask(sandbox, "turnEnd", json!({ "finalMessage": "Fixed." }));
+    ask(sandbox, "turnEnd", json!({ "finalMessage": "Fixed." }))["notes"].clone()
 }
 
 /// For each turn, its files as `path state actions`.
@@ -56,7 +56,7 @@ fn the_history_follows_each_change() {
     let expected = [
         ["FIX_SUMMARY.md set-aside [putBack,pin,remove]"],
         ["_two.py set-aside [putBack,unpin]"],
-        ["_one.py kept []"],
+        ["_one.py kept [pin,remove]"],
     ];
     assert_eq!(history(&sandbox), expected);
 
@@ -77,6 +77,85 @@ fn what_no_review_has_seen_is_listed_too() {
         files,
         ["(inline bash) archived [pin,remove]", "_old.py set-aside [putBack,pin,remove]"]
     );
+}
+
+/// The files of the turn at this place in the history.
+fn files(sandbox: &Sandbox, at: usize) -> Value {
+    ask(sandbox, "history", json!({}))["turns"][at]["files"].clone()
+}
+
+#[test]
+fn two_files_of_one_name_have_a_row_each() {
+    let sandbox = Sandbox::new();
+    turn(&sandbox, &[("debug.py", b"older")]);
+    turn(&sandbox, &[("debug.py", b"newer")]);
+    let [newer, older] = [0, 1].map(|at| files(&sandbox, at)[0]["name"].clone());
+    assert_eq!(ask(&sandbox, "readFile", json!({ "name": older }))["text"], "older");
+    ask(&sandbox, "putBack", json!({ "names": [older] }));
+    let rows = [["debug.py set-aside [putBack,pin,remove]"], ["debug.py kept [pin,remove]"]];
+    assert_eq!(history(&sandbox), rows);
+
+    let refusal = &ask(&sandbox, "putBack", json!({ "names": [newer] }))["results"][0];
+    assert_eq!((&refusal["status"], &refusal["displaced"]), (&json!("refused"), &json!(true)));
+    assert_eq!(history(&sandbox), rows);
+
+    sandbox.write("debug-2.py", "mine");
+    ask(&sandbox, "putBack", json!({ "names": [newer], "beside": true }));
+    let read = |path| std::fs::read_to_string(sandbox.workspace.join(path)).unwrap();
+    assert_eq!(["debug.py", "debug-2.py", "debug-3.py"].map(read), ["older", "mine", "newer"]);
+    assert_eq!(history(&sandbox)[0], ["debug-3.py kept [pin,remove]"]);
+
+    std::fs::remove_file(sandbox.workspace.join("debug.py")).unwrap();
+    assert_eq!(history(&sandbox)[1], ["debug.py archived [putBack,pin,remove]"]);
+}
+
+#[test]
+fn a_file_stays_with_its_turn_through_keep_undo_and_redo() {
+    let sandbox = Sandbox::new();
+    let parts = &turn(&sandbox, &[("_one.py", b"1"), ("FIX_SUMMARY.md", b"# Done")])["parts"];
+    assert_eq!(
+        (&parts[0]["paths"], &parts[1]["what"]),
+        (&json!(["_one.py"]), &json!("pointed-out"))
+    );
+    let of_the_line = json!({ "turn": parts[0]["turns"][0] });
+    let after = |method: &str, params: Value| {
+        ask(&sandbox, method, params);
+        let turns = ask(&sandbox, "history", json!({}))["turns"].clone();
+        assert_eq!(turns.as_array().unwrap().len(), 1);
+        let Value::Object(turn) = &turns[0] else { panic!() };
+        let states = [0, 1].map(|at| &turn["files"][at]["state"]);
+        json!([states, turn["canUndo"], turn["canRedo"]])
+    };
+    let at_first = json!([["named", "set-aside"], true, false]);
+    for _ in 0..2 {
+        assert_eq!(after("undo", of_the_line.clone()), json!([["named", "kept"], false, true]));
+        assert_eq!(after("redo", json!({})), at_first);
+    }
+    let keep = json!({ "names": ["FIX_SUMMARY.md"] });
+    assert_eq!(after("putBack", keep), json!([["kept", "set-aside"], true, true]));
+    assert_eq!(after("redo", json!({})), at_first);
+}
+
+#[test]
+fn a_folder_is_one_item_only_if_it_holds_nothing_else() {
+    let sandbox = Sandbox::new();
+    for path in ["all/_a.py", "all/deep/_b.py", "some/_c.py", "some/_d.py", "some/app.py"] {
+        sandbox.write(path, path);
+    }
+    let import = ["import", "all/_a.py", "all/deep/_b.py", "some/_c.py", "some/_d.py"];
+    assert_eq!(sandbox.run(&import).code, 0);
+    let folders = [0, 1, 2, 3].map(|at| files(&sandbox, 0)[at]["folder"].clone());
+    assert_eq!(json!(folders), json!(["all", "all", null, null]));
+}
+
+#[test]
+fn a_search_finds_the_files_that_have_every_word() {
+    let sandbox = Sandbox::new();
+    turn(&sandbox, &[("_one.py", b"tax = rate"), ("_two.py", b"tax = 0")]);
+    let found = |query| ask(&sandbox, "find", json!({ "query": query }))["identities"].clone();
+    assert_eq!(found("tax").as_array().unwrap().len(), 2);
+    assert_eq!(found("Rate, tax"), json!([files(&sandbox, 0)[0]["identity"]]));
+    assert_eq!((found("zebra tax"), found("?")), (json!([]), json!([])));
 }
 
 #[test]

@@ -4,8 +4,8 @@ use scratch_vault_plugin::tools::ScriptOutcome;
 use scratch_vault_plugin::{Call, Decision, Engine, Notes, Offer, Shell, TurnEnd};
 use serde_json::{Map, Value, json};
 
-use super::panel;
 use super::wire::{self, Failure, PROTOCOL, Request, WireCall, WireShell};
+use super::{line, panel};
 use crate::hosts::patch::{self, Operation};
 use crate::vault_commands::slash;
 
@@ -18,7 +18,14 @@ pub fn call(engine: &Engine, request: &Request) -> Result<Value, Failure> {
         "prompt" => noted(engine.prompt(&request.session()?, request.required("text")?)),
         "before" => before(engine, request)?,
         "after" => noted(engine.after(&request.session()?, request.required("callId")?)),
-        "turnEnd" => noted(engine.turn_end_with(&request.session()?, &turn_end(request)?)),
+        "turnEnd" => {
+            let session = request.session()?;
+            let notes = engine.turn_end_with(&session, &turn_end(request)?);
+            let parts = line::parts(engine, &session, &notes.parts);
+            let mut answer = noted(notes);
+            answer["notes"]["parts"] = parts;
+            answer
+        }
         "keep" => noted(engine.keep(&request.session()?, &request.required::<Vec<_>>("paths")?)),
         "end" => noted(engine.end(&request.session()?)),
         "tool" => engine.call_tool(

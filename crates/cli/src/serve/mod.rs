@@ -1,7 +1,9 @@
 //! The `serve` protocol: one JSON request a line, and one answer a line. See docs/contributing/serve.md.
 
 mod contents;
+mod folders;
 mod history;
+mod line;
 mod methods;
 mod panel;
 mod wire;
@@ -40,6 +42,11 @@ pub fn serve(
                     continue;
                 }
             };
+            // Here, and not in a queue, so that the host can tell a busy server from one that has stopped.
+            if request.method == "ping" {
+                answer(output, &request.id, Ok(json!({})));
+                continue;
+            }
             if request.method == "hello" {
                 // A failure shows again when someone purges, and has no session to be told to here.
                 scope.spawn(|| drop(engine.apply_retention()));
