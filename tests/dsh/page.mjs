@@ -9,7 +9,8 @@ import { basename, join } from 'node:path'
 import { hostEnvironment } from './drive.mjs'
 import { ScriptedModel, serve } from './model.mjs'
 
-const TIMEOUT_MS = 120_000
+/** Long, for a busy machine. A shorter one shows a failure sooner. */
+const TIMEOUT_MS = Number(process.env.PAGE_TIMEOUT_MS ?? 120_000)
 
 // The single-file 0.2.1-rc.2 has this package, but not where its workspace controller looks, so its page cannot boot.
 const FIND_PICKER = `
@@ -27,6 +28,7 @@ export class WebHost {
   /** Call `stop` even if this rejects. */
   async start({ workspace, home, env, dsh, title }) {
     this.model = new ScriptedModel({ steps: [], title }, new Map(Object.entries({ workspace, home })))
+    this.steps = this.model.steps
     const server = await serve(this.model, this.errors)
     this.#stops.push(() => (server.closeAllConnections(), server.close()))
     return this.launch(workspace, { ...hostEnvironment(home, server), ...env }, dsh)
@@ -90,16 +92,34 @@ export class WebHost {
     await dialog.waitFor({ state: 'hidden' })
   }
 
-  async openWorkspace() {
-    const [dialog, name] = [this.page.getByRole('dialog'), basename(this.workspace)]
-    for (const name of ['Add workspace', 'Edit path']) await this.button(name).first().click()
-    await dialog.getByRole('textbox').fill(this.workspace)
-    await this.page.keyboard.press('Enter')
-    await this.button(name, dialog).first().waitFor()
-    await this.button('Open').click()
-    await this.page.getByRole('treeitem', { name }).waitFor()
-    // The composer is replaced once the session exists.
-    await this.page.getByRole('treeitem', { name: 'New Session' }).waitFor()
+  async openWorkspace(workspace = this.workspace) {
+    const [dialog, name] = [this.page.getByRole('dialog'), basename(workspace)]
+    await this.#enterSession(async () => {
+      for (const name of ['Add workspace', 'Edit path']) await this.button(name).first().click()
+      await dialog.getByRole('textbox').fill(workspace)
+      await this.page.keyboard.press('Enter')
+      await this.button(name, dialog).first().waitFor()
+      await this.button('Open').click()
+      await this.page.getByRole('treeitem', { name }).first().waitFor()
+    })
+  }
+
+  /** In the same workspace. */
+  newSession() {
+    return this.#enterSession(() => this.button('New session').first().click())
+  }
+
+  /** The session on show, if there is one. */
+  sessionId() {
+    return this.page.evaluate(() => globalThis.document.querySelector('[data-conversation-session]')?.dataset.conversationSession)
+  }
+
+  /** Waits until `open` has brought up another session, in which `turn` then plays. */
+  async #enterSession(open) {
+    const before = await this.sessionId()
+    await open()
+    await eventually(async () => assert.notEqual((await this.sessionId()) ?? before, before))
+    if (this.model?.sessions.size) this.model.subagents = { '': (this.steps = []) }
   }
 
   /** Types a message or a command, and waits until DSH has taken it. Until then the box ignores keys. */
@@ -120,7 +140,7 @@ export class WebHost {
     const stop = this.button('Stop generating')
     const played = Promise.withResolvers()
     // The answer waits for the button, so that its absence afterwards means the end.
-    this.model.steps.push(...steps, () => stop.waitFor().then(played.resolve, played.reject), answer)
+    this.steps.push(...steps, () => stop.waitFor().then(played.resolve, played.reject), answer)
     await this.type(message)
     await within(played.promise, `the turn "${message}"`)
     await stop.waitFor({ state: 'hidden' })

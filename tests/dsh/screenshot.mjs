@@ -18,6 +18,7 @@ project.reset({ 'shop/cart.py': CART })
 const web = new PanelPage()
 try {
   await web.open(project, { title: 'Wrong cart total' })
+  await web.openWorkspace()
   await web.turn('The cart total is wrong. Find out why, and fix it.', [
     write('debug_cart.py', PROBE),
     bash('python -B debug_cart.py'),

@@ -19,7 +19,10 @@ export class PageScreen {
   until(expected) {
     const holds = typeof expected === 'function' ? expected : () => expected.test(this.text);
     return eventually(async () => {
-      this.text = await this.#web.page.locator('body').innerText();
+      const { page } = this.#web;
+      // A card has a button where the line has a command, and the line itself as its tooltip.
+      const lines = await page.locator('.sv-card[title]').evaluateAll((cards) => cards.map((card) => card.title));
+      this.text = [await page.locator('body').innerText(), ...lines].join('\n');
       assert.ok(holds(), `waited in vain for ${expected} on:\n${this.text}`);
     });
   }

@@ -13,7 +13,8 @@
  * @typedef {{ session: HostSession, status?: string, ctx?: Context }} Agent
  * @typedef {{ name: string, callId: string, arguments: any, agent?: Agent, parent?: unknown, signal?: AbortSignal }} Execution
  * @typedef {{ type: string, text?: string }} Block
- * @typedef {{ model?: string[], person?: string }} Notes
+ * @typedef {{ what: string, count: number, paths: string[], turns: string[], text: string }} LinePart
+ * @typedef {{ model?: string[], person?: string, parts?: LinePart[] }} Notes
  */
 
 /**

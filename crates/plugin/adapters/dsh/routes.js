@@ -14,8 +14,8 @@ const BASE = '/api/scratch-vault'
 const PANEL = new URL('./panel/', import.meta.url)
 /** @type {Record<string, string>} */
 const MEDIA_TYPES = { '.js': 'text/javascript', '.css': 'text/css' }
-const QUESTIONS = ['history', 'readFile', 'diff', 'settings']
-const CHANGES = ['putBack', 'pin', 'unpin', 'remove', 'setAside', 'undo', 'saveSettings']
+const QUESTIONS = ['history', 'readFile', 'diff', 'find', 'settings']
+const CHANGES = ['putBack', 'pin', 'unpin', 'remove', 'setAside', 'undo', 'redo', 'saveSettings']
 const OF_NO_SESSION = ['settings', 'saveSettings']
 
 /**

@@ -72,7 +72,8 @@ export function openScratchFolder(ctx, sessions) {
       // Newer hosts return a promise.
       return confined instanceof Promise ? confined.then(done => withScratch(done, command, scratch)) : withScratch(confined, command, scratch)
     })
-    sessions.reach.shell = isWrapped || process.platform !== 'linux'
+    // Windows' sandbox lets a command read the temporary folder, but not write to it.
+    sessions.reach.shell = process.platform === 'linux' ? isWrapped : process.platform !== 'win32'
   })
 
   // The file tools may write to the temporary folder anyway. This is for a `scratchRoot` elsewhere.

@@ -1,7 +1,7 @@
 // DSH's sessions as the engine knows them: a subagent is part of its top session.
 
 import { lstatSync, realpathSync } from 'node:fs'
-import { folderOf, isWatched, messageOf, policyOf, say } from './host.js'
+import { folderOf, messageOf, policyOf, say } from './host.js'
 
 /** @import { Client } from '../shared/client.js' */
 /** @import { Agent, Context, HostSession, Notes } from './host.js' */
@@ -19,7 +19,7 @@ export class Sessions {
   #started = new Map()
   /** @type {Map<string, string[]>} */
   #undelivered = new Map()
-  /** @type {Map<string, string[]>} */
+  /** @type {Map<string, Notes[]>} */
   #unshown = new Map()
   /** @type {Map<string, string>} */
   #lastLines = new Map()
@@ -97,8 +97,7 @@ export class Sessions {
     const session = this.params(agent)
     let starting = this.#starting.get(session.id)
     if (!starting) {
-      const host = isWatched(this.ctx) ? 'dsh' : undefined
-      starting = this.client.request('start', { session, host, ...this.#offer }).then(started => {
+      starting = this.client.request('start', { session, ...this.#offer }).then(started => {
         const realDir = started.scratchDir && realpathSync(started.scratchDir)
         this.#started.set(session.id, { ...started, realDir, params: session })
         this.#queue(session.id, started.notes)
@@ -160,7 +159,7 @@ export class Sessions {
     if (notes?.person) {
       say(notes.person)
       this.#lastLines.set(id, notes.person)
-      this.#unshown.set(id, [...(this.#unshown.get(id) ?? []), notes.person])
+      this.#unshown.set(id, [...(this.#unshown.get(id) ?? []), notes])
     }
     if (notes?.model?.length) this.#undelivered.set(id, [...(this.#undelivered.get(id) ?? []), ...notes.model])
   }

@@ -12,6 +12,8 @@ const PROTOCOL = 1
 /** The engine may wait 2 s for another session, and 3 s for a lock. */
 const STALL_MS = 6000
 const TICK_MS = 250
+/** A request that may rightly take long is no reason to wait long for a program that has stopped altogether. */
+const PING_AFTER_MS = 1000
 /** After a stall, calls go through at once for this long. */
 const REST_MS = 30_000
 const HOW_TO_INSTALL =
@@ -78,7 +80,11 @@ class Server {
     const id = ++this.#lastId
     // Counted in ticks, so that a host that is too busy to read the answer does not blame the engine.
     let waitedMs = 0
-    const tick = () => (waitedMs += TICK_MS) >= timeoutMs && this.kill(new Error(`the engine gave no answer in ${timeoutMs / 1000} s`))
+    const tick = () => {
+      waitedMs += TICK_MS
+      if (waitedMs >= timeoutMs) this.kill(new Error(`the engine gave no answer in ${timeoutMs / 1000} s`))
+      else if (timeoutMs > STALL_MS && waitedMs % STALL_MS === PING_AFTER_MS) this.request('ping', {}, STALL_MS).catch(() => {})
+    }
     const timer = setInterval(tick, TICK_MS)
     return new Promise((resolve, reject) => {
       this.#waiting.set(id, { resolve, reject })
@@ -124,7 +130,8 @@ export class Client {
   #server
   /** @type {{ until: number, cause: Error } | undefined} */
   #resting
-  #stalls = 0
+  /** One error fails every request that is waiting, and counts once. */
+  #stalls = new Set()
 
   /**
    * Sends one request; see docs/contributing/serve.md. It rejects if the engine refuses, is missing, dies or stalls.
@@ -144,12 +151,12 @@ export class Client {
     }
     try {
       const result = await this.#server.request(method, params, timeoutMs)
-      this.#stalls = 0
+      this.#stalls.clear()
       return result
     } catch (error) {
       if (error instanceof Death && repeat) return this.request(method, params, { timeoutMs, repeat: false })
-      if (!(error instanceof Refusal || error instanceof Death) && ++this.#stalls > 1) {
-        this.#resting = { until: Date.now() + REST_MS * 2 ** (this.#stalls - 2), cause: /** @type {Error} */ (error) }
+      if (!(error instanceof Refusal || error instanceof Death) && this.#stalls.add(error).size > 1) {
+        this.#resting = { until: Date.now() + REST_MS * 2 ** (this.#stalls.size - 2), cause: /** @type {Error} */ (error) }
       }
       throw error
     }

@@ -1,11 +1,12 @@
 // Controls in DSH's style. It asks plugins not to import its own.
 
+import { useIsSlow } from './engine.js'
 import { h, useEffect, useId, useRef } from './react.js'
 
-/** @import { ReactNode, SyntheticEvent } from 'react' */
+/** @import { MouseEvent, ReactNode, SyntheticEvent } from 'react' */
 /** @import { Failure } from './engine.js' */
 /** @import { Language } from './language.js' */
-/** @typedef {{ text: string, isRefusal: boolean }} Outcome */
+/** @typedef {{ text: string, isRefusal: boolean, offer?: { label: string, accept: () => void } }} Outcome */
 
 const TOAST_MS = 4000
 const ICONS = {
@@ -13,6 +14,7 @@ const ICONS = {
   chevron: 'm6 4 4 4-4 4',
   close: 'm4 4 8 8M12 4l-8 8',
   pin: 'M5.5 2h5M6.3 2v4L4 9.5h8L9.7 6V2zM8 9.5V14',
+  redo: 'm10.5 3 3 3-3 3M13.5 6H6a3.5 3.5 0 0 0 0 7h3',
   search: 'M7 2.5a4.5 4.5 0 1 0 0 9 4.5 4.5 0 0 0 0-9M10.3 10.3l3.2 3.2',
   trash: 'M2.5 4h11M6 4V2.5h4V4M4 4l.6 9.5h6.8L12 4M6.7 6.5V11M9.3 6.5V11',
   undo: 'M5.5 3 2.5 6l3 3M2.5 6h7.5a3.5 3.5 0 0 1 0 7H7',
@@ -23,13 +25,16 @@ const ICONS = {
 export const icon = name => h('svg', { className: 'sv-icon', viewBox: '0 0 16 16', 'aria-hidden': true }, h('path', { d: ICONS[name] }))
 
 /**
+ * A double click counts once: by its second half, another button may lie under the pointer.
  * @param {string} look one or more of `outline`, `square`, `large` and `danger`
- * @param {() => void} onClick
+ * @param {() => void} press
  * @param {object} props
  * @param {...ReactNode} children
  */
-export const button = (look, onClick, props, ...children) =>
-  h('button', { type: 'button', className: 'sv-button', 'data-look': look, onClick, ...props }, ...children)
+export function button(look, press, props, ...children) {
+  const onClick = (/** @type {MouseEvent} */ event) => event.detail < 2 && press()
+  return h('button', { type: 'button', className: 'sv-button', 'data-look': look, onClick, ...props }, ...children)
+}
 
 /**
  * A choice between a few views.
@@ -41,6 +46,18 @@ export const button = (look, onClick, props, ...children) =>
 export const segments = (chosen, choose, choices) =>
   h('div', { className: 'sv-segments' }, choices.map(([choice, ...label]) =>
     h('button', { key: choice, type: 'button', 'aria-pressed': choice === chosen, onClick: () => choose(choice) }, ...label)))
+
+/**
+ * @param {string} value
+ * @param {[string, string][]} options each value and its label
+ * @param {(value: string) => void} choose
+ * @param {object} props
+ */
+export function select(value, options, choose, props) {
+  const onChange = (/** @type {import('react').ChangeEvent<HTMLSelectElement>} */ event) => choose(event.target.value)
+  return h('span', { className: 'sv-select' },
+    h('select', { ...props, value, onChange }, options.map(([value, label]) => h('option', { key: value, value }, label))))
+}
 
 /**
  * What stands in place of a list.
@@ -75,10 +92,12 @@ export function Toast({ outcome, dismiss, language }) {
     const timer = setTimeout(dismiss, TOAST_MS)
     return () => clearTimeout(timer)
   }, [outcome])
-  return h('div', { className: 'sv-toast', role: 'status' }, outcome && h('div', { 'data-refused': outcome.isRefusal },
-    outcome.isRefusal && icon('warning'),
-    h('p', null, outcome.text),
-    outcome.isRefusal && button('square', dismiss, { 'aria-label': language.words.dismiss }, icon('close'))))
+  const isSlow = useIsSlow()
+  const shown = outcome ?? (isSlow ? { text: language.words.slow, isRefusal: false } : undefined)
+  return h('div', { className: 'sv-toast', role: 'status' }, shown && h('div', { 'data-refused': shown.isRefusal },
+    shown.isRefusal && icon('warning'),
+    h('div', null, h('p', null, shown.text), shown.offer && button('outline', shown.offer.accept, {}, shown.offer.label)),
+    shown.isRefusal && button('square', dismiss, { 'aria-label': language.words.dismiss }, icon('close'))))
 }
 
 /**

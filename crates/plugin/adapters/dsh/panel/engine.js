@@ -1,30 +1,43 @@
 // Asks the engine, by way of the adapter. The methods and their answers are in docs/contributing/serve.md.
 
-import { useEffect, useState } from './react.js'
+import { useEffect, useState, useSyncExternalStore } from './react.js'
+import { Signal } from './signal.js'
 
 /**
  * @typedef {'putBack' | 'pin' | 'unpin' | 'remove' | 'setAside'} Action
  * @typedef {object} File
  * @property {string} path
  * @property {string} name
- * @property {'set-aside' | 'named' | 'kept' | 'archived'} state
+ * @property {string} identity
+ * @property {'set-aside' | 'named' | 'kept' | 'archived' | 'deleted'} state
+ * @property {string | null} folder
+ * @property {boolean} inline
+ * @property {string | null} purpose
+ * @property {string | null} command
  * @property {string | null} rule
  * @property {string | null} reason
+ * @property {string | null} doubt
  * @property {number} bytes
+ * @property {number | null} modified
  * @property {number} revisions
  * @property {boolean} pinned
  * @property {number | null} expires
  * @property {Action[]} actions
  *
- * @typedef {{ id: string | null, session: string, time: number, byTidy: boolean, canUndo: boolean, files: File[] }} Turn
+ * @typedef {{ id: string | null, session: string, time: number, byTidy: boolean, canUndo: boolean, canRedo: boolean, files: File[] }} Turn
  * @typedef {{ turns: Turn[], session: string, readOnly: boolean }} History
  * @typedef {{ id: string, time: number | null, bytes: number }} Revision
  * @typedef {{ text?: string, truncated?: boolean, image?: { mediaType: string, base64: string }, revisions?: Revision[] }} Contents
- * @typedef {{ results: { path: string, status: string, detail?: string }[] }} Changes
+ * @typedef {{ results: { path: string, id?: string, status: string, detail?: string, displaced?: boolean }[] }} Changes
  * @typedef {{ path: string, values: Record<string, any>, kinds: { id: string, default: string }[], warnings: string[], readOnly: boolean }} Settings
  */
 
-const POLL_INTERVAL_MS = 1000
+const PATIENCE_MS = 4000
+
+/** How many requests have gone unanswered for long. */
+const overdue = new Signal(0)
+
+export const useIsSlow = () => useSyncExternalStore(overdue.subscribe, () => overdue.value > 0)
 
 export class Failure extends Error {
   /** Whether nothing answered, as opposed to the engine's saying no. */
@@ -38,8 +51,16 @@ export class Failure extends Error {
  * @returns {Promise<any>}
  */
 export async function ask(method, sessionId, params) {
-  const request = { method: 'POST', headers: { 'content-type': 'application/json' }, body: JSON.stringify({ method, sessionId, params }) }
-  const response = await fetch('api/scratch-vault/call', request).catch(error => Promise.reject(new Failure(error.message)))
+  const request = { method: 'POST', keepalive: method === 'saveSettings', headers: { 'content-type': 'application/json' }, body: JSON.stringify({ method, sessionId, params }) }
+  let isOverdue = false
+  const timer = setTimeout(() => {
+    isOverdue = true
+    overdue.set(overdue.value + 1)
+  }, PATIENCE_MS)
+  const response = await fetch('api/scratch-vault/call', request).catch(error => Promise.reject(new Failure(error.message))).finally(() => {
+    clearTimeout(timer)
+    if (isOverdue) overdue.set(overdue.value - 1)
+  })
   if (response.ok) return response.json()
   const { error } = await response.json().catch(() => ({ error: `HTTP ${response.status}` }))
   throw Object.assign(new Failure(error), { isSilence: ![400, 422].includes(response.status) })
@@ -64,34 +85,4 @@ export function useAnswer(method, sessionId, params, version) {
     return () => void (isCurrent = false)
   }, [method, sessionId, JSON.stringify(params), version])
   return state
-}
-
-/**
- * A number that rises when the history may have changed, and a function that raises it.
- * The adapter answers the poll from memory.
- * @param {string} sessionId
- * @returns {[number, () => void]}
- */
-export function useVersion(sessionId) {
-  const [version, setVersion] = useState(0)
-  const refresh = () => setVersion(version => version + 1)
-  useEffect(() => {
-    let [seen, timer, isLive] = ['', 0, true]
-    const poll = async () => {
-      const now = document.hidden ? seen : await ask('version', sessionId).catch(() => 'unreachable')
-      if (!isLive) return
-      if (seen && now !== seen) refresh()
-      seen = now
-      timer = setTimeout(poll, POLL_INTERVAL_MS)
-    }
-    poll()
-    // The person may have used the command line meanwhile.
-    addEventListener('focus', refresh)
-    return () => {
-      isLive = false
-      clearTimeout(timer)
-      removeEventListener('focus', refresh)
-    }
-  }, [sessionId])
-  return [version, refresh]
 }

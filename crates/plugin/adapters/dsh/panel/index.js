@@ -1,5 +1,6 @@
-// A tab beside the chat, and a section in DSH's settings.
+// A tab beside the chat, a card in it, and a section in DSH's settings.
 
+import { Card, Dock, noteAnswer } from './card.js'
 import { languageFor } from './language.js'
 import { h, useSyncExternalStore } from './react.js'
 import { Settings } from './settings.js'
@@ -8,8 +9,11 @@ import { Tab } from './tab.js'
 /**
  * @typedef {object} PageContext
  * @property {(setUp: () => () => void) => void} effect
+ * @property {(event: string, listener: (...args: any[]) => void) => void} on
  * @property {{ inject: (name: string, register: () => unknown) => void, register: (options: object, view: Function) => unknown }} slots
  * @property {{ getSnapshot: () => { active: string }, subscribe: (listener: () => void) => () => void }} locale
+ *
+ * @typedef {(select: (list: { byId: import('./turn.js').Sessions }) => any) => any} UseSessions
  */
 
 /**
@@ -26,9 +30,16 @@ export function mount(ctx, css) {
     const style = document.head.appendChild(Object.assign(document.createElement('style'), { textContent: css }))
     return () => style.remove()
   })
-  /** @type {(name: string, label: () => string, view: Function) => void} */
-  const place = (name, label, view) => slots.inject(name, () => slots.register({ name, id: 'scratch-vault', order: 50, label }, view))
-  place('conversation.view', () => language().words.tab, (/** @type {{ sessionId: string }} */ { sessionId }) =>
-    h(Tab, { key: sessionId, sessionId, language: useLanguage() }))
-  place('settings.section', () => 'Scratch Vault', () => h(Settings, { language: useLanguage() }))
+  /** @type {(name: string, options: object, view: Function) => void} */
+  const place = (name, options, view) => slots.inject(name, () => slots.register({ name, ...options }, view))
+  const listed = { id: 'scratch-vault', order: 50 }
+  place('conversation.view', { ...listed, label: () => language().words.tab },
+    (/** @type {{ sessionId: string, useSessions: UseSessions }} */ { sessionId, useSessions }) =>
+      h(Tab, { key: sessionId, sessionId, sessions: useSessions(list => list.byId), language: useLanguage() }))
+  place('conversation.chat.commandview', { key: 'scratch' },
+    (/** @type {{ sessionId: string, node: import('./card.js').Command }} */ { sessionId, node }) =>
+      h(Card, { sessionId, command: node, language: useLanguage() }))
+  place('conversation.input.dock', listed, (/** @type {{ sessionId: string }} */ { sessionId }) => h(Dock, { sessionId, language: useLanguage() }))
+  place('settings.section', { ...listed, label: () => 'Scratch Vault' }, () => h(Settings, { language: useLanguage() }))
+  ctx.on('command/executed', (sessionId, name, result) => void (name === 'scratch' && noteAnswer(sessionId, result)))
 }

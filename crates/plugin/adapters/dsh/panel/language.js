@@ -27,9 +27,14 @@ function language(tag, words) {
       return `${numbers.format(bytes / 1024 ** power)} ${SIZE_UNITS[power]}`
     },
     expiry: (/** @type {number} */ time) => words.expires(Math.max(0, Math.round((time - Date.now()) / DAY_MS))),
-    /** The engine's reasons are English. What was never in the workspace has the model's own description. */
-    reason: (/** @type {File} */ { state, rule, reason }) =>
-      (words.reasons && state !== 'archived' ? (words.reasons[rule ?? ''] ?? words.reasons.other) : reason) ?? '',
+    /** Why it is litter and, if it was only pointed out, why that is all. The engine's own reasons are English. */
+    reason(/** @type {File} */ { state, rule, reason, doubt }) {
+      const ground = words.reasons ? words.reasons[rule ?? ''] : reason
+      // One that is not known here is better in English than made up.
+      if (!ground || state !== 'named') return ground ?? reason ?? ''
+      const why = words.doubts[doubt ?? 'none']
+      return why ? words.doubted(ground, why) : (reason ?? '')
+    },
   }
 }
 

@@ -1,35 +1,55 @@
-// The Scratch tab: what was set aside or named, turn by turn.
+// The Scratch tab: what was set aside, pointed out or deleted, turn by turn.
 
+import { useChanges } from './changes.js'
 import { Confirmation, Toast, button, failed, icon, loading, placeholder, segments } from './controls.js'
-import { ask, useAnswer, useVersion } from './engine.js'
+import { ask } from './engine.js'
+import { useHistory } from './history.js'
 import { visible } from './language.js'
 import { h, useEffect, useMemo, useRef, useState } from './react.js'
+import { rowsOf } from './row.js'
 import { TurnSection } from './turn.js'
 
 /** @import { ChangeEvent, KeyboardEvent } from 'react' */
-/** @import { Outcome } from './controls.js' */
-/** @import { Changes, Failure, History, Turn } from './engine.js' */
+/** @import { Failure, File, History } from './engine.js' */
 /** @import { Language } from './language.js' */
+/** @import { Sessions } from './turn.js' */
 /** @typedef {(method: string, params: { names?: string[], turn?: string }, path?: string) => void} Act */
 
 const ROWS_AT_A_TIME = 100
+const TYPING_PAUSE_MS = 200
 
 /**
- * Each turn that has a match, with its matching files.
- * @param {Turn[]} turns
- * @param {string} search
+ * Each turn that has a match, with its matching files. What the rows show is matched at once, and the engine then
+ * adds the files whose content matches.
+ * @param {string} sessionId
+ * @param {History | undefined} history
+ * @param {string} query
  * @param {Language} language
  */
-function matching(turns, search, language) {
-  const terms = search.toLowerCase().split(/\s+/)
-  const found = turns.map(turn => ({
-    turn,
-    files: turn.files.filter(file => {
-      const text = `${file.path} ${language.reason(file)}`.toLowerCase()
-      return terms.every(term => text.includes(term))
-    }),
-  }))
-  return found.filter(({ files }) => files.length > 0)
+function useSearch(sessionId, history, query, language) {
+  const [found, setFound] = useState(/** @type {{ query: string, identities?: string[], failure?: Failure }} */ ({ query: '' }))
+  useEffect(() => {
+    if (!query) return
+    let isCurrent = true
+    const timer = setTimeout(async () => {
+      const answer = await ask('find', sessionId, { query }).catch(failure => ({ failure }))
+      if (isCurrent) setFound({ ...answer, query })
+    }, TYPING_PAUSE_MS)
+    return () => {
+      isCurrent = false
+      clearTimeout(timer)
+    }
+  }, [query, history])
+  const answer = found.query === query ? found : undefined
+  const groups = useMemo(() => {
+    const [terms, byContent] = [query.toLowerCase().split(/\s+/), new Set(answer?.identities)]
+    const matches = (/** @type {File} */ file) => {
+      const text = `${file.path} ${file.purpose ?? ''} ${language.reason(file)}`.toLowerCase()
+      return byContent.has(file.identity) || terms.every(term => text.includes(term))
+    }
+    return (history?.turns ?? []).map(turn => ({ turn, files: turn.files.filter(matches) })).filter(({ files }) => files.length > 0)
+  }, [history, query, answer, language])
+  return { found: groups, isSearching: Boolean(query) && !answer, searchFailure: answer?.failure }
 }
 
 /** @param {{ files: unknown[] }[]} groups */
@@ -45,47 +65,17 @@ function moveBetweenRows(event) {
   ;/** @type {HTMLElement | undefined} */ (rows[at + step])?.focus()
 }
 
-/**
- * Sends one change at a time, and words what came of it.
- * @param {string} sessionId
- * @param {Language} language
- * @param {() => void} refresh
- */
-function useChanges(sessionId, { words }, refresh) {
-  const [isBusy, setBusy] = useState(false)
-  const [outcome, setOutcome] = useState(/** @type {Outcome | undefined} */ (undefined))
-  /** @type {(method: string, params: object) => Promise<void>} */
-  const change = async (method, params) => {
-    if (isBusy) return
-    setBusy(true)
-    try {
-      const { results } = /** @type {Changes} */ (await ask(method, sessionId, params))
-      const done = results.filter(({ status }) => status !== 'refused')
-      const what = done.length === 1 ? visible(done[0].path) : words.files(done.length)
-      const refusals = results.flatMap(({ status, detail, path }) => (status === 'refused' ? [words.refused(visible(detail ?? path))] : []))
-      const lines = [...(done.length > 0 ? [words.done[done[0].status]?.(what) ?? what] : []), ...refusals]
-      setOutcome(lines.length > 0 ? { text: lines.join('\n'), isRefusal: refusals.length > 0 } : undefined)
-    } catch (error) {
-      setOutcome({ text: words.refused(/** @type {Failure} */ (error).message), isRefusal: true })
-    }
-    setBusy(false)
-    refresh()
-  }
-  return { isBusy, outcome, change, dismiss: () => setOutcome(undefined) }
-}
-
-/** @param {{ sessionId: string, language: Language }} props */
-export function Tab({ sessionId, language }) {
+/** @param {{ sessionId: string, sessions: Sessions, language: Language }} props */
+export function Tab({ sessionId, sessions, language }) {
   const { words } = language
-  const [version, refresh] = useVersion(sessionId)
-  /** @type {{ answer?: History, failure?: Failure }} */
-  const { answer: history, failure } = useAnswer('history', sessionId, {}, version)
+  const { history, failure, refresh } = useHistory(sessionId, { followsDisk: true })
   const { isBusy, outcome, change, dismiss } = useChanges(sessionId, language, refresh)
   const [scope, setScope] = useState(/** @type {'session' | 'workspace'} */ ('session'))
   const [search, setSearch] = useState('')
   const [limit, setLimit] = useState(ROWS_AT_A_TIME)
   const [toDelete, setToDelete] = useState(/** @type {{ params: object, path: string } | undefined} */ (undefined))
-  const found = useMemo(() => matching(history?.turns ?? [], search, language), [history, search, language])
+  const query = search.trim()
+  const { found, isSearching, searchFailure } = useSearch(sessionId, history, query, language)
   // What the person tidied away belongs to no session, and should not vanish from under their hands.
   const started = history?.turns.findLast(turn => turn.session === history.session)?.time ?? Infinity
   const ofSession = found.filter(({ turn }) => turn.session === history?.session || (turn.byTidy && turn.time >= started))
@@ -109,19 +99,20 @@ export function Tab({ sessionId, language }) {
 
   function turns() {
     if (failure) return failed(language, failure, refresh)
-    if (!history) return loading(language)
+    if (!history || (isSearching && inScope.length === 0)) return loading(language)
     if (inScope.length === 0) {
       const elsewhere = found.length > 0 && button('outline', () => setScope('workspace'), {}, words.showEarlier(language.number(countFiles(found))))
-      return search.trim() ? placeholder('search', words.noMatch, '', elsewhere) : placeholder('box', words.empty[scope], words.emptyHint, elsewhere)
+      return query ? placeholder('search', words.noMatch, '', elsewhere) : placeholder('box', words.empty[scope], words.emptyHint, elsewhere)
     }
     let room = limit
     const sections = inScope.map(({ turn, files }) => {
-      const shown = files.slice(0, room)
-      room -= shown.length
-      const isEarlier = turn.session !== history.session
-      return shown.length > 0 && h(TurnSection, { key: `${turn.id} ${turn.session}`, turn, files: shown, isEarlier, sessionId, language, act })
+      const rows = rowsOf(files)
+      const shown = rows.slice(0, Math.max(0, room))
+      room -= rows.length
+      const props = { turn, files, rows: shown, sessions, isSearched: Boolean(query), sessionId, language, act }
+      return shown.length > 0 && h(TurnSection, { key: `${turn.id} ${turn.session}`, ...props })
     })
-    const more = countFiles(inScope) - limit
+    const more = -room
     const showMore = () => setLimit(limit + ROWS_AT_A_TIME)
     return [...sections, more > 0 && button('outline wide', showMore, { key: 'more' }, words.showMore(language.number(more)))]
   }
@@ -139,7 +130,8 @@ export function Tab({ sessionId, language }) {
         segments(scope, setScope, [['session', words.thisSession, count(ofSession)], ['workspace', words.allSessions, count(found)]]),
         h('label', { className: 'sv-search' }, icon('search'),
           h('input', { type: 'search', value: search, onChange: onSearch, placeholder: words.search, 'aria-label': words.search }))),
-      history?.readOnly && h('p', { className: 'sv-notice' }, words.readOnly)),
+      history?.readOnly && h('p', { className: 'sv-notice' }, words.readOnly),
+      searchFailure && h('p', { className: 'sv-notice', role: 'alert' }, words.contentNotSearched(searchFailure.message))),
     h('div', { className: 'sv-list', ref: list, tabIndex: -1, 'aria-busy': isBusy, onKeyDown: moveBetweenRows }, turns()),
     h(Toast, { outcome, dismiss, language }),
     toDelete && h(Confirmation, {

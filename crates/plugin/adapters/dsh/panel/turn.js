@@ -1,60 +1,36 @@
-// One turn, and a row for each of its files.
+// One turn: its title, what can be done with all of its files, and their rows.
 
 import { button, icon } from './controls.js'
 import { visible } from './language.js'
-import { h, useState } from './react.js'
-import { Viewer } from './viewer.js'
+import { h } from './react.js'
+import { row } from './row.js'
 
-/** @import { Action, File, Turn } from './engine.js' */
-/** @import { Language } from './language.js' */
-/** @import { Act } from './tab.js' */
-/** @typedef {{ sessionId: string, language: Language, act: Act }} Shared */
+/** @import { File, Turn } from './engine.js' */
+/** @import { Shared, rowsOf } from './row.js' */
+/** @typedef {Record<string, { title?: string } | undefined>} Sessions DSH's, by id */
 
-/** @type {Partial<Record<Action, 'pin' | 'trash'>>} */
-const ACTION_ICONS = { pin: 'pin', unpin: 'pin', remove: 'trash' }
-
-/** @param {Shared & { file: File }} props */
-function FileRow({ file, sessionId, language, act }) {
-  const { words } = language
-  const [isOpen, setOpen] = useState(false)
-  const path = visible(file.path)
-  const facts = [
-    language.size(file.bytes),
-    file.revisions > 1 && words.revisions(file.revisions),
-    file.pinned ? words.pinned : file.expires && language.expiry(file.expires),
-  ]
-  const actionButton = (/** @type {Action} */ action) => {
-    const [picture, label] = [ACTION_ICONS[action], words.actions[action]]
-    // Pin and Unpin are one button, which keeps the focus.
-    const props = { key: picture ?? action, 'aria-label': `${label} ${path}`, title: words.actionHints[action], 'data-action': action }
-    return button(picture ? 'square' : 'outline', () => act(action, { names: [file.name] }, file.path), props, picture ? icon(picture) : label)
-  }
-  return h('li', { className: 'sv-file' },
-    h('div', { className: 'sv-row' },
-      h('button', { type: 'button', className: 'sv-summary', 'aria-expanded': isOpen, onClick: () => setOpen(!isOpen) },
-        icon('chevron'),
-        h('span', { className: 'sv-title' },
-          h('span', { className: 'sv-path' }, path),
-          h('span', { className: 'sv-tag', 'data-state': file.state }, words.states[file.state]),
-          h('span', { className: 'sv-facts' }, facts.filter(Boolean).join(' · '))),
-        h('span', { className: 'sv-reason', title: file.reason }, visible(language.reason(file)))),
-      h('div', { className: 'sv-actions' }, file.actions.map(actionButton))),
-    isOpen && h(Viewer, { key: `${file.state} ${file.revisions} ${file.bytes}`, file, sessionId, language }))
-}
+/** Enough to tell apart the sessions that DSH does not know, such as another host's. */
+const SHOWN_ID_LENGTH = 6
 
 /**
- * `files` are those of the turn's that the search and the page's length let through.
- * @param {Shared & { turn: Turn, files: File[], isEarlier: boolean }} props
+ * `files` are those of the turn's that match the search, and `rows` as many of them as the page has room for.
+ * The buttons act on `files`, and never on what the search hides.
+ * @param {Shared & { turn: Turn, files: File[], rows: ReturnType<typeof rowsOf>, sessions: Sessions, isSearched: boolean }} props
  */
-export function TurnSection({ turn, files, isEarlier, ...shared }) {
+export function TurnSection({ turn, files, rows, sessions, isSearched, ...shared }) {
   const { language, act } = shared
   const { words } = language
-  const named = files.filter(file => file.actions.includes('setAside')).map(file => file.name)
-  const title = turn.byTidy ? words.tidied : turn.id ? words.turn : words.otherFiles
+  const names = (/** @type {(file: File) => boolean} */ test) => files.filter(test).map(file => file.name)
+  const pointedOut = names(file => file.actions.includes('setAside'))
+  const away = names(file => file.state !== 'named' && file.actions.includes('putBack'))
+  const session = sessions[turn.session]?.title ??
+    (turn.session === shared.sessionId ? words.thisSession : words.anotherSession(turn.session.slice(-SHOWN_ID_LENGTH)))
   return h('section', { className: 'sv-turn' },
     h('header', null,
-      h('h3', null, title, h('span', null, language.time(turn.time)), isEarlier && !turn.byTidy && h('span', null, words.anotherSession)),
-      named.length > 1 && button('', () => act('setAside', { names: named }), {}, icon('box'), words.setNamedAside(named.length)),
-      turn.canUndo && button('', () => act('undo', { turn: turn.id ?? undefined }), { title: words.undoHint }, icon('undo'), words.undo)),
-    h('ul', null, files.map(file => h(FileRow, { key: file.name, file, ...shared }))))
+      h('h3', null, turn.byTidy ? words.tidied : visible(session), !turn.id && h('span', null, words.otherFiles), h('span', null, language.time(turn.time))),
+      pointedOut.length > 1 && button('', () => act('setAside', { names: pointedOut }), {}, icon('box'), words.setAllAside(pointedOut.length)),
+      isSearched && away.length > 1 && button('', () => act('putBack', { names: away }), {}, icon('undo'), words.putAllBack(away.length)),
+      !isSearched && turn.canRedo && button('', () => act('redo', {}), { title: words.redoHint }, icon('redo'), words.redo),
+      !isSearched && turn.canUndo && button('', () => act('undo', { turn: turn.id ?? undefined }), { title: words.undoHint }, icon('undo'), words.undo)),
+    h('ul', null, rows.map(it => row(it, shared))))
 }

@@ -1,14 +1,15 @@
 // A file's text or picture, and the changes between its revisions.
 
-import { loading, segments } from './controls.js'
+import { loading, segments, select } from './controls.js'
 import { useAnswer } from './engine.js'
 import { visible } from './language.js'
-import { h, useState } from './react.js'
+import { h, useEffect, useRef, useState } from './react.js'
 
-/** @import { ChangeEvent, ReactNode } from 'react' */
+/** @import { ReactNode } from 'react' */
 /** @import { Contents, Failure, File } from './engine.js' */
 /** @import { Language } from './language.js' */
 /** @typedef {{ name: string, path: string, sessionId: string, language: Language }} Subject */
+/** @typedef {{ id: string, number: number }} Chosen */
 
 const MAX_DIFF_LINES = 3000
 /** The two lines that name the files. */
@@ -39,10 +40,10 @@ function Revision(subject) {
   return answer ? shown(answer, subject) : unanswered(subject.language, failure)
 }
 
-/** @param {Subject} subject */
-function Diff({ name, path, sessionId, language }) {
+/** @param {Subject & { against: string | undefined }} props */
+function Diff({ name, against, path, sessionId, language }) {
   /** @type {{ answer?: { same: boolean, diff: string | null }, failure?: Failure }} */
-  const { answer, failure } = useAnswer('diff', sessionId, { name }, 0)
+  const { answer, failure } = useAnswer('diff', sessionId, { name, against }, 0)
   if (!answer) return unanswered(language, failure)
   if (answer.same || !answer.diff) return remark(answer.same ? language.words.unchanged : language.words.notText)
   const lines = answer.diff.split('\n').slice(DIFF_HEADER_LINES, -1)
@@ -50,27 +51,55 @@ function Diff({ name, path, sessionId, language }) {
   return h('div', null, code(path, lines.slice(0, MAX_DIFF_LINES).map(line)), lines.length > MAX_DIFF_LINES && remark(language.words.truncated))
 }
 
-/** @param {{ file: File, sessionId: string, language: Language }} props */
-export function Viewer({ file, sessionId, language }) {
+/**
+ * Scrolls a row that has just been opened out from behind the message box, as its content arrives.
+ * @param {import('react').RefObject<HTMLElement | null>} viewer
+ * @param {boolean} isLoaded
+ */
+function useReveal(viewer, isLoaded) {
+  useEffect(() => {
+    const reveal = () => viewer.current?.parentElement?.scrollIntoView({ block: 'nearest' })
+    reveal()
+    viewer.current?.querySelector('img')?.addEventListener('load', reveal)
+  }, [isLoaded])
+}
+
+/**
+ * `chosen` is the revision on show, unless that is the newest.
+ * @param {{ file: File, chosen: Chosen | undefined, choose: (chosen: Chosen | undefined) => void, sessionId: string, language: Language }} props
+ */
+export function Viewer({ file, chosen, choose, sessionId, language }) {
   const { words } = language
   /** @type {{ answer?: Contents, failure?: Failure }} */
-  const { answer, failure } = useAnswer('readFile', sessionId, { name: file.name }, 0)
+  const { answer, failure } = useAnswer('readFile', sessionId, { name: file.name }, `${file.modified} ${file.bytes}`)
   const [view, setView] = useState(/** @type {'content' | 'changes'} */ ('content'))
-  const [at, setAt] = useState(0)
+  const [base, setBase] = useState('')
+  const viewer = useRef(/** @type {HTMLDivElement | null} */ (null))
+  useReveal(viewer, Boolean(answer))
+
   const revisions = answer?.revisions ?? []
+  const at = Math.max(0, revisions.findIndex(({ id }) => id === chosen?.id))
   const subject = { name: revisions[at]?.id ?? file.name, path: visible(file.path), sessionId, language }
+  /** @type {[string, string][]} */
+  const options = revisions.map(({ id, time }, i) => [id, words.revision(revisions.length - i) + (time ? ` · ${language.time(time)}` : '')])
+  const others = options.filter((_, i) => i !== at)
+  const against = (others.find(([id]) => id === base) ?? options[at + 1] ?? others.at(-1))?.[0]
 
   function body() {
     if (!answer) return unanswered(language, failure)
-    if (view === 'changes') return h(Diff, { key: at, ...subject })
-    return at === 0 ? shown(answer, subject) : h(Revision, { key: at, ...subject })
+    if (view === 'changes') return h(Diff, { key: `${subject.name} ${against}`, ...subject, against })
+    return at === 0 ? shown(answer, subject) : h(Revision, { key: subject.name, ...subject })
   }
-  const onChoose = (/** @type {ChangeEvent<HTMLSelectElement>} */ event) => setAt(event.target.selectedIndex)
-  return h('div', { className: 'sv-viewer' },
+  const chooseId = (/** @type {string} */ id) => {
+    const newer = revisions.findIndex(revision => revision.id === id)
+    choose(newer > 0 ? { id, number: revisions.length - newer } : undefined)
+  }
+  return h('div', { className: 'sv-viewer', ref: viewer },
     revisions.length > 1 && h('div', { className: 'sv-viewer-bar' },
       segments(view, setView, [['content', words.content], ['changes', words.changes]]),
-      h('span', { className: 'sv-select' }, h('select', { value: at, onChange: onChoose, 'aria-label': words.chooseRevision },
-        revisions.map(({ id, time }, i) =>
-          h('option', { key: id, value: i }, words.revision(revisions.length - i), time ? ` · ${language.time(time)}` : ''))))),
-    body())
+      view === 'changes' && select(against ?? '', others, setBase, { 'aria-label': words.compareWith }),
+      view === 'changes' && h('span', { 'aria-hidden': true }, '→'),
+      select(subject.name, options, chooseId, { 'aria-label': words.chooseRevision })),
+    body(),
+    file.command && !file.inline && h('p', { className: 'sv-remark sv-command' }, words.lastRun, h('code', null, file.command)))
 }

@@ -7,7 +7,7 @@ export default {
   tab: 'Scratch',
   thisSession: 'This session',
   allSessions: 'All sessions',
-  search: 'Search files',
+  search: 'Search names and content',
   loading: 'Loading',
   empty: { session: 'Nothing set aside in this session', workspace: 'Nothing set aside in this workspace' },
   emptyHint: 'When a turn ends, the throwaway files that the agent made leave the workspace and are listed here.',
@@ -16,6 +16,9 @@ export default {
   showEarlier: count => `Show ${count} from other sessions`,
   /** @type {OfText} */
   showMore: count => `Show more (${count} left)`,
+  /** @type {OfText} */
+  contentNotSearched: why => `The files' content could not be searched: ${why}`,
+  slow: 'Scratch Vault is slow to answer. Still waiting…',
   engineSilent: 'Scratch Vault is not answering',
   cannotLoad: 'This could not be loaded',
   retry: 'Try again',
@@ -23,18 +26,35 @@ export default {
   dismiss: 'Dismiss',
   cancel: 'Cancel',
 
-  turn: 'Turn',
-  tidied: 'Tidied by you',
-  otherFiles: 'Other files',
-  anotherSession: 'another session',
-  undo: 'Undo',
-  undoHint: 'Put back all that was set aside here',
+  /** @type {Record<'set-aside' | 'pointed-out' | 'deleted', OfText>} */
+  line: {
+    'set-aside': what => `${what} set aside`,
+    'pointed-out': what => `${what} pointed out`,
+    deleted: what => `${what} deleted by the agent`,
+  },
   /** @type {OfCount} */
-  setNamedAside: count => `Set ${count} aside`,
-  states: { 'set-aside': 'Set aside', named: 'Looks like litter', kept: 'Kept', archived: 'Archived' },
-  actions: { putBack: 'Keep', setAside: 'Set aside', pin: 'Pin', unpin: 'Unpin', remove: 'Delete' },
+  andMore: count => `and ${count} more`,
+  showFiles: 'Show files',
+
+  tidied: 'Set aside by you',
+  otherFiles: 'Also archived',
+  /** @type {OfText} */
+  anotherSession: id => `Session ${id}`,
+  undo: 'Undo',
+  undoHint: 'Put back all that left the workspace here',
+  redo: 'Redo',
+  redoHint: 'Take back the last Undo, Put back or Keep',
+  /** @type {OfCount} */
+  setAllAside: count => `Set ${count} aside`,
+  /** @type {OfCount} */
+  putAllBack: count => `Put ${count} back`,
+  /** @type {OfCount} */
+  putBackRevision: number => `Put back revision ${number}`,
+  states: { 'set-aside': 'Set aside', named: 'Pointed out', kept: 'Kept', 'put-back': 'Put back', archived: 'Archived', deleted: 'Deleted by the agent' },
+  actions: { putBack: 'Put back', keep: 'Keep', setAside: 'Set aside', pin: 'Pin', unpin: 'Unpin', remove: 'Delete' },
   actionHints: {
-    putBack: 'Keep it in the workspace for good',
+    putBack: 'Put it back in the workspace for good',
+    keep: 'Keep it in the workspace, and stop pointing it out',
     setAside: 'Move it from the workspace to the vault',
     pin: 'Pin it, so that it never expires',
     unpin: 'Unpin',
@@ -45,17 +65,26 @@ export default {
     'put-back': what => `Put ${what} back in the workspace.`,
     kept: what => `Kept ${what} in the workspace.`,
     'set-aside': what => `Set ${what} aside.`,
+    unkept: what => `${what} is no longer marked as kept.`,
     pinned: what => `Pinned ${what}.`,
     unpinned: what => `Unpinned ${what}.`,
     removed: what => `Deleted ${what}.`,
   },
   /** @type {OfText} */
   refused: why => `Not done: ${why}`,
+  /** @type {OfText} */
+  unanswered: why => `Scratch Vault is not answering, so this may not have been done: ${why}`,
+  nothingToDo: 'There was nothing left to do.',
+  /** @type {OfText} */
+  displaced: path => `another file is at ${path} now, and it stays.`,
+  putBeside: 'Put back beside it',
   /** @type {OfCount} */
-  files: count => `${count} files`,
+  files: count => (count === 1 ? '1 file' : `${count} files`),
+  /** @type {OfCount} */
+  filesAndFolders: count => (count === 1 ? '1 folder' : `${count} items`),
   /** @type {OfText} */
   confirmDelete: path => `Delete ${path}?`,
-  confirmDeleteHint: 'Every revision of it is removed from the vault. This cannot be undone.',
+  confirmDeleteHint: 'Every revision of it is removed from the vault, and this cannot be undone. The workspace is not touched.',
 
   pinned: 'pinned',
   /** @type {OfCount} */
@@ -65,17 +94,31 @@ export default {
   /** @type {OfCount} */
   revision: number => `Revision ${number}`,
   chooseRevision: 'Revision',
+  compareWith: 'Compare with',
+  lastRun: 'Last run as ',
   content: 'Content',
   changes: 'Changes',
   notText: 'This file is not text, and cannot be shown.',
   emptyFile: 'This file is empty.',
-  unchanged: 'The content is the same as in the revision before.',
+  unchanged: 'Both revisions have the same content.',
   truncated: 'Only the beginning is shown.',
   /**
    * By rule. In English the engine's own reasons serve.
    * @type {Record<string, string> | undefined}
    */
   reasons: undefined,
+  /**
+   * By doubt, why a file was only pointed out. The engine's reason already gives those that are not here.
+   * @type {Record<string, string>}
+   */
+  doubts: {
+    kind: 'the settings only point out files of this kind',
+    none: 'that alone is not enough to move it',
+    'not-own': 'nothing shows that the session made it',
+    'project-settings': "only the project's settings say so",
+  },
+  /** @type {(reason: string, doubt: string) => string} */
+  doubted: (reason, doubt) => `${reason}, but ${doubt}`,
 
   settings: {
     mode: 'Mode',
@@ -89,7 +132,7 @@ export default {
     },
     kindsTitle: 'Litter, by kind',
     kindsHint: 'The most that happens to a file that looks like litter. What you asked for always stays.',
-    outcomes: { 'set-aside': 'Set aside', name: 'Tell me', keep: 'Leave alone' },
+    outcomes: { 'set-aside': 'Set aside', name: 'Point out', keep: 'Leave alone' },
     /** @type {Record<string, [string, string]>} */
     kinds: {
       script: ['Scripts', 'Probes, reproductions and one-off edits'],
