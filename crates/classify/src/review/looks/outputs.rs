@@ -84,7 +84,7 @@ pub(super) fn is_named_as_temporary(file: &File) -> bool {
         || (name.last_is(&["tmp"]) && !file.is_program())
         || (name.has_only(TEMPORARY) && !file.is_program());
     (is_named_so && file.is_at_root())
-        || (file.kind != Kind::Document
+        || ((file.kind != Kind::Document || name.extension == "txt")
             && !file.is_placeholder()
             && file.temporary_folder().is_some())
 }
