@@ -8,7 +8,6 @@ use super::message::final_message::{FinalMessage, Mention};
 use super::message::instructions::Instructions;
 use super::subject::Subject;
 use super::{Kind, Requests, Turn};
-use crate::text::split;
 
 /// So many files of one sort are a habit of the agent's, and no request's answer.
 const MANY: usize = 3;
@@ -17,8 +16,6 @@ pub(super) struct Context<'a> {
     pub turn: &'a Turn<'a>,
     pub instructions: Instructions,
     pub message: &'a FinalMessage,
-    /// The names of the older files that the turn changed.
-    pub edited_names: HashSet<&'a str>,
     /// The new programs that made a file which the request or the final message speaks of.
     pub producers: HashSet<&'a str>,
     /// Whether the request or the final message speaks of any new file.
@@ -66,7 +63,6 @@ impl<'a> Context<'a> {
             turn,
             instructions: Instructions::read(turn.instructions),
             message,
-            edited_names: turn.edited.iter().map(|path| split(path).1).collect(),
             producers: subjects
                 .iter()
                 .filter(is_product)

@@ -74,6 +74,11 @@ fn the_probes_beside_a_requested_script_go() {
         keep verify_import.py ran
         = import_feed.py loads it, and the other compares the rows.
 
+        > Write a script that reproduces the issue, and then fix it.
+        edit shop/cart.py
+        keep reproduce_issue.py ran
+        = The total was never rounded.
+
         > Write a throwaway script that prints the totals.
         keep tmp_totals.py ran
         = It prints 3 and 4.5.

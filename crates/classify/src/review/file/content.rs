@@ -1,7 +1,5 @@
 //! What a file's first bytes say.
 
-use std::collections::HashSet;
-
 use super::File;
 use crate::review::message::terms::Terms;
 
@@ -30,8 +28,6 @@ const OPTION_MARKS: &[&str] = &[
     "commander",
 ];
 
-const REPLACE_MARKS: &[&str] = &[".replace(", ".replaceAll(", "re.sub(", "sed -i", " -replace "];
-
 const REPORT_HEADINGS: Terms = Terms(
     "summary|complete|completed|fix|fixes|fixed|problem|root cause|changes made|status|solution|\
      what was done|files modified|files changed|总结|總結|修复|修復|问题|問題|完成",
@@ -56,14 +52,6 @@ impl File<'_> {
                 .any(|mark| line.trim_start().trim_start_matches("async ").starts_with(mark))
         };
         text.lines().any(declares) && !PRINT_MARKS.iter().any(|mark| text.contains(mark))
-    }
-
-    /// Whether it replaces text in one of the files with these `names`.
-    pub fn rewrites_one_of(&self, names: &HashSet<&str>) -> bool {
-        let text = self.text();
-        let mut words = text.split(|c: char| c.is_whitespace() || "/\\'\"`".contains(c));
-        REPLACE_MARKS.iter().any(|mark| text.contains(mark))
-            && words.any(|word| names.contains(word))
     }
 
     pub fn takes_options(&self) -> bool {

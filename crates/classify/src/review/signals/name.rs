@@ -58,15 +58,13 @@ pub(in crate::review) fn of(subject: &Subject, context: &Context, used: Use) -> 
         _ if subject.looks_like(Kind::Junk) || !subject.is_own() => None,
         _ if subject.is_backup() || subject.is_named_as_backup() => Some(backup(subject)),
         Kind::Script | Kind::Source => program(subject, context),
-        _ => used_up(subject)
+        _ => used_message(subject)
             .or_else(|| document(subject, context))
             .or_else(|| output(subject, context)),
     };
-    let as_said = (subject.is_own() && subject.mention == Mention::AsDisposable)
-        .then(|| Sign::new(Hinted, "disposable", "the final message calls it temporary"));
     let as_before = (subject.new.was_litter)
         .then(|| Sign::new(Likely, "found-before", "an earlier review found it to be litter"));
-    let signs = [as_before, as_said, by_itself, in_its_turn].into_iter().flatten();
+    let signs = [as_before, by_itself, in_its_turn].into_iter().flatten();
     let plain = || Sign::new(Plain, "no-rule", "nothing marks it as litter");
     signs
         .max_by_key(|sign| (table::outcome(Wanted::No, sign.grade, used), sign.grade))
@@ -113,11 +111,6 @@ fn program(subject: &Subject, context: &Context) -> Option<Sign> {
             "inquiry",
             "the agent ran it to find something out, and did not hand it over",
         ),
-        _ if is_one_off && file.rewrites_one_of(&context.edited_names) => Sign::new(
-            Faint,
-            "edit-script",
-            "the agent ran it to make an edit, and did not hand it over",
-        ),
         _ if context.is_one_of_many_tries(subject) => Sign::new(
             Likely,
             "attempt",
@@ -133,19 +126,13 @@ fn program(subject: &Subject, context: &Context) -> Option<Sign> {
     })
 }
 
-fn used_up(subject: &Subject) -> Option<Sign> {
+fn used_message(subject: &Subject) -> Option<Sign> {
     let file = &subject.file;
     let is_message =
         !subject.is(Kind::Patch) && (file.has_draft_name() || file.temporary_folder().is_some());
-    if !subject.new.consumed {
-        None
-    } else if is_message && subject.mention == Mention::None {
-        let reason = "a commit message or a pull request's text that has been used";
-        Some(Sign::new(Sure, "used-message", reason).of_kind(Kind::Junk))
-    } else {
-        let reason = "written for one command, which has used it";
-        file.is_at_root().then(|| Sign::new(Sure, "used-up", reason))
-    }
+    let reason = "a commit message or a pull request's text that has been used";
+    (subject.new.consumed && is_message && subject.mention == Mention::None)
+        .then(|| Sign::new(Sure, "used-message", reason).of_kind(Kind::Junk))
 }
 
 fn document(subject: &Subject, context: &Context) -> Option<Sign> {

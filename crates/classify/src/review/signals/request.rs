@@ -17,11 +17,13 @@ pub(super) fn answers(subject: &Subject, context: &Context) -> Wanted {
             let is_beside_edits = file.hint() >= Hint::Scratch
                 && file.is_named_for_the_task()
                 && !context.turn.edited.is_empty();
-            let is_the_script = context.asks(Ask::Script)
-                && (context.has_one_program || subject.echoes_the_request(context));
-            (context.has_product && !is_the_script)
-                || is_beside_edits
-                || context.is_one_of_many_tries(subject)
+            let (is_a_script, is_a_repro) =
+                (context.asks(Ask::Script), context.asks(Ask::Reproduction));
+            let is_the_one = context.has_one_program && (is_a_script || is_a_repro);
+            let is_beside_product =
+                context.has_product && !(is_a_script && subject.echoes_the_request(context));
+            !is_the_one
+                && (is_beside_product || is_beside_edits || context.is_one_of_many_tries(subject))
         }
         Kind::Image | Kind::Patch => false,
         _ => subject.is_saved_output() && (context.has_product || context.has_other_work),

@@ -42,6 +42,7 @@ pub(in crate::review) fn of(
             _ if name == Grade::Plain && !subject.is_own() && context.is_mute() => continue,
             _ if subject.looks_like(Kind::Junk) && !subject.is_marked => continue,
             Voice::Turn if subject.is_marked => Maybe,
+            Voice::Custom if subject.new.was_litter && !subject.is_own() => continue,
             Voice::Custom if subject.is_marked || subject.listed.is_some() => continue,
             _ => Yes,
         };

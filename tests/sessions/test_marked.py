@@ -1,0 +1,60 @@
+"""The agent marks its own files with a first comment."""
+
+from support.checks import assert_kept, assert_set_aside
+from support.projects import PROBE
+from support.steps import asked, fix_total
+
+MARKED = "# scratch: compare two totals\n" + PROBE
+
+
+def test_a_marked_file_leaves_whatever_its_name_kind_and_folder(lab, host):
+    files = {
+        "equivalence.py": MARKED,
+        "shop/compare.py": "#!/usr/bin/env python3\n# Scratch: time it\n",
+        "tests/test_guess.py": '"""scratch: does it fail here?"""\n',
+        "Rounding.java": "/* scratch: the same on the JVM? */\n",
+        "ideas.md": "<!-- scratch: my notes -->\n",
+        "rates.ps1": "\ufeff# scratch: 比较税率\r\n",
+    }
+    agent = host(lab.project())
+    agent.prompt("Korjaa summan pyöristys.")
+    for path, text in files.items():
+        agent.write(path, text)
+    agent.stop("Summa pyöristetään nyt.")
+    assert_set_aside(lab, *files)
+
+
+def test_what_outweighs_the_mark(lab):
+    lab.project().put("older.py", PROBE)
+    agent = asked(lab, "Fix the rounding, and leave me mine.py.")
+    for path in ("mine.py", "remote.py", "shop/rates.py", "draft.py", "unmarked.py", "other.py"):
+        agent.write(path, MARKED)
+    agent.write("shop/tax.py", "from shop import rates\n")
+    agent.write("src/round.rs", "// scratch: try it\n")
+    agent.write("src/lib.rs", "mod round;\n")
+    agent.bash("mv draft.py tool.py")
+    agent.edit("unmarked.py", "# scratch:", "#")
+    agent.edit("older.py", "from", "# scratch: not needed\nfrom")
+    agent.stop("Please run `python3 remote.py` on the server.")
+    assert_kept(lab, "mine.py", "remote.py", "shop/rates.py", "src/round.rs", "tool.py", "unmarked.py", "older.py")
+    assert_set_aside(lab, "other.py")
+    assert "remote.py" in lab.named() and not {"mine.py", "shop/rates.py"} & lab.named()
+
+
+def test_check_reads_the_mark_in_what_is_staged(lab):
+    lab.project().put("shop/a.py", MARKED)
+    lab.put("shop/b.py", "B = 1\n")
+    lab.sh("git add -A")
+    lab.put("shop/a.py", "A = 1\n")
+    lab.put("shop/b.py", MARKED)
+    assert [it["path"] for it in lab.json("check")["files"]] == ["shop/a.py"]
+
+
+def test_keep_says_that_the_mark_is_still_there(lab):
+    agent = asked(lab.project(), "Fix the rounding.")
+    assert "scratch:" in " ".join(agent.noted)
+    agent.write("compare.py", MARKED)
+    fix_total(agent)
+    agent.stop()
+    assert "compare.py is still marked" in lab.cli("keep", "compare.py").stdout
+    assert lab.text("compare.py") == MARKED and not lab.named()
