@@ -127,7 +127,7 @@ def test_a_projects_settings_only_point_out(lab):
 
 
 def test_a_trial_project_is_one_item_everywhere(lab):
-    agent = fixing(lab.project())
+    agent = fixing(lab.project(SHOP | {"shop/site.py": "PAGE = 'index.txt'\n"}))
     agent.write("test_empty_cart/conf.py", "prices = []\n")
     agent.write("test_empty_cart/index.rst", "Cart\n")
     lab.put("test_empty_cart/build/index.txt", "Cart\n")

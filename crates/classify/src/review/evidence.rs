@@ -86,6 +86,8 @@ pub struct NewFolder<'a> {
     pub path: &'a str,
     /// Whether a command of the session made it.
     pub is_made: bool,
+    /// Whether an earlier review named it as a whole, and nothing has been added since.
+    pub was_litter: bool,
     /// The files outside it that refer to it.
     pub named_by: Vec<&'a str>,
 }
@@ -93,7 +95,7 @@ pub struct NewFolder<'a> {
 impl<'a> NewFolder<'a> {
     /// A folder of which nothing is known but its path.
     pub fn new(path: &'a str) -> Self {
-        Self { path, is_made: false, named_by: Vec::new() }
+        Self { path, is_made: false, was_litter: false, named_by: Vec::new() }
     }
 }
 

@@ -19,7 +19,7 @@ pub use self::survey::{Error, Scope};
 use crate::facts::DiskFacts;
 use crate::model::{Evidence, Judged, MadeBy};
 use crate::observe::Facts;
-use crate::paths::folders_of;
+use crate::paths::{all_below, folders_of};
 
 const HEAD_BYTES: u64 = 16 << 10;
 /// The rule by which the classifier names a whole folder.
@@ -31,6 +31,8 @@ pub(crate) struct Candidate {
     pub evidence: Evidence,
     /// Whether an earlier review pointed it out or set it aside.
     pub was_litter: bool,
+    /// Whether that was for its folder.
+    pub was_in_litter_folder: bool,
     /// Whether it is still set aside, and is judged only because the final message speaks of it.
     pub is_set_aside: bool,
     /// Whether only its name is of interest, which spares opening it.
@@ -175,6 +177,8 @@ impl Case<'_> {
         let folders = folders.iter().map(|path| {
             let mut folder = NewFolder::new(path);
             folder.is_made = self.made_folders.contains(path);
+            let mut files = self.files.range(all_below(path));
+            folder.was_litter = files.all(|(_, file)| file.was_in_litter_folder);
             folder.named_by = references.mentioned_by(path);
             folder
         });

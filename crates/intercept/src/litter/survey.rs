@@ -81,8 +81,10 @@ impl Interceptor {
             scope == Scope::Untracked && view.as_ref().is_some_and(|view| view.is_on_loan(path))
         });
         let candidate = |path: String| {
+            let reviewed = earlier.verdict(facts, &path).map(|(judged, _)| judged);
             let candidate = Candidate {
-                was_litter: earlier.verdict(facts, &path).is_some(),
+                was_litter: reviewed.is_some(),
+                was_in_litter_folder: reviewed.is_some_and(|it| it.folder.is_some()),
                 is_name_only: scope == Scope::TrackedByName || !is_within(&path),
                 link_to: links.contains(&path).then(|| facts.read_link(&path).unwrap_or_default()),
                 ..Candidate::default()

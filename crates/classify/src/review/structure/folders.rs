@@ -51,9 +51,9 @@ pub(super) fn name_whole<'a>(
             continue;
         }
         let Some(reason) = grounds(folder, &files, context) else { continue };
+        let is_own = is_own(folder, &files);
         for &at in members {
             if judgements[at].outcome < Outcome::SetAside {
-                let is_own = folder.is_made || subjects[at].is_own();
                 let is_sure = judgements[at].is_sure && !FolderName::of(folder.path).is_a_tools();
                 let named =
                     Judgement::new(Outcome::Name, judgements[at].kind, "new-folder", reason);
@@ -65,8 +65,16 @@ pub(super) fn name_whole<'a>(
     in_folder
 }
 
+/// What no call names in a folder of the session's is a program's output.
+fn is_own(folder: &NewFolder, files: &[&Subject]) -> bool {
+    folder.is_made || files.iter().any(|it| it.is_own())
+}
+
 fn grounds(folder: &NewFolder, files: &[&Subject], context: &Context) -> Option<&'static str> {
     let name = FolderName::of(folder.path);
+    if folder.was_litter {
+        return Some("an earlier review found the folder to be litter");
+    }
     if name.is_a_tools() {
         return Some("a folder of a tool's cache or output");
     }
@@ -81,8 +89,7 @@ fn grounds(folder: &NewFolder, files: &[&Subject], context: &Context) -> Option<
     if reports >= MIN_REPORTS && reports * MAX_FILES_PER_REPORT >= files.len() {
         return Some("a new folder of reports and results, which nothing refers to");
     }
-    let is_own = folder.is_made || files.iter().any(|it| it.is_own());
-    if !is_own || name.is_for_tests() {
+    if !is_own(folder, files) || name.is_for_tests() {
         return None;
     }
     let is_unsaid = files.iter().all(|it| it.is_passed_over(context));

@@ -12,6 +12,7 @@ use crate::source::mentions;
 /// Past this many that no call named, as when a project is generated, the fullest folders are only sampled.
 const MAX_FILES: usize = 1000;
 const SAMPLE: usize = 20;
+const MAX_MESSAGE_BYTES: usize = 128 << 10;
 
 #[derive(Debug, Default)]
 pub(super) struct NewFiles {
@@ -50,6 +51,7 @@ pub(super) fn followed(step: &Step, facts: &Facts<'_>, turn: &Turn, is_over: boo
 impl NewFiles {
     /// The final message may hand over a script that an earlier turn set aside.
     pub fn add_spoken_of(&mut self, step: &Step, message: &str) {
+        let message = &message[..message.floor_char_boundary(MAX_MESSAGE_BYTES)];
         for (path, _) in step
             .held()
             .filter(|(path, _)| {
