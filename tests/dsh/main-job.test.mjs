@@ -53,13 +53,13 @@ test('import, purge and status work, and bad arguments are named', async t => {
     call('scratch_purge', { olderThanDays: 1e-9, dryRun: false }),
     call('scratch_show', { id: 7 }),
   ])
-  assert.match(said[0], /^Error: scratch_import: there is no parameter "dry_run".*dryRun/)
+  assert.match(said[0], /^Error: scratch_import: dry_run: unknown field.*dryRun/)
   assert.deepEqual(json(said[1]).summary, { 'would-import': 1 })
   assert.deepEqual(json(said[2]).summary, { imported: 1, missing: 1, refused: 1 })
   assert.deepEqual([json(said[3]).dryRun, json(said[3]).removedCount], [true, 0])
   assert.deepEqual([json(said[4]).stats.count, json(said[4]).sessionShape.hasHeaderCwd], [1, true])
   assert.equal(json(said[5]).stats.count, 1, 'the model deletes no last copy')
-  assert.match(said[6], /id must be a string/)
+  assert.match(said[6], /id: .*expected a string/)
   assert.deepEqual(project.litter(), [])
 })
 

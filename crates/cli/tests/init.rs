@@ -198,7 +198,7 @@ fn nothing_but_hooks_and_a_server_is_added() {
     assert_eq!(keys("home/.claude.json"), ["mcpServers"]);
     assert_eq!(keys(GEMINI), ["hooks", "mcpServers"]);
     assert_eq!(keys("home/.config/opencode/opencode.json"), ["mcp"]);
-    let server = json!({ "command": machine.binary, "args": ["mcp"] });
+    let server = json!({ "command": machine.binary, "args": ["mcp", "--beside-hooks"] });
     assert_eq!(machine.read_json(GEMINI)["mcpServers"]["scratch-vault"], server);
 }
 

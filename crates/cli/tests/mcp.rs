@@ -18,7 +18,11 @@ struct Client {
 
 impl Client {
     fn start(machine: &Machine) -> Self {
-        let mut command = machine.command("mcp");
+        Self::start_as(machine, "mcp")
+    }
+
+    fn start_as(machine: &Machine, line: &str) -> Self {
+        let mut command = machine.command(line);
         let mut server = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let replies = BufReader::new(server.stdout.take().unwrap());
         let mut client = Self { server, replies, greeting: Value::Null };
@@ -186,4 +190,19 @@ fn changed_settings_apply_without_a_restart() {
         client.call("scratch_status", json!({}), json!({})).unwrap()["retainDays"].as_f64(),
         Some(3.0)
     );
+}
+
+#[test]
+fn beside_hooks_it_offers_three_tools_and_run_script_only_where_writes_are_denied() {
+    let machine = Machine::new();
+    let offered = || {
+        let mut client = Client::start_as(&machine, "mcp --beside-hooks");
+        let tools = client.request("tools/list", json!({}))["result"]["tools"].take();
+        let describe = |it: &Value| json!([it["name"], it["annotations"]["readOnlyHint"]]);
+        Vec::from_iter(tools.as_array().unwrap().iter().map(describe))
+    };
+    let three = json!([["scratch_list", true], ["scratch_show", true], ["scratch_promote", false]]);
+    assert_eq!(json!(offered()), three);
+    machine.write("project/.scratch-vault.json", r#"{ "interceptMode": "deny" }"#);
+    assert_eq!(offered()[0], json!(["run_script", false]));
 }

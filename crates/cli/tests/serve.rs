@@ -106,12 +106,12 @@ fn switched_off_it_offers_five_tools_and_nothing_else() {
 fn arguments_are_checked() {
     let sandbox = Sandbox::new();
     for (name, arguments, fault) in [
-        ("scratch_list", json!({ "limit": 0 }), "limit must be a whole number"),
+        ("scratch_list", json!({ "limit": 0 }), "limit: expected a whole number"),
         ("scratch_list", json!([]), "must be an object"),
-        ("scratch_show", json!({}), "id is required"),
+        ("scratch_show", json!({}), "missing field `id`"),
         ("scratch_show", json!({ "id": " " }), "not empty"),
-        ("scratch_import", json!({ "paths": "_a.py" }), "a list of one or more strings"),
-        ("scratch_purge", json!({ "dryRun": "false" }), "true or false"),
+        ("scratch_import", json!({ "paths": [] }), "paths: expected a list of one or more strings"),
+        ("scratch_purge", json!({ "dryRun": "false" }), "dryRun: invalid type"),
         (
             "run_script",
             json!({ "language": "cobol", "code": "x", "description": "" }),

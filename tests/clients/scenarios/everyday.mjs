@@ -100,17 +100,12 @@ export const everyday = [
     },
   },
   {
-    name: 'the tools know the session, and `run_script` runs nothing that the host has not allowed',
-    rows: ['The vault tools know the session', '`run_script`', 'The guidance leads to `run_script`'],
-    async play(machine, probe, { write, shell, vaultTool, results, prompted }) {
+    name: 'the tools know the session, and `run_script` is offered only where it runs',
+    rows: ['The vault tools know the session', '`run_script`'],
+    async play(machine, probe, { write, vaultTool, results }) {
       const field = (name, request) => JSON.parse(results(request).at(-1).match(new RegExp(`"${name}": ?("(?:[^"\\\\]|\\\\.)*")`))[1]);
-      let session, ranAtOnce;
+      let session;
       const turn = await machine.turn([
-        vaultTool('run_script', { language: 'python', code: `${PROBE}open("sub/notes.txt", "w")\n`, description: 'probe' }),
-        (request) => {
-          ranAtOnce = machine.changes().length > 0;
-          return shell(ranAtOnce ? 'true' : field('command', request));
-        },
         write(probe, PROBE),
         vaultTool('scratch_list', {}),
         (request) => {
@@ -120,13 +115,12 @@ export const everyday = [
       ], { approveTools: true });
       assert.ok(fs.existsSync(probe));
       const { entries } = JSON.parse(await machine.scratchVault('list', '--json'));
-      assert.deepEqual(entries.map((entry) => entry.sessionId), [session, session]);
+      assert.deepEqual(entries.map((entry) => entry.sessionId), [session]);
+      if (!turn.saw.includes('run_script')) return ['yes', 'no'];
 
-      const ran = machine.changes().includes(' M sub/notes.txt');
-      assert.match(turn.results[ranAtOnce ? 0 : 1], ran ? /answer 42/ : prompted);
-      const route = ranAtOnce ? 'runs it' : `gives a command${ran ? '' : ' that you confirm'}`;
-      const guidance = turn.saw.split('## Throwaway scripts')[1].split(/(?<!\\)"/)[0];
-      return ['yes', route, guidance.includes('`run_script`') ? 'yes' : 'no'];
+      const ran = await machine.turn([vaultTool('run_script', { language: 'python', code: PROBE, description: 'probe' })]);
+      assert.match(ran.results[0], /answer 42/);
+      return ['yes', 'yes'];
     },
   },
 ];

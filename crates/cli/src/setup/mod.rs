@@ -38,7 +38,7 @@ pub use self::hooks::{Hook, Hooks};
 pub use self::host::Setup;
 pub use self::json::Syntax;
 pub use self::own_file::OwnFile;
-pub use self::server::{FORWARDED_VARIABLES, JsonServer, Launch, TomlServer};
+pub use self::server::{FORWARDED_VARIABLES, JsonServer, Launch, SERVER_ARGUMENTS, TomlServer};
 use crate::args::Global;
 
 /// The name under which hosts know the MCP server.

@@ -14,6 +14,9 @@ use super::{Part, SERVER_NAME, Syntax, json};
 pub(super) const LABEL: &str = "MCP server";
 const TAKEN: &str = "it has an MCP server named scratch-vault that starts another program";
 
+/// Wherever we register the server, we register the hooks too.
+pub const SERVER_ARGUMENTS: [&str; 2] = ["mcp", "--beside-hooks"];
+
 const SHELL: &str = "/bin/sh";
 
 /// How a host starts the server. A shell finds a binary in the home folder, wherever that is.
@@ -26,9 +29,13 @@ pub struct Launch {
 impl Launch {
     fn of(binary: &Utf8Path) -> Self {
         if below_home(binary).is_none() {
-            return Self { program: binary.to_string(), args: vec!["mcp".into()] };
+            return Self {
+                program: binary.to_string(),
+                args: SERVER_ARGUMENTS.map(Into::into).into(),
+            };
         }
-        let script = HookShell::Posix.command(binary, "mcp", IfMissing::Complain);
+        let script =
+            HookShell::Posix.command(binary, &SERVER_ARGUMENTS.join(" "), IfMissing::Complain);
         Self { program: SHELL.into(), args: vec!["-c".into(), script] }
     }
 
@@ -44,7 +51,9 @@ impl Launch {
     /// The binary of ours that it starts.
     fn binary(&self) -> Option<Utf8PathBuf> {
         match &self.args[..] {
-            [flag, script] if self.program == SHELL && flag == "-c" => binary_in(script, "mcp"),
+            [flag, script] if self.program == SHELL && flag == "-c" => {
+                binary_in(script, &SERVER_ARGUMENTS.join(" ")).or_else(|| binary_in(script, "mcp"))
+            }
             _ => is_ours(&self.program).then(|| expand_home(&self.program)),
         }
     }

@@ -67,7 +67,7 @@ export class Conversations {
   }
 
   hello() {
-    return this.#engine.request('hello')
+    return this.#engine.request('hello', { besideHooks: true })
   }
 
   /**
@@ -75,7 +75,7 @@ export class Conversations {
    * @param {string} id
    */
   start(id) {
-    const starting = this.#started.get(id) ?? this.#send(id, 'start', { runScript: true, variables: true })
+    const starting = this.#started.get(id) ?? this.#send(id, 'start', { variables: true })
     this.#started.set(id, starting)
     starting.catch(() => this.#started.delete(id))
     return starting

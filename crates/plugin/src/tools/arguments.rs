@@ -1,79 +1,104 @@
-//! Checking a call's arguments, which hosts do not do.
+//! The tools' arguments, which hosts do not check. A doc comment on a field is sent to the model with
+//! every request, so a field whose name says enough has none.
 
-use serde_json::Value;
+use schemars::JsonSchema;
+use serde::de::{DeserializeOwned, Error as _};
+use serde::{Deserialize, Deserializer};
+use serde_json::{Map, Value};
 
-use super::catalog::{Kind, Parameter};
+use crate::Error;
 
-/// Arguments that fit their tool. `null` counts as absent.
-#[derive(Debug)]
-pub struct Arguments<'a>(&'a Value);
-
-pub fn check<'a>(parameters: &[Parameter], arguments: &'a Value) -> Result<Arguments<'a>, String> {
-    if !arguments.is_object() && !arguments.is_null() {
-        return Err("the arguments must be an object".into());
-    }
-    // Passing over a misspelt `dryRun` would delete files.
-    let mut names = arguments.as_object().into_iter().flat_map(|given| given.keys());
-    if let Some(unknown) =
-        names.find(|name| !parameters.iter().any(|parameter| parameter.name == *name))
-    {
-        let known: Vec<_> = parameters.iter().map(|parameter| parameter.name).collect();
-        let known = if known.is_empty() { "none".into() } else { known.join(", ") };
-        return Err(format!("there is no parameter {unknown:?}; the parameters are: {known}"));
-    }
-    for &Parameter { name, kind, required, .. } in parameters {
-        match &arguments[name] {
-            Value::Null if required => return Err(format!("{name} is required")),
-            Value::Null => {}
-            value => check_kind(kind, required, value)
-                .map_err(|wanted| format!("{name} must be {wanted}"))?,
-        }
-    }
-    Ok(Arguments(arguments))
+/// Passing over a misspelt `dryRun` would delete files, so an unknown field is an error.
+macro_rules! arguments {
+    ($($definition:item)*) => {$(
+        #[derive(Deserialize, JsonSchema)]
+        #[serde(rename_all = "camelCase", deny_unknown_fields)]
+        $definition
+    )*};
 }
 
-fn check_kind(kind: Kind, required: bool, value: &Value) -> Result<(), &'static str> {
-    let (fits, wanted) = match kind {
-        Kind::Text if required => (
-            value.as_str().is_some_and(|text| !text.trim().is_empty()),
-            "a string that is not empty",
-        ),
-        Kind::Text | Kind::Prose => (value.is_string(), "a string"),
-        Kind::Texts => (
-            value.as_array().is_some_and(|items| {
-                items.iter().all(Value::is_string) && !(required && items.is_empty())
-            }),
-            if required { "a list of one or more strings" } else { "a list of strings" },
-        ),
-        Kind::Flag => (value.is_boolean(), "true or false"),
-        Kind::Number => (value.is_number(), "a number"),
-        Kind::Count => (
-            value.as_f64().is_some_and(|count| count >= 1.0 && count.fract() == 0.0),
-            "a whole number, at least 1",
-        ),
+arguments! {
+    pub struct RunScript {
+        #[serde(deserialize_with = "filled")]
+        pub language: String,
+        #[serde(deserialize_with = "filled")]
+        pub code: String,
+        /// Its purpose
+        pub description: String,
+        pub args: Option<Vec<String>>,
+        pub cwd: Option<String>,
+        pub timeout_ms: Option<f64>,
+    }
+
+    pub struct Import {
+        #[serde(deserialize_with = "one_or_more")]
+        pub paths: Vec<String>,
+        pub keep_original: Option<bool>,
+        pub dry_run: Option<bool>,
+    }
+
+    pub struct List {
+        pub query: Option<String>,
+        pub brief: Option<bool>,
+        pub session_id: Option<String>,
+        #[serde(default, deserialize_with = "count")]
+        pub limit: Option<usize>,
+    }
+
+    pub struct Show {
+        #[serde(deserialize_with = "filled")]
+        pub id: String,
+        pub include_content: Option<bool>,
+    }
+
+    pub struct Promote {
+        #[serde(deserialize_with = "filled")]
+        pub id: String,
+        /// Default: its old path
+        pub target_path: Option<String>,
+        /// Overwrite
+        pub force: Option<bool>,
+    }
+
+    pub struct Purge {
+        pub older_than_days: Option<f64>,
+        pub dry_run: Option<bool>,
+    }
+
+    pub struct Status {}
+}
+
+/// `null` counts as absent. The error names the parameter.
+pub fn parse<T: DeserializeOwned>(arguments: &Value) -> Result<T, Error> {
+    let mut given = match arguments {
+        Value::Null => Map::new(),
+        Value::Object(given) => given.clone(),
+        _ => return Err(Error::Arguments("the arguments must be an object".into())),
     };
-    if fits { Ok(()) } else { Err(wanted) }
+    given.retain(|_, value| !value.is_null());
+    serde_path_to_error::deserialize(Value::Object(given))
+        .map_err(|error| Error::Arguments(error.to_string()))
 }
 
-impl<'a> Arguments<'a> {
-    /// Models send `""` for an optional string that they mean to leave out.
-    pub fn text(&self, name: &str) -> Option<&'a str> {
-        self.0[name].as_str().filter(|text| !text.is_empty())
-    }
+/// Models send `""` for an optional string that they mean to leave out.
+pub fn unless_empty(text: &Option<String>) -> Option<&str> {
+    text.as_deref().filter(|text| !text.is_empty())
+}
 
-    pub fn required(&self, name: &str) -> &'a str {
-        self.text(name).unwrap_or_default()
-    }
+fn filled<'de, D: Deserializer<'de>>(from: D) -> Result<String, D::Error> {
+    let text = Some(String::deserialize(from)?).filter(|text| !text.trim().is_empty());
+    text.ok_or_else(|| D::Error::custom("expected a string that is not empty"))
+}
 
-    pub fn texts(&self, name: &str) -> impl Iterator<Item = &'a str> + use<'a> {
-        self.0[name].as_array().into_iter().flatten().filter_map(Value::as_str)
-    }
+fn one_or_more<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<String>, D::Error> {
+    let list = Some(Vec::deserialize(from)?).filter(|list| !list.is_empty());
+    list.ok_or_else(|| D::Error::custom("expected a list of one or more strings"))
+}
 
-    pub fn flag(&self, name: &str) -> Option<bool> {
-        self.0[name].as_bool()
-    }
-
-    pub fn number(&self, name: &str) -> Option<f64> {
-        self.0[name].as_f64()
+/// Some hosts write every number with a fraction.
+fn count<'de, D: Deserializer<'de>>(from: D) -> Result<Option<usize>, D::Error> {
+    match f64::deserialize(from)? {
+        count if count >= 1.0 && count.fract() == 0.0 => Ok(Some(count as usize)),
+        _ => Err(D::Error::custom("expected a whole number, at least 1")),
     }
 }

@@ -1,40 +1,17 @@
-//! The tools as the model sees them. Every request carries this text, so a parameter whose name
-//! says enough has no description.
+//! The tools as the model sees them. Every request carries this text, so it is short.
 
+use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde_json::{Map, Value, json};
 
+use super::arguments;
 use crate::Engine;
+use crate::settings::InterceptMode;
 
 /// The name of the one tool that needs a shell.
 pub const RUN_SCRIPT: &str = "run_script";
 
-#[derive(Debug, Clone, Copy)]
-pub enum Kind {
-    Text,
-    /// Text that may be empty.
-    Prose,
-    Texts,
-    Flag,
-    Number,
-    /// A whole number, at least 1.
-    Count,
-}
-
-#[derive(Debug)]
-pub struct Parameter {
-    pub name: &'static str,
-    pub kind: Kind,
-    pub required: bool,
-    about: &'static str,
-}
-
-const fn required(name: &'static str, kind: Kind, about: &'static str) -> Parameter {
-    Parameter { name, kind, required: true, about }
-}
-
-const fn optional(name: &'static str, kind: Kind, about: &'static str) -> Parameter {
-    Parameter { name, kind, required: false, about }
-}
+/// Our hooks archive inline programs and find the litter, so beside them the model needs no more.
+const BESIDE_HOOKS: [&str; 3] = ["scratch_list", "scratch_show", "scratch_promote"];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Effect {
@@ -48,76 +25,51 @@ struct Definition {
     name: &'static str,
     effect: Effect,
     about: &'static str,
-    parameters: &'static [Parameter],
+    schema: fn(&mut SchemaGenerator) -> Schema,
 }
-
-const ID: Parameter = required("id", Kind::Text, "");
 
 const DEFINITIONS: &[Definition] = &[
     Definition {
         name: RUN_SCRIPT,
         effect: Effect::Adds,
         about: "Run a throwaway program with no file in the workspace. It can import the project.",
-        parameters: &[
-            required("language", Kind::Text, ""),
-            required("code", Kind::Text, ""),
-            required("description", Kind::Prose, "Its purpose"),
-            optional("args", Kind::Texts, ""),
-            optional("cwd", Kind::Text, ""),
-            optional("timeoutMs", Kind::Number, ""),
-        ],
+        schema: arguments::RunScript::json_schema,
     },
     Definition {
         name: "scratch_import",
         effect: Effect::Destroys,
         about: "Move untracked throwaway files from the workspace to the vault. No globs or folders.",
-        parameters: &[
-            required("paths", Kind::Texts, ""),
-            optional("keepOriginal", Kind::Flag, ""),
-            optional("dryRun", Kind::Flag, ""),
-        ],
+        schema: arguments::Import::json_schema,
     },
     Definition {
         name: "scratch_list",
         effect: Effect::Reads,
         about: "List this repository's archived files, or search them by query. Use brief: true.",
-        parameters: &[
-            optional("query", Kind::Text, ""),
-            optional("brief", Kind::Flag, ""),
-            optional("sessionId", Kind::Text, ""),
-            optional("limit", Kind::Count, ""),
-        ],
+        schema: arguments::List::json_schema,
     },
     Definition {
         name: "scratch_show",
         effect: Effect::Reads,
         about: "Show an archived file. id may be its path.",
-        parameters: &[ID, optional("includeContent", Kind::Flag, "")],
+        schema: arguments::Show::json_schema,
     },
     Definition {
         name: "scratch_promote",
         effect: Effect::Destroys,
         about: "Put an archived file back for good, as it is wanted.",
-        parameters: &[
-            ID,
-            optional("targetPath", Kind::Text, "Default: its old path"),
-            optional("force", Kind::Flag, "Overwrite"),
-        ],
+        schema: arguments::Promote::json_schema,
     },
     Definition {
         name: "scratch_purge",
         effect: Effect::Destroys,
         about: "Delete old revisions and inline runs for good. A dry run unless dryRun is false.",
-        parameters: &[
-            optional("olderThanDays", Kind::Number, ""),
-            optional("dryRun", Kind::Flag, ""),
-        ],
+        schema: arguments::Purge::json_schema,
     },
     Definition {
         name: "scratch_status",
         effect: Effect::Reads,
         about: "Show the vault's settings, size and scratch folder.",
-        parameters: &[],
+        schema: arguments::Status::json_schema,
     },
 ];
 
@@ -149,39 +101,29 @@ impl Tool {
         self.definition.effect == Effect::Destroys
     }
 
-    /// The JSON Schema of its arguments. It has no bounds or formats, since some hosts give up on those.
+    /// The JSON Schema of its arguments. It has no bounds, formats or lists of types, since some hosts
+    /// give up on those.
     pub fn input_schema(&self) -> Map<String, Value> {
-        let describe = |parameter: &Parameter| {
-            let mut schema = match parameter.kind {
-                Kind::Text if parameter.name == "language" => {
-                    json!({ "type": "string", "enum": self.languages })
-                }
-                Kind::Text | Kind::Prose => json!({ "type": "string" }),
-                Kind::Texts => json!({ "type": "array", "items": { "type": "string" } }),
-                Kind::Flag => json!({ "type": "boolean" }),
-                Kind::Number => json!({ "type": "number" }),
-                Kind::Count => json!({ "type": "integer" }),
-            };
-            if !parameter.about.is_empty() {
-                schema["description"] = parameter.about.into();
+        let mut whole = (self.definition.schema)(&mut SchemaGenerator::default()).to_value();
+        let mut properties = Map::new();
+        for (name, full) in whole["properties"].as_object().into_iter().flatten() {
+            // An optional one is its type or `null`.
+            let mut property = json!({ "type": full["type"].get(0).unwrap_or(&full["type"]) });
+            for key in ["items", "description"].into_iter().filter(|key| !full[key].is_null()) {
+                property[key] = full[key].clone();
             }
-            (parameter.name.to_owned(), schema)
-        };
-        let required = self
-            .parameters()
-            .iter()
-            .filter(|parameter| parameter.required)
-            .map(|parameter| parameter.name);
+            if name == "language" {
+                property["enum"] = json!(self.languages);
+            }
+            properties.insert(name.clone(), property);
+        }
+        let required = whole.get_mut("required").map_or(json!([]), Value::take);
         Map::from_iter([
             ("type".into(), "object".into()),
-            ("properties".into(), Value::Object(self.parameters().iter().map(describe).collect())),
-            ("required".into(), required.collect()),
+            ("properties".into(), properties.into()),
+            ("required".into(), required),
             ("additionalProperties".into(), false.into()),
         ])
-    }
-
-    pub(super) fn parameters(&self) -> &'static [Parameter] {
-        self.definition.parameters
     }
 }
 
@@ -189,6 +131,15 @@ impl Engine {
     /// The tools that the user's settings allow now.
     pub fn tools(&self) -> Vec<Tool> {
         self.current().offered_tools()
+    }
+
+    /// Those of them to offer in a host that sends us its events, but in which `run_script` could
+    /// only hand back a command. It is among them only where a denied write points to it.
+    pub fn tools_beside_hooks(&self) -> Vec<Tool> {
+        let denies = self.settings().intercept_mode == InterceptMode::Deny;
+        let mut tools = self.offered_tools();
+        tools.retain(|it| BESIDE_HOOKS.contains(&it.name()) || (denies && it.name() == RUN_SCRIPT));
+        tools
     }
 
     pub(super) fn offered_tools(&self) -> Vec<Tool> {

@@ -34,10 +34,9 @@ use scratch_vault_intercept::{Session, Shell};
 use serde_json::{Value, json};
 pub use status::{Reported, SessionShape, Status};
 
+use self::arguments::{parse, unless_empty};
 use crate::settings::Loaded;
 use crate::{Engine, Error};
-
-const DEFAULT_LIMIT: usize = 50;
 
 impl Engine {
     /// Checks the arguments and runs a tool for the model. It reaches only what sessions have made in
@@ -52,47 +51,35 @@ impl Engine {
         name: &str,
         arguments: &Value,
     ) -> Result<Value, Error> {
-        let given = self.for_session(session).checked_arguments(name, arguments)?;
+        self.for_session(session).check_offered(name)?;
         Ok(match name {
-            "scratch_list" => {
-                let limit = given.number("limit").map_or(DEFAULT_LIMIT, |limit| limit as usize);
-                let mut query = self.query_for_model(session)?;
-                if let Some(id) = given.text("sessionId") {
-                    query = query.session(id);
-                }
-                json!(match given.text("query") {
-                    Some(words) => self.brief(session, self.search(session, &query, words, limit)?),
-                    None if given.flag("brief") == Some(true) => {
-                        let query = query.one_per_script(true).limit(limit);
-                        self.brief(session, self.files(session, &query)?)
-                    }
-                    None => self.list(session, &query.limit(limit))?,
-                })
-            }
+            "scratch_list" => json!(self.list_for_model(session, &parse(arguments)?)?),
             "scratch_show" => {
-                let entry = self.find_for_model(session, given.required("id"))?;
-                json!(self.show(entry.id(), given.flag("includeContent").unwrap_or(true))?)
+                let given: arguments::Show = parse(arguments)?;
+                let entry = self.find_for_model(session, &given.id)?;
+                json!(self.show(entry.id(), given.include_content.unwrap_or(true))?)
             }
             "scratch_promote" => {
-                json!(self.promote(
-                    session,
-                    self.find_for_model(session, given.required("id"))?.id(),
-                    given.text("targetPath"),
-                    given.flag("force") == Some(true)
-                )?)
+                let given: arguments::Promote = parse(arguments)?;
+                let entry = self.find_for_model(session, &given.id)?;
+                let target = unless_empty(&given.target_path);
+                json!(self.promote(session, entry.id(), target, given.force == Some(true))?)
             }
-            "scratch_purge" => json!(self.purge_for_model(
-                session,
-                given.number("olderThanDays"),
-                given.flag("dryRun").unwrap_or(true)
-            )?),
+            "scratch_purge" => {
+                let arguments::Purge { older_than_days, dry_run } = parse(arguments)?;
+                json!(self.purge_for_model(session, older_than_days, dry_run.unwrap_or(true))?)
+            }
             "scratch_import" => {
-                let import = Import::new(given.texts("paths"))
-                    .keep_original(given.flag("keepOriginal") == Some(true))
-                    .dry_run(given.flag("dryRun") == Some(true));
+                let given: arguments::Import = parse(arguments)?;
+                let import = Import::new(given.paths.iter().map(String::as_str))
+                    .keep_original(given.keep_original == Some(true))
+                    .dry_run(given.dry_run == Some(true));
                 json!(self.import(session, &import.by_agent())?)
             }
-            "scratch_status" => json!(self.status(session)?),
+            "scratch_status" => {
+                let arguments::Status {} = parse(arguments)?;
+                json!(self.status(session)?)
+            }
             _ => self
                 .prepare_script(session, &self.script_request(arguments)?)?
                 .handover(Shell::Bash),
@@ -101,26 +88,21 @@ impl Engine {
 
     /// Checks the arguments of `run_script`.
     pub fn script_request(&self, arguments: &Value) -> Result<ScriptRequest, Error> {
-        let given = self.current().checked_arguments(RUN_SCRIPT, arguments)?;
-        let mut request = ScriptRequest::new(given.required("language"), given.required("code"));
-        request.description = given.required("description").to_owned();
-        request.args = given.texts("args").map(str::to_owned).collect();
-        request.cwd = given.text("cwd").map(Into::into);
-        request.timeout_ms = given.number("timeoutMs").map(|timeout| timeout as u64);
+        self.current().check_offered(RUN_SCRIPT)?;
+        let given: arguments::RunScript = parse(arguments)?;
+        let mut request = ScriptRequest::new(&*given.language, &*given.code);
+        request.cwd = unless_empty(&given.cwd).map(Into::into);
+        request.description = given.description;
+        request.args = given.args.unwrap_or_default();
+        request.timeout_ms = given.timeout_ms.map(|timeout| timeout as u64);
         Ok(request)
     }
 
-    fn checked_arguments<'a>(
-        &self,
-        name: &str,
-        arguments: &'a Value,
-    ) -> Result<arguments::Arguments<'a>, Error> {
-        let tool = self
-            .offered_tools()
-            .into_iter()
-            .find(|tool| tool.name() == name)
-            .ok_or_else(|| Error::UnknownTool(name.into()))?;
-        arguments::check(tool.parameters(), arguments).map_err(Error::Arguments)
+    fn check_offered(&self, name: &str) -> Result<(), Error> {
+        match self.offered_tools().iter().any(|tool| tool.name() == name) {
+            true => Ok(()),
+            false => Err(Error::UnknownTool(name.into())),
+        }
     }
 
     /// Refuses to take files out of a workspace where that may not be wanted, or may lose them.

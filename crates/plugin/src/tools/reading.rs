@@ -8,9 +8,12 @@ use scratch_vault_store::{Entry, Query};
 use serde::Serialize;
 use serde_json::{Value, json};
 
+use super::arguments::{self, unless_empty};
 use super::files::{ArchivedFile, FileList, Stats, rfc3339};
 use crate::text::shortened;
 use crate::{Engine, Error};
+
+const DEFAULT_LIMIT: usize = 50;
 
 /// The result of `scratch_list`.
 #[derive(Debug, Clone, Serialize)]
@@ -61,6 +64,25 @@ pub struct ShowResult {
 
 impl Engine {
     /// `scratch_list`.
+    pub(super) fn list_for_model(
+        &self,
+        session: &Session,
+        given: &arguments::List,
+    ) -> Result<ListResult, Error> {
+        let limit = given.limit.unwrap_or(DEFAULT_LIMIT);
+        let reach = self.query_for_model(session)?;
+        let query = unless_empty(&given.session_id).into_iter().fold(reach, Query::session);
+        let files = match unless_empty(&given.query) {
+            Some(words) => self.search(session, &query, words, limit)?,
+            None if given.brief == Some(true) => {
+                self.files(session, &query.one_per_script(true).limit(limit))?
+            }
+            None => return self.list(session, &query.limit(limit)),
+        };
+        Ok(self.brief(session, files))
+    }
+
+    /// The whole records of the entries that match.
     pub fn list(&self, session: &Session, query: &Query) -> Result<ListResult, Error> {
         let FileList { files, stats, waiting_line, .. } = self.files(session, query)?;
         let ids = |has: fn(&ArchivedFile) -> bool| {
@@ -80,7 +102,7 @@ impl Engine {
     }
 
     /// `scratch_list` with `brief` or `query`: one short item for each file.
-    pub(super) fn brief(&self, session: &Session, list: FileList) -> ListResult {
+    fn brief(&self, session: &Session, list: FileList) -> ListResult {
         let item = |file: &ArchivedFile| {
             let mut item = json!({ "id": file.entry.id(), "path": file.path });
             for (name, text) in [("purpose", &file.purpose), ("command", &file.command)] {

@@ -21,6 +21,8 @@ use crate::hosts::McpCaller;
 use crate::hosts::{NATIVE_SHELL, session_in};
 use crate::setup::SERVER_NAME;
 
+const INSTRUCTIONS: &str =
+    "Saves throwaway scripts outside the workspace, and reads or restores archived ones.";
 /// The engine's own description promises the script's output.
 const SAVES_ONLY: &str = "Saves a throwaway script that can import the project. Run the returned `command` with your shell tool.";
 
@@ -30,16 +32,23 @@ pub struct Server {
     caller: Mutex<McpCaller>,
     /// The command line has named the workspace.
     is_pinned: bool,
+    offered: Offered,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Offered {
+    All,
+    BesideHooks,
     /// Another server offers the same tools.
-    stands_by: bool,
+    Nothing,
 }
 
 impl Server {
-    pub fn new(workspace: Utf8PathBuf, is_pinned: bool, stands_by: bool) -> Self {
+    pub fn new(workspace: Utf8PathBuf, is_pinned: bool, offered: Offered) -> Self {
         let session = std::env::var("CLAUDE_CODE_SESSION_ID")
             .unwrap_or_else(|_| format!("mcp-{}", std::process::id()));
         let caller = Mutex::new(McpCaller { session, workspace, read_only: false });
-        Self { caller, is_pinned, stands_by }
+        Self { caller, is_pinned, offered }
     }
 
     fn session(&self, engine: &Engine, meta: &Map<String, Value>, arguments: &Value) -> Session {
@@ -62,9 +71,10 @@ impl ServerHandler for Server {
     fn get_info(&self) -> ServerConfig {
         let mut capabilities = ServerCapabilities::builder().enable_tools().build();
         capabilities.experimental = Some([(sandbox::CAPABILITY.into(), Map::new())].into());
-        ServerConfig::new(capabilities)
-            .with_server_info(Implementation::new(SERVER_NAME, env!("CARGO_PKG_VERSION")))
-            .with_instructions("Saves throwaway scripts outside the workspace, and reads or restores archived ones.")
+        let config = ServerConfig::new(capabilities)
+            .with_server_info(Implementation::new(SERVER_NAME, env!("CARGO_PKG_VERSION")));
+        // The hooks give the guidance.
+        if self.offered == Offered::All { config.with_instructions(INSTRUCTIONS) } else { config }
     }
 
     async fn list_tools(
@@ -72,7 +82,16 @@ impl ServerHandler for Server {
         _page: Option<PaginatedRequestParams>,
         _context: RequestContext<RoleServer>,
     ) -> Result<ListToolsResult, ErrorData> {
-        let tools = engine().tools().into_iter().filter(|_| !self.stands_by).map(|tool| {
+        let tools = match self.offered {
+            Offered::All => engine().tools(),
+            Offered::BesideHooks => {
+                let caller = self.caller.lock().unwrap_or_else(PoisonError::into_inner);
+                let session = session_in(&caller.session, caller.workspace.clone());
+                engine().for_session(&session).tools_beside_hooks()
+            }
+            Offered::Nothing => Vec::new(),
+        };
+        let tools = tools.into_iter().map(|tool| {
             let hints = ToolAnnotations::new()
                 .read_only(tool.is_read_only())
                 .destructive(tool.is_destructive())

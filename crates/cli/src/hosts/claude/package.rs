@@ -8,7 +8,7 @@ use super::{Claude, HOOKS, settings_files, switch};
 use crate::hosts::slash_command;
 use crate::setup::check::Check;
 use crate::setup::package::{self, ABOUT, File, Installed, NAME, PLUGIN_FOLDER, Package};
-use crate::setup::{self, HookStart, SERVER_NAME, Scope, Setup};
+use crate::setup::{self, HookStart, SERVER_ARGUMENTS, SERVER_NAME, Scope, Setup};
 
 const ROOT: &str = "CLAUDE_PLUGIN_ROOT";
 const HOOKS_FILE: &str = "claude/hooks.json";
@@ -24,7 +24,8 @@ impl Package for Claude {
         let launcher = package::launcher(&format!("${{{ROOT}}}"));
         // No line would suit both Bash and PowerShell.
         let start = HookStart::program(&launcher, &["hook", "claude", package::FLAG]);
-        let server = json!({ "command": launcher, "args": ["mcp", package::FLAG, "claude"] });
+        let arguments = [SERVER_ARGUMENTS, [package::FLAG, "claude"]].concat();
+        let server = json!({ "command": launcher, "args": arguments });
         let manifest = package::manifest(json!({
             "author": { "name": "Scratch Vault" },
             "license": env!("CARGO_PKG_LICENSE"),

@@ -6,7 +6,9 @@ use serde_json::json;
 use super::{Codex, HOOKS, config, obstacles_to};
 use crate::setup::check::Check;
 use crate::setup::package::{self, File, Installed, NAME, PLUGIN_FOLDER, Package};
-use crate::setup::{FORWARDED_VARIABLES, HookStart, Registered, SERVER_NAME, Scope, Setup};
+use crate::setup::{
+    FORWARDED_VARIABLES, HookStart, Registered, SERVER_ARGUMENTS, SERVER_NAME, Scope, Setup,
+};
 
 const ROOT: &str = "PLUGIN_ROOT";
 const HOOKS_FILE: &str = "codex/hooks.json";
@@ -21,7 +23,7 @@ impl Package for Codex {
         // Codex expands no variable here. A server of this name in `config.toml` replaces this one.
         let server = json!({
             "command": package::launcher("."),
-            "args": ["mcp"],
+            "args": SERVER_ARGUMENTS,
             "cwd": ".",
             "env_vars": FORWARDED_VARIABLES,
         });

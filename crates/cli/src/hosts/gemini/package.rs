@@ -7,7 +7,7 @@ use super::{COMMAND_FILE, Gemini, HOOKS};
 use crate::hosts::slash_command;
 use crate::setup::check::Check;
 use crate::setup::package::{self, File, Installed, NAME, PLUGIN_FOLDER, Package};
-use crate::setup::{self, HookStart, SERVER_NAME, Scope, Setup};
+use crate::setup::{self, HookStart, SERVER_ARGUMENTS, SERVER_NAME, Scope, Setup};
 
 const ROOT: &str = "extensionPath";
 const HOOKS_FILE: &str = "hooks/hooks.json";
@@ -20,7 +20,7 @@ impl Package for Gemini {
     fn files(&self) -> Vec<File> {
         // A server of this name in the settings replaces this one.
         let launcher = package::launcher(&format!("${{{ROOT}}}/{PLUGIN_FOLDER}"));
-        let server = json!({ "command": launcher, "args": ["mcp"] });
+        let server = json!({ "command": launcher, "args": SERVER_ARGUMENTS });
         let manifest = package::manifest(json!({ "mcpServers": { SERVER_NAME: server } }));
         // If the file is missing this fails with 1, which blocks nothing.
         let start = HookStart::line(format!(". \"${{{ROOT}}}/{}\"", HOOK_PROGRAM.0));
