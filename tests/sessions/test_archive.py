@@ -46,6 +46,13 @@ def test_namesakes_are_two_files(lab):
     assert {it["id"] for it in lab.json("list", "--expiring")["entries"]} == {monday, tuesday}
 
 
+def test_only_the_namesake_that_is_back_is_listed_as_put_back(lab):
+    monday = probe(lab.project(), "monday", ROUNDING)
+    probe(lab, "tuesday", TAX)
+    assert lab.cli("keep", monday).returncode == 0
+    assert lab.json("list")["putBackIds"] == [monday]
+
+
 def test_rm_takes_the_newest_and_says_what_remains(lab):
     monday = probe(lab.project(), "monday", ROUNDING)
     probe(lab, "tuesday", TAX)
@@ -67,7 +74,12 @@ def test_rm_of_an_older_namesake_leaves_the_newer_to_run(lab):
 
 
 def test_purge_leaves_no_copy(lab):
+    """Nor in the scratch folder of a later session that used it."""
     probe(lab.project(), "s1", "print('hunter2')\n")
+    lab.sh("rm -r ../tmp/*/s1")
+    later = Served(lab, "s2")
+    assert later.bash("python3 _probe.py") == "hunter2\n"
+    later.end()
     age(lab, 2)
     lab.cli("purge", "--older-than-days", 1, "--apply")
     assert not lab.is_anywhere("hunter2")

@@ -1,4 +1,4 @@
-//! What a caller knows about a script before it is recorded.
+//! What a caller knows about a file before it is recorded.
 
 use std::time::SystemTime;
 
@@ -9,7 +9,7 @@ use crate::{Entry, entry, timestamp};
 
 const MAX_PURPOSE: usize = 200;
 
-/// The description of a script to [record](crate::Vault::record).
+/// The description of a file to [record](crate::Vault::record).
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Draft {
@@ -37,7 +37,7 @@ pub(crate) struct Measure {
 }
 
 impl Draft {
-    /// `original_path` is the script's absolute path in the workspace, or a label such as
+    /// `original_path` is the file's absolute path in the workspace, or a label such as
     /// `(inline python)`. `source` says what produced it, such as `write` or `run_script`.
     pub fn new(
         session_id: impl Into<String>,
@@ -104,7 +104,7 @@ impl Draft {
         Self { rule: Some(rule.as_ref().to_owned()), ..self }
     }
 
-    /// Why the script was set aside, or what an inline run is for.
+    /// Why the file was set aside, or what an inline run is for.
     pub fn reason(self, reason: impl AsRef<str>) -> Self {
         Self { reason: Some(reason.as_ref().to_owned()), ..self }
     }

@@ -9,7 +9,7 @@ use crate::{id, sha256_hex, timestamp};
 
 /// The source of a file that a forced promotion overwrote.
 pub(crate) const REPLACED: &str = "replaced";
-/// The source of a script that a repair found without a record.
+/// The source of a file that a repair found without a record.
 pub(crate) const RECOVERED: &str = "repair";
 /// The sources of files that a command took, rather than a session made.
 const TAKEN: [&str; 3] = ["scratch_import", REPLACED, RECOVERED];
@@ -114,7 +114,7 @@ impl Entry {
         self.text("workspaceRoot")
     }
 
-    /// Where the script would have been, or a label such as `(inline python)`.
+    /// Where the file would have been, or a label such as `(inline python)`.
     pub fn original_path(&self) -> &str {
         self.text("originalPath").unwrap_or_default()
     }
@@ -154,7 +154,7 @@ impl Entry {
         self.text("sha256").unwrap_or_default()
     }
 
-    /// Whether the vault took the content. If not, **the script is not archived**.
+    /// Whether the vault took the content. If not, **the file is not archived**.
     pub fn stored(&self) -> bool {
         self.fields.get("stored") != Some(&Value::Bool(false))
     }

@@ -18,6 +18,10 @@
 //! let listing = vault.list(&Query::new().one_per_script(true))?;
 //! assert_eq!(listing.items[0].revisions, 2);
 //! assert_eq!(vault.content(&first.entry)?, b"print(1)\n");
+//!
+//! // An unrelated file gets the same name. It stands for no other, so both are last copies.
+//! vault.record(&draft.file("tuesday").purpose("list the tax rates"), b"print(21)\n")?;
+//! assert_eq!(vault.list(&Query::new().one_per_script(true))?.matched, 2);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 

@@ -4,7 +4,7 @@ use std::time::SystemTime;
 
 use foldhash::{HashMap, HashSet};
 
-use crate::ledger::row::{Key, Row, key, workspace_key};
+use crate::ledger::row::{Key, Row, key};
 use crate::timestamp::{self, Millis};
 use crate::{Entry, Result, Vault};
 
@@ -12,7 +12,6 @@ use crate::{Entry, Result, Vault};
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Query {
-    workspaces: Option<HashSet<Key>>,
     homes: Option<HashSet<Key>>,
     ids: Option<HashSet<String>>,
     session: Option<Key>,
@@ -29,17 +28,6 @@ impl Query {
     /// Every record.
     pub fn new() -> Self {
         Self::default()
-    }
-
-    /// Only entries of the workspace with this root.
-    pub fn workspace(self, root: impl AsRef<str>) -> Self {
-        self.workspaces([root])
-    }
-
-    /// Only entries of the workspaces with these roots.
-    pub fn workspaces(self, roots: impl IntoIterator<Item: AsRef<str>>) -> Self {
-        let keys = roots.into_iter().map(|root| workspace_key(Some(root.as_ref())));
-        Self { workspaces: Some(keys.collect()), ..self }
     }
 
     /// Only the entries with these whole ids.
@@ -88,8 +76,7 @@ impl Query {
     }
 
     pub(crate) fn admits(&self, row: &Row) -> bool {
-        self.workspaces.as_ref().is_none_or(|workspaces| workspaces.contains(&row.workspace))
-            && self.homes.as_ref().is_none_or(|homes| homes.contains(&row.home))
+        self.homes.as_ref().is_none_or(|homes| homes.contains(&row.home))
             && (row.is_from_session || !self.from_sessions)
             && self.ids.as_ref().is_none_or(|ids| ids.contains(&row.id))
             && self.session.is_none_or(|session| row.session == session)
@@ -208,16 +195,6 @@ impl Vault {
             }
         }
         Ok(Query { homes: Some(homes), ..Query::new() })
-    }
-
-    /// The root of each workspace that has entries, as it was recorded.
-    pub fn workspaces(&self) -> Result<Vec<String>> {
-        let file = self.open_ledger()?;
-        let (mut roots, mut seen) = (Vec::new(), HashSet::default());
-        for row in self.cache.outline(&file)?.rows.iter().filter(|row| seen.insert(row.workspace)) {
-            roots.extend(file.entry(row)?.and_then(|entry| entry.workspace().map(str::to_owned)));
-        }
-        Ok(roots)
     }
 
     fn mentions(&self, entry: &Entry, lower_case_text: &str) -> bool {

@@ -19,7 +19,7 @@ use crate::{Draft, Entry, Result, Vault, entry, id, sha256_hex, timestamp};
 pub struct Recorded {
     /// The entry that holds the content. Check [`Entry::stored`] before deleting another copy.
     pub entry: Entry,
-    /// `false` if the script was unchanged, and `entry` is its existing latest revision.
+    /// `false` if the file was unchanged, and `entry` is its existing latest revision.
     pub is_new: bool,
 }
 

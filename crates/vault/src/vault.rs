@@ -13,7 +13,7 @@ use crate::layout::{self, Area};
 use crate::ledger::{self, LedgerFile, Outline};
 use crate::{Entry, Result};
 
-/// An archive of scripts in one folder, safe to share between threads and processes.
+/// An archive of files in one folder, safe to share between threads and processes.
 ///
 /// Operations that only read create nothing, and find a vault that does not exist empty. Clones
 /// share one cache.

@@ -102,13 +102,15 @@ impl Engine {
         let engine = self.current();
         let listing = engine.vault().list(query)?;
         let (roots, expiring) = (engine.roots(session)?, engine.expiring()?);
-        let mut views: HashMap<String, Option<WorkspaceView>> = HashMap::new();
         // State that cannot be read must not hide the vault's files.
         let view = |root: &str| engine.interceptor.view(Utf8Path::new(root)).ok();
-        let mut is_put_back = |root: &str, path: &str| {
+        let mut returns: HashMap<String, HashMap<String, String>> = HashMap::new();
+        let mut is_put_back = |entry: &Entry, root: &str, path: &str| {
+            let returned = || view(root).as_ref().map(returned_entries).unwrap_or_default();
             Utf8Path::new(root).join(path).is_file()
-                && (views.entry(root.into()).or_insert_with(|| view(root)).as_ref())
-                    .is_some_and(|view| view.is_wanted(path))
+                && (returns.entry(root.into()).or_insert_with(returned).get(path))
+                    .and_then(|id| engine.vault().find(id).ok())
+                    .is_some_and(|returned| returned.file_id() == entry.file_id())
         };
 
         let mut files = Vec::new();
@@ -116,9 +118,9 @@ impl Engine {
             let entry = item.entry;
             let here = roots.path_of(&entry);
             let put_back = match (&here, entry.workspace()) {
-                (Some(path), _) => is_put_back(session.workspace().as_str(), path),
+                (Some(path), _) => is_put_back(&entry, session.workspace().as_str(), path),
                 (None, Some(root)) => path_below(root, entry.original_path())
-                    .is_some_and(|path| is_put_back(root, &path)),
+                    .is_some_and(|path| is_put_back(&entry, root, &path)),
                 (None, None) => false,
             };
             files.push(ArchivedFile {
@@ -131,7 +133,7 @@ impl Engine {
                 inline: entry.is_inline(),
                 revisions: item.revisions,
                 pinned: item.pinned,
-                put_back: put_back && !entry.was_replaced(),
+                put_back,
                 expires: expiring.get(entry.id()).copied(),
                 entry,
             });
@@ -167,6 +169,13 @@ impl Engine {
         let expiring = self.current().vault().expiring(&self.automatic_purge())?;
         Ok(expiring.into_iter().map(|it| (it.id, it.earliest)).collect())
     }
+}
+
+/// By path, the entry that was last put back there, if that file is still wanted.
+fn returned_entries(view: &WorkspaceView) -> HashMap<String, String> {
+    let returns = view.operations().iter().filter(|operation| !operation.kind.takes());
+    let files = returns.flat_map(|it| &it.files).filter(|file| view.is_wanted(file.path()));
+    files.filter_map(|file| Some((file.path().into(), file.entry()?.into()))).collect()
 }
 
 pub(super) fn purpose_in(entry: &Entry, content: &[u8]) -> Option<String> {

@@ -1,15 +1,13 @@
 //! `scratch_purge`.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 use std::time::SystemTime;
 
-use camino::Utf8Path;
 use scratch_vault_intercept::Session;
-use scratch_vault_store::{Entry, Listed, Purge, Query};
+use scratch_vault_store::{Purge, Query};
 use serde::Serialize;
 
 use super::Stats;
-use super::remove::remove_scratch_copy;
 use crate::{Engine, Error};
 
 const MAX_IDS: usize = 100;
@@ -79,19 +77,20 @@ impl Engine {
     }
 
     /// They go before their entries, so that a purge which is cut short leaves no copy unlisted.
-    fn remove_scratch_copies(&self, purge: Purge, query: &Query) -> Result<(), Error> {
+    fn remove_scratch_copies(
+        &self,
+        session: &Session,
+        purge: Purge,
+        query: &Query,
+    ) -> Result<(), Error> {
         let vault = self.vault();
         let doomed = vault.purge_among(&purge.dry_run(true), query)?.removed_ids;
-        let ids: HashSet<&str> = doomed.iter().map(String::as_str).collect();
-        for Listed { entry, .. } in vault.list(&Query::new().ids(&doomed))?.items {
-            let stays =
-                |newer: Entry| newer.sha256() == entry.sha256() && !ids.contains(newer.id());
-            let has_copy = entry.scratch_path().is_some_and(|copy| Utf8Path::new(copy).exists());
-            if has_copy && !vault.newer_revision(&entry)?.is_some_and(stays) {
-                remove_scratch_copy(&entry)?;
-            }
-        }
-        Ok(())
+        let items = vault.list(&Query::new().ids(doomed))?.items;
+        let mut counts: HashMap<&str, usize> = HashMap::new();
+        items.iter().for_each(|item| *counts.entry(item.entry.file_id()).or_default() += 1);
+        // The copy of a file that keeps a revision is of that revision.
+        let whole = items.iter().filter(|item| counts[item.entry.file_id()] == item.revisions);
+        self.erase_copies(session, &Vec::from_iter(whole.map(|item| &item.entry)))
     }
 
     fn purge_among(
@@ -109,7 +108,7 @@ impl Engine {
         let query = only.cloned().unwrap_or_default();
         if !dry_run {
             self.may_delete(session)?;
-            self.remove_scratch_copies(purge, &query)?;
+            self.remove_scratch_copies(session, purge, &query)?;
         }
         let report = self.vault().purge_among(&purge, &query)?;
 

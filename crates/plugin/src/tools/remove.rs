@@ -1,6 +1,6 @@
 //! `rm`.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeMap, HashSet};
 
 use camino::Utf8Path;
 use scratch_vault_intercept::Session;
@@ -56,6 +56,24 @@ impl Engine {
         }))
     }
 
+    /// Deletes the lent and scratch copies of these entries' files, and what is remembered of them.
+    pub(super) fn erase_copies(&self, session: &Session, entries: &[&Entry]) -> Result<(), Error> {
+        // Each checkout that a file was in has a record of its own, and this one may have had another name.
+        let roots = self.roots(session)?;
+        let mut files: BTreeMap<&Utf8Path, Vec<&str>> = BTreeMap::new();
+        for entry in entries.iter().filter(|entry| !entry.is_inline()) {
+            let here = roots.path_of(entry).map(|_| session.workspace());
+            for root in entry.workspace().map(Utf8Path::new).into_iter().chain(here) {
+                files.entry(root).or_default().push(entry.file_id());
+            }
+        }
+        for (root, files) in files.iter().filter(|(root, _)| root.is_absolute() && root.is_dir()) {
+            let there = Session::new(session.id(), *root).time_limit(session.wait_limit());
+            self.interceptor.forget_files(&there, files)?;
+        }
+        entries.iter().try_for_each(|entry| remove_scratch_copy(entry))
+    }
+
     /// The vault's copies go last, so that a failure leaves the name for another try.
     fn remove_copies(
         &self,
@@ -64,15 +82,7 @@ impl Engine {
         entry: &Entry,
         revisions: &[Entry],
     ) -> Result<(), Error> {
-        // Each checkout that it was in has a record of its own.
-        let others = revisions.iter().filter_map(Entry::workspace).map(Utf8Path::new);
-        let here = archive.roots.path_of(entry).map(|_| session.workspace());
-        for root in BTreeSet::from_iter(others.filter(|root| root.is_dir()).chain(here)) {
-            let there = Session::new(session.id(), root).time_limit(session.wait_limit());
-            self.interceptor.forget_files(&there, &[entry.file_id()])?;
-        }
-        revisions.iter().try_for_each(remove_scratch_copy)?;
-
+        self.erase_copies(session, &Vec::from_iter(revisions))?;
         let report = self.vault().remove_files([entry.file_id()])?;
         match report.undeletable_ids.first() {
             _ if !report.pinned_ids.is_empty() => Err(Error::Pinned(archive.roots.label(entry))),
@@ -91,7 +101,7 @@ impl Engine {
 }
 
 /// For the copies that no session's state knows of, such as an inline run's.
-pub(super) fn remove_scratch_copy(entry: &Entry) -> Result<(), Error> {
+fn remove_scratch_copy(entry: &Entry) -> Result<(), Error> {
     let Some(copy) = entry.scratch_path().map(Utf8Path::new) else { return Ok(()) };
     let is_own_path = copy == entry.original_path()
         && entry.workspace().is_some_and(|root| copy.starts_with(root));

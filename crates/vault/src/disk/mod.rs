@@ -61,8 +61,6 @@ pub(crate) trait Disk: Debug + Send + Sync {
     fn touch(&self, path: &Utf8Path, time: SystemTime) -> io::Result<()>;
     /// Replaces `to` in one step. On Windows it waits up to `timeout` for others to close it.
     fn rename(&self, from: &Utf8Path, to: &Utf8Path, timeout: Duration) -> io::Result<()>;
-    /// Fails if `to` exists.
-    fn rename_new(&self, from: &Utf8Path, to: &Utf8Path) -> io::Result<()>;
     /// Removes a file, a link or a whole folder, if it is there.
     fn remove(&self, path: &Utf8Path) -> io::Result<()>;
     fn sync_file(&self, path: &Utf8Path) -> io::Result<()>;

@@ -138,10 +138,6 @@ impl Disk for RealDisk {
         }
     }
 
-    fn rename_new(&self, from: &Utf8Path, to: &Utf8Path) -> io::Result<()> {
-        Ok(tempfile::TempPath::try_from_path(from)?.persist_noclobber(to)?)
-    }
-
     fn remove(&self, path: &Utf8Path) -> io::Result<()> {
         let outcome = fs::symlink_metadata(path).and_then(|found| {
             // `remove_dir_all` also removes a link, without following it.

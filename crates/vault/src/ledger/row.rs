@@ -16,10 +16,6 @@ pub(crate) fn key(value: impl Hash) -> Key {
     foldhash::quality::FixedState::default().hash_one(value)
 }
 
-pub(crate) fn workspace_key(root: Option<&str>) -> Key {
-    key(root.map(|root| root.trim_end_matches(['/', '\\'])))
-}
-
 /// Where an entry's content came from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Origin {
@@ -38,7 +34,6 @@ pub(crate) struct Row {
     pub(crate) time: Option<Millis>,
     pub(crate) bytes: u64,
     pub(crate) session: Key,
-    pub(crate) workspace: Key,
     /// Its workspace and repository together.
     pub(crate) home: Key,
     pub(crate) file: Key,
@@ -160,7 +155,8 @@ impl<'a> Fields<'a> {
     }
 
     fn into_row(self, span: Range<usize>) -> Row {
-        let workspace = workspace_key(self.workspace.as_deref());
+        let workspace =
+            key(self.workspace.as_deref().map(|root| root.trim_end_matches(['/', '\\'])));
         let is_inline = entry::is_inline(&self.original_path, &self.source);
         let is_old = self.file_id.is_none() && !is_inline;
         let origin = match &*self.source {
@@ -173,7 +169,6 @@ impl<'a> Fields<'a> {
             time: timestamp::parse_millis(&self.ts),
             bytes: self.bytes,
             session: key(&self.session_id),
-            workspace,
             home: key((workspace, self.repository.as_deref())),
             file: key(self.file_id.as_deref().unwrap_or(&self.id)),
             old_place: is_old.then(|| key((workspace, &*self.original_path))),

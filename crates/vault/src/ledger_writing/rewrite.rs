@@ -13,20 +13,12 @@ impl Writer<'_> {
         old: &Ledger,
         lines: &[u8],
     ) -> Result<()> {
-        let is_first = file.stat.is_none();
         // Some Windows file systems refuse to replace a file that is open.
         drop(file);
         self.quarantine_rejects(old)?;
         let (next, path) = (self.path(layout::NEXT_LEDGER), self.path(layout::LEDGER));
         self.write_synced(&next, lines)
-            .and_then(|()| {
-                if is_first {
-                    self.disk.rename_new(&next, &path)
-                } else {
-                    self.rename(&next, &path)
-                }
-                .at("replace", &path)
-            })
+            .and_then(|()| self.rename(&next, &path).at("replace", &path))
             .inspect_err(|_| drop(self.disk.remove(&next)))?;
         self.sync_folder(self.dir())
     }

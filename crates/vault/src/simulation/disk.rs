@@ -186,14 +186,6 @@ impl Disk for SimulatedDisk {
         self.after(Step::NeedsSpace)?.tree.rename(from, to)
     }
 
-    fn rename_new(&self, from: &Utf8Path, to: &Utf8Path) -> io::Result<()> {
-        let mut machine = self.after(Step::NeedsSpace)?;
-        if machine.tree.find(to).is_ok() {
-            return Err(ErrorKind::AlreadyExists.into());
-        }
-        machine.tree.rename(from, to)
-    }
-
     fn remove(&self, path: &Utf8Path) -> io::Result<()> {
         let mut machine = self.after(Step::NeedsNoSpace)?;
         let Ok(node) = machine.tree.node(path) else { return Ok(()) };

@@ -166,7 +166,7 @@ fn listing_filters_groups_and_counts() {
         (Query::new(), vec![new, other, old]),
         (Query::new().limit(1), vec![new]),
         (Query::new().one_per_script(true), vec![new, other]),
-        (Query::new().workspace("/other/"), vec![other]),
+        (site.vault.query_owned(|it| it.workspace() == Some("/other")).unwrap(), vec![other]),
         (Query::new().session("s1"), vec![new, old]),
         (Query::new().since(yesterday), vec![new, other]),
         (Query::new().before(yesterday), vec![old]),
