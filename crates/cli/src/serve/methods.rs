@@ -12,7 +12,7 @@ use crate::vault_commands::slash;
 pub fn call(engine: &Engine, request: &Request) -> Result<Value, Failure> {
     let noted = |notes: Notes| json!({ "notes": wire::notes(notes) });
     Ok(match &*request.method {
-        "hello" => hello(&engine.current()),
+        "hello" => hello(&engine.current(), request.optional("besideHooks")?.unwrap_or(false)),
         "start" => start(engine, request)?,
         "guidance" => json!({ "guidance": engine.guidance(&request.session()?, offer(request)?) }),
         "prompt" => noted(engine.prompt(&request.session()?, request.required("text")?)),
@@ -48,8 +48,9 @@ pub fn call(engine: &Engine, request: &Request) -> Result<Value, Failure> {
     })
 }
 
-fn hello(engine: &Engine) -> Value {
-    let tools = engine.tools().into_iter().map(|tool| {
+fn hello(engine: &Engine, is_beside_hooks: bool) -> Value {
+    let tools = if is_beside_hooks { engine.tools_beside_hooks() } else { engine.tools() };
+    let tools = tools.into_iter().map(|tool| {
         json!({
             "name": tool.name(),
             "description": tool.description(),
