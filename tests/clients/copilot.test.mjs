@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
+import { undoesADeletion } from './scenarios/deleting.mjs';
 import { shared } from './scenarios/index.mjs';
 import { copilot } from './support/copilot.mjs';
 import { PROBE, playShared, scenario } from './support/scenario.mjs';
@@ -25,4 +26,5 @@ scenario(copilot, 'a Codex model writes with patches', { modelName: 'gpt-5.3-cod
 
   const { results } = await machine.turn([patch('*** Update File: _probe.py\n@@\n-print(7)\n+print(7 * 7)'), shell('python _probe.py')], { resume: true });
   assert.match(results[1], /^49$/m);
+  await undoesADeletion(machine, patch);
 });

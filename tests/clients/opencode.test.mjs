@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { undoesADeletion } from './scenarios/deleting.mjs';
 import { shared } from './scenarios/index.mjs';
 import { opencode } from './support/opencode.mjs';
 import { playShared, scenario } from './support/scenario.mjs';
@@ -16,4 +17,5 @@ scenario(opencode, 'patches and `workdir` are followed', { modelName: 'gpt-5' },
   const { results } = await machine.turn(steps, { resume: true });
   assert.match(results[1], /^49$/m);
   assert.deepEqual(machine.changes(), ['?? report.py']);
+  await undoesADeletion(machine, patch);
 });

@@ -1,6 +1,9 @@
 """Until its turn ends, a script behaves as if it lay in the workspace."""
 
+import pytest
+
 from support.agents import Claude, Served
+from support.projects import PROBE, SHOP
 
 
 def mending(lab, host=Served):
@@ -56,6 +59,45 @@ def test_a_script_that_imports_the_project_runs_as_typed(lab):
     agent.write("debug_cart.py", f"import shop, subprocess, sys\nraise ValueError({child}.returncode)\n")
     output = agent.bash("python3 debug_cart.py")
     assert f'"{lab.workspace}/debug_cart.py"' in output and output.endswith("ValueError: 1\n")
+
+
+@pytest.mark.parametrize("unstage", ["restore --staged", "rm -q --cached", "reset -q HEAD"])
+def test_it_can_be_unstaged_after_adding_everything(lab, host, unstage):
+    agent = mending(lab.project(), host)
+    agent.write("debug_cart.py", PROBE)
+    agent.bash("git add -A")
+    assert agent.bash(f"git {unstage} debug_cart.py && git diff --cached --name-only") == "shop/cart.py\n"
+    agent.stop()
+    assert lab.sh("git status --short") == "M  shop/cart.py\n"
+
+
+def test_unstaging_that_is_refused_leaves_nothing_in_the_index(lab):
+    agent = mending(lab.project(), Claude)
+    agent.write("debug_cart.py", PROBE)
+    agent.bash("git add -A")
+    agent.tool("Bash", {"command": "git restore --staged debug_cart.py"}, None)
+    agent.stop()
+    assert lab.sh("git status --short") == "M  shop/cart.py\n"
+
+
+def test_what_was_never_added_cannot_be_unstaged(lab, host):
+    agent = mending(lab.project(), host)
+    agent.write("debug_cart.py", PROBE)
+    assert "did not match" in agent.bash("git rm --cached debug_cart.py")
+
+
+@pytest.mark.parametrize("obstacle", ["a rule that includes it", "a linked exclude file"])
+def test_it_stays_out_of_a_commit_where_git_will_not_ignore_it(lab, host, obstacle):
+    lab.project(SHOP | {".gitignore": "!*.py\n" * ("rule" in obstacle)})
+    if "linked" in obstacle:
+        lab.put("../exclude", "")
+        (lab.workspace / ".git/info/exclude").unlink()
+        (lab.workspace / ".git/info/exclude").symlink_to(lab.root / "exclude")
+    agent = mending(lab, host)
+    agent.write("debug_cart.py", PROBE)
+    assert agent.bash("python3 debug_cart.py && git add -A && git commit -qam Round") == "3\n"
+    agent.stop()
+    assert "debug" not in lab.sh("git ls-files; git show --stat; git status --short")
 
 
 def test_the_persons_save_while_a_command_that_only_reads_waits(lab):

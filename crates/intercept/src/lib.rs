@@ -29,6 +29,7 @@
 //! ```
 
 mod api;
+mod capture;
 mod decide;
 mod events;
 mod execute;

@@ -229,8 +229,7 @@ impl<'a> Run<'a> {
     }
 
     fn carry_out(&mut self, effects: Vec<Effect>) {
-        let changes_index =
-            effects.iter().any(|it| matches!(it, Effect::Stage(_) | Effect::Unstage(_)));
+        let changes_index = effects.iter().any(Effect::changes_index);
         let outcome = Executor {
             machine: &*self.core.machine,
             archive: &*self.core.archive,

@@ -142,7 +142,24 @@ pub fn line(notices: &[Notice], session: &Session) -> String {
         (!names.is_empty())
             .then(|| format!("{} {what} ({hint}): {}", items(&names), list(names, 0)))
     };
+    let counted = |what: &str, hint: &str, is_of: fn(&NoticeKind) -> bool| {
+        let notices: Vec<_> = notices.iter().filter(|it| is_of(&it.kind)).collect();
+        let count: usize = notices.iter().map(|it| it.kind.files_deleted()).sum();
+        let named = notices.iter().filter(|it| !it.path.is_empty());
+        let names: Vec<_> = named.map(|it| Name(&it.path).to_string()).collect();
+        let unnamed = count.saturating_sub(names.len());
+        (count > 0).then(|| format!("{} {what} ({hint}): {}", files(count), list(names, unnamed)))
+    };
     let parts = [
+        counted("deleted by the agent", &format!("{command} undo"), |it| {
+            matches!(it, NoticeKind::Deleted(_))
+        }),
+        counted("went with no copy", "too large, or no regular file", |it| {
+            matches!(it, NoticeKind::DeletedUncopied(_))
+        }),
+        counted("went with no copy", "during a program's run", |it| {
+            matches!(it, NoticeKind::Vanished(_))
+        }),
         set_aside(notices, session),
         part("looks like litter", "look like litter", &format!("{command} tidy"), |it| {
             (it.kind == NoticeKind::Named).then(|| Name(&it.path).to_string())

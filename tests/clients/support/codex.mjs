@@ -96,6 +96,7 @@ trust_level = "trusted"
 
   write: (file, content) => patch(`*** Add File: ${file}\n${content.trimEnd().replace(/^/gm, '+')}`),
   edit: (file, from, to) => patch(`*** Update File: ${file}\n@@\n-${from}\n+${to}`),
+  remove: (file) => patch(`*** Delete File: ${file}`),
   shell: (cmd, workdir) => ({ tool: 'exec_command', args: { cmd, workdir, login: false } }),
   slowShell: (cmd) => ({ tool: 'exec_command', args: { cmd, login: false, yield_time_ms: 250 } }),
   subagent: (message) => [

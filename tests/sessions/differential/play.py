@@ -81,7 +81,8 @@ class Ground:
         ledger, latest = self.vault / "index.jsonl", {}
         for entry in map(json.loads, ledger.read_text().splitlines() if ledger.exists() else []):
             path = os.path.relpath(entry["originalPath"], self.workspace)
-            latest[path] = (self.vault / "entries" / entry["id"] / "script").read_bytes()
+            (stored,) = self.vault.parent.glob(f"{self.vault.name}*/entries/{entry['id']}/script")
+            latest[path] = stored.read_bytes()
         return latest
 
 

@@ -3,6 +3,7 @@
 #![allow(clippy::print_stdout, clippy::unwrap_used, reason = "a benchmark reports, and may panic")]
 
 mod archive;
+mod commands;
 mod idle;
 #[path = "../../tests/init_support/mod.rs"]
 mod support;
@@ -17,5 +18,6 @@ fn main() {
     }
     idle::run();
     whole_calls::run();
+    commands::run();
     archive::run();
 }

@@ -16,8 +16,11 @@ pub fn before(engine: &Engine, session: &Session, tool: &ToolUse) -> Ruling {
             let operations = patch::operations(text, absolute);
             decide(Call::patch(operations.iter().map(Operation::change)))
         }
-        Action::Shell { shell, command, background } => decide(Call::shell(
-            ShellCall::new(*shell, command).cwd(Some(tool.cwd.as_str())).background(*background),
+        Action::Shell { shell, command, background, description } => decide(Call::shell(
+            ShellCall::new(*shell, command)
+                .cwd(Some(tool.cwd.as_str()))
+                .background(*background)
+                .description(description.as_deref()),
         )),
         Action::Other(paths) => {
             let paths: Vec<_> = paths.iter().map(|path| absolute(path)).collect();

@@ -118,6 +118,8 @@ pub enum Action {
         shell: Shell,
         command: String,
         background: bool,
+        /// What the model says that it is for.
+        description: Option<String>,
     },
     /// Another server's tool, with those of its arguments that may be paths.
     Other(Vec<String>),

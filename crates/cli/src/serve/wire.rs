@@ -180,6 +180,7 @@ pub enum WireCall {
         #[serde(default)]
         background: bool,
         persistent: Option<String>,
+        description: Option<String>,
     },
 }
 
@@ -203,12 +204,15 @@ impl WireCall {
                 Call::patch(added.chain(updated).chain(deleted).chain(moved))
             }
             Self::Other { paths } => Call::other(paths.iter().map(String::as_str)),
-            Self::Shell { command, shell, cwd, background, persistent } => Call::shell(
-                ShellCall::new((*shell).into(), command)
-                    .cwd(cwd.as_deref())
-                    .background(*background)
-                    .persistent(persistent.as_deref()),
-            ),
+            Self::Shell { command, shell, cwd, background, persistent, description } => {
+                Call::shell(
+                    ShellCall::new((*shell).into(), command)
+                        .cwd(cwd.as_deref())
+                        .background(*background)
+                        .persistent(persistent.as_deref())
+                        .description(description.as_deref()),
+                )
+            }
         }
     }
 }

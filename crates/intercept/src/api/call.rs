@@ -20,6 +20,20 @@ pub(crate) struct FileCall<'a> {
     pub path: &'a str,
     pub operation: Operation,
     pub content: Option<&'a [u8]>,
+    pub removal: Option<Removal>,
+}
+
+/// How a call takes the file that is at its path away.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Removal {
+    Deleted,
+    Moved,
+}
+
+impl<'a> FileCall<'a> {
+    fn new(path: &'a str, operation: Operation) -> Self {
+        Self { path, operation, content: None, removal: None }
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -58,28 +72,36 @@ pub enum Change<'a> {
 impl<'a> Call<'a> {
     /// Creates or replaces a whole file.
     pub fn write(path: &'a str, content: &'a [u8]) -> Self {
-        Self(Kind::File(FileCall { path, operation: Operation::Write, content: Some(content) }))
+        Self(Kind::File(FileCall {
+            content: Some(content),
+            ..FileCall::new(path, Operation::Write)
+        }))
     }
 
     /// Changes part of a file.
     pub fn edit(path: &'a str) -> Self {
-        Self(Kind::File(FileCall { path, operation: Operation::Edit, content: None }))
+        Self(Kind::File(FileCall::new(path, Operation::Edit)))
     }
 
     /// Reads or searches a file or a folder.
     pub fn read(path: &'a str) -> Self {
-        Self(Kind::File(FileCall { path, operation: Operation::Read, content: None }))
+        Self(Kind::File(FileCall::new(path, Operation::Read)))
     }
 
     /// Changes several files at once. A patch is never redirected: its scripts are lent and collected.
     pub fn patch(changes: impl IntoIterator<Item = Change<'a>>) -> Self {
-        let file = |path, operation| FileCall { path, operation, content: None };
+        let gone = |path, operation, how| FileCall {
+            removal: Some(how),
+            ..FileCall::new(path, operation)
+        };
         let files = |change| match change {
-            Change::Add(path) => vec![file(path, Operation::Write)],
-            Change::Update(path) | Change::Delete(path) => vec![file(path, Operation::Edit)],
-            Change::Move { from, to } => {
-                vec![file(from, Operation::Edit), file(to, Operation::MoveOnto)]
-            }
+            Change::Add(path) => vec![FileCall::new(path, Operation::Write)],
+            Change::Update(path) => vec![FileCall::new(path, Operation::Edit)],
+            Change::Delete(path) => vec![gone(path, Operation::Edit, Removal::Deleted)],
+            Change::Move { from, to } => vec![
+                gone(from, Operation::Edit, Removal::Moved),
+                gone(to, Operation::MoveOnto, Removal::Deleted),
+            ],
         };
         Self(Kind::Patch(changes.into_iter().flat_map(files).collect()))
     }
@@ -87,7 +109,7 @@ impl<'a> Call<'a> {
     /// A tool of unknown habits, such as another MCP server's, with those of its arguments that may be paths.
     /// It may read or write each of them, and is never redirected.
     pub fn other(paths: impl IntoIterator<Item = &'a str>) -> Self {
-        let file = |path| FileCall { path, operation: Operation::Unknown, content: None };
+        let file = |path| FileCall::new(path, Operation::Unknown);
         Self(Kind::Patch(paths.into_iter().map(file).collect()))
     }
 
@@ -121,12 +143,21 @@ pub struct ShellCall<'a> {
     pub(crate) background: bool,
     pub(crate) persistent: Option<&'a str>,
     pub(crate) program: Option<(&'a str, &'a str)>,
+    pub(crate) description: Option<&'a str>,
 }
 
 impl<'a> ShellCall<'a> {
     /// A command that a fresh shell runs at the workspace's root.
     pub fn new(shell: Shell, command: &'a str) -> Self {
-        Self { shell, command, cwd: None, background: false, persistent: None, program: None }
+        Self {
+            shell,
+            command,
+            cwd: None,
+            background: false,
+            persistent: None,
+            program: None,
+            description: None,
+        }
     }
 
     /// The folder that it starts in, absolute or relative to the workspace.
@@ -145,6 +176,12 @@ impl<'a> ShellCall<'a> {
     #[must_use]
     pub fn persistent(self, shell_id: Option<&'a str>) -> Self {
         Self { persistent: shell_id, ..self }
+    }
+
+    /// What the model says that it is for, which becomes the purpose of the programs that it writes or runs inline.
+    #[must_use]
+    pub fn description(self, description: Option<&'a str>) -> Self {
+        Self { description: description.filter(|it| !it.trim().is_empty()), ..self }
     }
 
     /// The name and text of an inline program that the command runs. The scripts that it needs are lent, and
@@ -185,7 +222,7 @@ pub struct Notes {
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct LinePart {
-    /// `set-aside` or `pointed-out`.
+    /// `deleted`, `set-aside` or `pointed-out`.
     pub what: &'static str,
     /// How many files.
     pub count: usize,

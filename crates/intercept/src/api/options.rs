@@ -29,6 +29,10 @@ pub struct Options {
     pub scratch_roots: Vec<Utf8PathBuf>,
     /// Whether the first of those may lie inside the workspace after all, in a folder that Git ignores.
     pub scratch_root_may_be_inside: bool,
+    /// The folders in which what a session writes is archived too. The first is what `$TMPDIR` stands for.
+    pub temporary_folders: Vec<Utf8PathBuf>,
+    /// Whether the programs that commands run inline are archived.
+    pub record_inline_runs: bool,
     /// The user's home folder, which `~` and `$HOME` stand for in commands.
     pub home: Option<Utf8PathBuf>,
     /// How many unfinished calls a session remembers.
@@ -43,6 +47,8 @@ impl Default for Options {
             lend_scripts: true,
             scratch_roots: vec![scratch_vault_scratch::default_root()],
             scratch_root_may_be_inside: false,
+            temporary_folders: Vec::new(),
+            record_inline_runs: true,
             home: None,
             max_pending_calls: 512,
         }

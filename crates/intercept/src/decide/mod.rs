@@ -160,7 +160,7 @@ impl Step {
         sha256_hex(seed.as_bytes())[..16].to_owned()
     }
 
-    fn requests(&self) -> Requests {
+    pub fn requests(&self) -> Requests {
         Requests::from_stored(&self.own().requests)
     }
 

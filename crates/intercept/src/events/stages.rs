@@ -15,7 +15,7 @@ use crate::execute::Effect;
 use crate::model::{CallKind, OperationKind, PathState, Until};
 use crate::observe::Facts;
 use crate::run::Run;
-use crate::{Call, Decision, Mode, Notes, ShellCall, TurnEnd};
+use crate::{Call, Decision, Mode, Notes, ShellCall, TurnEnd, capture};
 
 /// A live host's session that has done nothing for this long is taken to be over.
 const IDLE_TIMEOUT: Duration = Duration::from_secs(24 * 60 * 60);
@@ -106,6 +106,11 @@ pub fn before(mut run: Run<'_>, id: &str, call: &Call<'_>) -> Result<Decision> {
         }
         Kind::Shell(shell) => before_command(&mut run, *shell),
     };
+    match (&call.0, &decision) {
+        (Kind::File(file), Decision::Pass) => capture::before_files(&mut run, &[*file]),
+        (Kind::Patch(files), Decision::Pass) => capture::before_files(&mut run, files),
+        _ => {}
+    }
     run.conclude();
     // Sending a call to a held script needs no write, so that stands whatever else has failed.
     if decision != Decision::Pass && copies_are_ready(&run) {
@@ -139,15 +144,23 @@ fn before_command(run: &mut Run<'_>, call: ShellCall<'_>) -> Decision {
     if sweeps && run.step.own().turn.as_ref().is_some_and(|turn| turn.has_baseline) {
         run.facts.expect_listing();
     }
+    if sweeps {
+        // What was put in Git's index for a call that was then refused must not be committed.
+        run.decide(|step, _| staging::unmark(step, |_| true));
+    }
     run.decide(|step, facts| commands::watch(step, facts, &mut command));
     let decision = for_call(run, |step, facts| commands::decide(step, facts, &mut command));
     run.decide(|step, facts| staging::unhide_staged(step, facts, &command));
+    if command.analysis.unstages() {
+        for_call(run, |step, facts| staging::allow_unstaging(step, facts, &command));
+    }
     if sweeps {
         let litter = for_call(run, |step, facts| staging::withhold(step, facts, &command));
         if command.analysis.adds_unnamed() {
             for_call(run, |step, facts| staging::hide(step, facts, &command, &litter));
         }
     }
+    capture::before_command(run, &command);
     match (decision, changed.clone()) {
         (Decision::Pass, Some(command)) => Decision::Rewrite(command),
         (decision, _) => decision,
@@ -170,6 +183,7 @@ fn copies_are_ready(run: &Run<'_>) -> bool {
 
 pub fn after(mut run: Run<'_>, id: &str) -> Result<Notes> {
     resume(&mut run, Some(id))?;
+    capture::after(&mut run);
     run.decide(call::confirm_writes);
     run.decide(call::finish);
     run.decide(uses::keep_used_by_released);
@@ -187,6 +201,7 @@ pub fn turn_end(mut run: Run<'_>, end: &TurnEnd<'_>, is_stopping: bool) -> Resul
 }
 
 fn close_turn(run: &mut Run<'_>, end: &TurnEnd<'_>, is_stopping: bool) {
+    capture::end_turn(run, is_stopping);
     run.decide(|step, _| scratch::watch_all(step));
     run.decide(|step, facts| turn::end_calls(step, facts, end));
     let judged = run.decide(|step, facts| review::apply(step, facts, end));

@@ -5,10 +5,11 @@ use scratch_vault_scratch::ScratchDir;
 use scratch_vault_store::Draft;
 
 use super::{Executor, repository_label};
+use crate::capture::with_purpose;
 use crate::error::Result;
 use crate::life::Trigger;
 use crate::machine::{Content, ReadResult, RootedDir, Write};
-use crate::model::{FileVersion, KeepReason, MatchedRule, Revision, ScratchCopy};
+use crate::model::{Evidence, FileVersion, KeepReason, MatchedRule, Revision, ScratchCopy};
 use crate::paths::{absolute, folders_of};
 use crate::persist::key;
 use crate::source::can_be_served;
@@ -87,21 +88,26 @@ impl Executor<'_> {
         }
         let drafts = batch.iter().map(|Read { path, file, rule, content, .. }| {
             let draft = self.script_draft(path, rule, &content.version).file(file);
-            let purpose = scratch_vault_classify::purpose(path, &content.bytes);
-            (
-                purpose.into_iter().fold(draft, |it, purpose| it.purpose(purpose.text)),
-                &*content.bytes,
-            )
+            let description = self.evidence(path).and_then(|it| it.description.as_deref());
+            (with_purpose(draft, path, &content.bytes, description), &*content.bytes)
         });
         let entries = self.archive.record(&drafts.collect::<Vec<_>>(), self.facts.time_left());
         let outcome = |(read, entry): (Read, Result<String>)| {
             let trigger = match entry {
-                Ok(entry) => self.archived(&read, entry),
+                Ok(entry) => {
+                    let command = self.evidence(&read.path).and_then(|it| it.command.as_ref());
+                    command.into_iter().for_each(|it| self.archive.note_command(&read.file, it));
+                    self.archived(&read, entry)
+                }
                 Err(error) => refused(&read, KeepReason::Failed(error.to_string())),
             };
             (read.path, trigger)
         };
         batch.into_iter().zip(entries).map(outcome).collect()
+    }
+
+    fn evidence(&self, path: &str) -> Option<&Evidence> {
+        self.state.sessions.get(self.session)?.turn.as_ref()?.files.get(path)
     }
 
     fn archived(&self, read: &Read, entry: String) -> Trigger {

@@ -17,7 +17,7 @@ use scratch_vault_scratch::ScratchDir;
 use crate::error::{Error, Result};
 use crate::life::{Action, Trigger};
 use crate::machine::{Archive, Machine, RootedDir, Write};
-use crate::model::{Fingerprint, Record, Revision, State};
+use crate::model::{Record, Revision, State};
 use crate::observe::Facts;
 use crate::paths::folder_of;
 use crate::persist::StateDir;
@@ -47,7 +47,15 @@ pub enum Effect {
     /// A copy that was only lent is to stay, so it must outlast a power cut.
     Sync(String),
     SetMode(String, u32),
-    SaveBaseline(String, Vec<Fingerprint>),
+    SaveBaseline(String, Vec<String>),
+    /// This command ran the file with this identity.
+    NoteCommand(String, String),
+    /// Enters these paths in Git's index with no content, so that a command can unstage them.
+    Mark(Vec<String>),
+    /// Does so with those that Git does not ignore after all, in a way that `git add` passes over.
+    MarkUnlessIgnored(Vec<String>),
+    /// Takes those that still have no content out again.
+    Unmark(Vec<String>),
     /// Takes these paths out of Git's index.
     Unstage(Vec<String>),
     /// Puts these paths into it, each with its mode and object.
@@ -60,10 +68,16 @@ impl Effect {
         matches!(self, Self::File(_, Action::Place | Action::Refresh) | Self::MakeFolder(_))
     }
 
+    pub fn changes_index(&self) -> bool {
+        use Effect::{Mark, MarkUnlessIgnored, Stage, Unmark, Unstage};
+        matches!(self, Stage(_) | Unstage(_) | Mark(_) | MarkUnlessIgnored(_) | Unmark(_))
+    }
+
     /// Whether it takes a file out of the workspace, or out of Git's sight.
     pub fn takes_away(&self) -> bool {
         match self {
             Self::Exclude(_, paths) => !paths.is_empty(),
+            Self::Mark(_) | Self::MarkUnlessIgnored(_) => true,
             effect => matches!(effect, Self::File(_, Action::Remove)),
         }
     }
@@ -147,6 +161,13 @@ impl Executor<'_> {
             Effect::SetMode(path, mode) => try_to(Write::SetMode(path, *mode)),
             Effect::Exclude(git_dir, paths) => self.exclude(git_dir, paths),
             Effect::SaveBaseline(session, paths) => self.state_dir.save_baseline(session, paths),
+            Effect::NoteCommand(file, command) => {
+                self.archive.note_command(file, command);
+                Ok(())
+            }
+            Effect::Mark(paths) => self.mark(paths, false),
+            Effect::MarkUnlessIgnored(paths) => self.mark(paths, true),
+            Effect::Unmark(paths) => self.unmark(paths),
             Effect::Unstage(paths) => self.unstage(paths),
             Effect::Stage(entries) => self.stage(entries),
         }

@@ -54,6 +54,8 @@ pub trait Archive: Debug + Send + Sync {
     fn remove(&self, revision: &Revision, timeout: Duration) -> Result<()>;
     /// Spares an entry from retention for a while. Failing to is no reason to fail a call.
     fn mark_used(&self, entry: &str);
+    /// Notes the command that last ran a file. Nor is failing to do this.
+    fn note_command(&self, file: &str, command: &str);
 }
 
 impl Archive for Vault {
@@ -73,6 +75,10 @@ impl Archive for Vault {
     fn files(&self) -> Result<Vec<Archived>> {
         let describe = |entry: &Entry| {
             let workspace = entry.workspace().filter(|_| !entry.is_inline())?;
+            // What a call deleted was not set aside, and is never lent.
+            if entry.rule() == Some(crate::capture::DELETED) {
+                return None;
+            }
             Some(Archived {
                 path: relative_to(workspace.into(), entry.original_path())?,
                 workspace: workspace.to_owned(),
@@ -91,5 +97,9 @@ impl Archive for Vault {
 
     fn mark_used(&self, entry: &str) {
         let _ = Vault::mark_used(self, entry);
+    }
+
+    fn note_command(&self, file: &str, command: &str) {
+        let _ = Vault::note_command(self, file, command);
     }
 }

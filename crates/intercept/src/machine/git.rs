@@ -20,6 +20,21 @@ pub enum GitQuery<'a> {
     All,
     /// Succeeds if this path is ignored.
     Ignores(&'a str),
+    /// Those of these paths that it has a rule to ignore, one on each line, after `./`.
+    IgnoredAmong(&'a [String]),
+    /// The untracked files `below` these folders, or anywhere, with the folders named in `without` taken as ignored.
+    /// Either those that are ignored, of which a whole folder ends in `/`, or the others.
+    Others {
+        below: &'a [String],
+        ignored: bool,
+        without: &'a [&'a str],
+    },
+    /// The paths in the commits and the stash that were made since this Unix time.
+    CommittedSince(u64),
+    /// Enters these paths in the index with no content, so that no commit has them.
+    Intend(&'a [String]),
+    /// Has `git add` pass over these paths of the index.
+    Skip(&'a [String]),
     /// The index: each path after its mode, its object, its stage and a tab.
     Staged,
     /// Takes these paths out of the index.
@@ -72,6 +87,22 @@ fn command(folder: &Utf8Path, query: GitQuery) -> Command {
             git.args(["ls-files", "-z", "-t", "--cached", "--others", "--exclude-standard"])
         }
         GitQuery::Ignores(path) => git.args(["check-ignore", "--quiet", "--", path]),
+        GitQuery::IgnoredAmong(paths) => git
+            .args(["-c", "core.quotePath=false", "check-ignore", "--no-index", "--"])
+            .args(paths.iter().map(|path| format!("./{path}"))),
+        GitQuery::Others { below, ignored, without } => git
+            .args(["--literal-pathspecs", "ls-files", "-z", "--others", "--exclude-standard"])
+            .args(without.iter().map(|name| format!("--exclude={name}/")))
+            .args(["--ignored", "--directory"].iter().filter(|_| ignored))
+            .arg("--")
+            .args(below),
+        GitQuery::CommittedSince(time) => git
+            .args(["log", "--all", "--root", "--no-show-signature", "--no-renames", "--format="])
+            .args(["--name-only", "--relative", "-z", &format!("--max-age={time}")]),
+        GitQuery::Intend(paths) => {
+            git.args(["--literal-pathspecs", "add", "--intent-to-add", "--force", "--"]).args(paths)
+        }
+        GitQuery::Skip(paths) => git.args(["update-index", "--skip-worktree", "--"]).args(paths),
         GitQuery::Blob(path) => git.args(["cat-file", "blob", &format!(":{path}")]),
         GitQuery::OfCommit(arguments) => git.args(arguments),
         GitQuery::Mercurial(options) => git.args(["status", "--print0", options, "."]),

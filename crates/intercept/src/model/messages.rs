@@ -87,6 +87,12 @@ pub enum NoticeKind {
     GitUnsure(String),
     /// It is wanted, but could not be put back, for this cause.
     NotRestored(String),
+    /// A call deleted it, or this many if there is no path, and `undo` puts them back.
+    Deleted(usize),
+    /// The same where no copy could be made.
+    DeletedUncopied(usize),
+    /// The same for what went while a program ran.
+    Vanished(usize),
 }
 
 impl NoticeKind {
@@ -94,6 +100,13 @@ impl NoticeKind {
         match self {
             Self::SetAside(_) | Self::SetAsideAgain => 1,
             Self::SetAsideUnlisted(count) => *count,
+            _ => 0,
+        }
+    }
+
+    pub fn files_deleted(&self) -> usize {
+        match self {
+            Self::Deleted(count) | Self::DeletedUncopied(count) | Self::Vanished(count) => *count,
             _ => 0,
         }
     }

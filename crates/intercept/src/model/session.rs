@@ -83,6 +83,9 @@ pub struct PendingCall {
     pub copies: BTreeSet<String>,
     /// Whether it hands Git every untracked file, and so any that another session writes meanwhile.
     pub adds_unnamed: bool,
+    /// The paths that Git's index may have for its sake, with no content.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub marked: BTreeSet<String>,
     /// The agent's own scripts that it writes or runs in the scratch folder, relative to that.
     pub scratch_files: BTreeSet<String>,
     /// The project's source files that it may change.
@@ -148,6 +151,14 @@ pub struct Evidence {
     pub consumed: bool,
     /// Whether it was set aside in an earlier turn, which the person has heard of.
     pub is_rewrite: bool,
+    /// Whether it was kept from a `git add` that the agent takes to have staged it.
+    pub is_withheld: bool,
+    /// That of the first call to write or run it which had one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub description: Option<String>,
+    /// The one that last ran it, while the vault does not have it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub command: Option<String>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]

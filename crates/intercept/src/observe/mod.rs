@@ -1,5 +1,6 @@
 //! What deciding may know of the world. Nothing here writes, and each answer is remembered until something does.
 
+mod at_risk;
 mod checkout;
 mod git;
 mod listing;
@@ -10,6 +11,7 @@ use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 use std::time::{Duration, SystemTime};
 
+pub use at_risk::is_cache;
 use camino::{Utf8Path, Utf8PathBuf};
 pub use checkout::{Checkout, ID_FILE};
 pub use git::Tracked;

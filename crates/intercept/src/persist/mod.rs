@@ -31,6 +31,14 @@ struct Versioned<T> {
     data: T,
 }
 
+/// Of a turn that version 0.5 began, only hashes are known.
+#[derive(Deserialize)]
+#[serde(untagged)]
+enum Untracked {
+    Path(String),
+    Hash(Fingerprint),
+}
+
 #[derive(Debug, Clone)]
 pub struct StateDir<'m> {
     machine: &'m dyn Machine,
@@ -108,10 +116,26 @@ impl<'m> StateDir<'m> {
 
     /// The hashes of the untracked paths as the session's turn began.
     pub fn baseline(&self, id: &str) -> Result<Option<HashSet<Fingerprint>>> {
-        self.load_versioned(&session_file(BASELINES, id))
+        let hash = |it| match it {
+            Untracked::Path(path) => Fingerprint::of(path.bytes()),
+            Untracked::Hash(hash) => hash,
+        };
+        let listed: Option<Vec<_>> = self.load_versioned(&session_file(BASELINES, id))?;
+        Ok(listed.map(|it| it.into_iter().map(hash).collect()))
     }
 
-    pub fn save_baseline(&self, id: &str, paths: &[Fingerprint]) -> Result<()> {
+    /// Those paths. A folder that was not listed ends in `/`.
+    pub fn baseline_paths(&self, id: &str) -> Vec<String> {
+        self.load_versioned(&session_file(BASELINES, id)).ok().flatten().unwrap_or_default()
+    }
+
+    /// Whether there are any, without reading them.
+    pub fn has_baseline_paths(&self, id: &str) -> bool {
+        let empty = r#"{"version":3,"data":[]}"#.len() as u64;
+        matches!(self.dir.stat(&session_file(BASELINES, id)), Ok(Some(stat)) if stat.len > empty)
+    }
+
+    pub fn save_baseline(&self, id: &str, paths: &[impl Serialize]) -> Result<()> {
         self.save_versioned(&session_file(BASELINES, id), &paths, false)
     }
 

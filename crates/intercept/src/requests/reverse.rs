@@ -1,6 +1,6 @@
 //! `undo` and `redo`.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::put_back::grant;
 use super::set_aside::log_and_remove;
@@ -33,9 +33,19 @@ impl Interceptor {
             let is_blocked = |file: &Moved| {
                 matches!(put_back::choose(&run.step, &run.facts, &wish(file)), Course::Refuse(_))
             };
-            let Some((operation, files)) = choose(session, candidates, is_blocked) else {
+            let Some((operation, mut files)) = choose(session, candidates.clone(), is_blocked)
+            else {
                 return Ok(Vec::new());
             };
+            // One line told of all that a turn's calls deleted and its review took. Of two files at one path, the
+            // older is the person's.
+            let is_of_turn =
+                |it: &Operation| it.turn == operation.turn && it.number != operation.number;
+            for (_, others) in candidates.iter().filter(|(it, _)| is_of_turn(it)) {
+                let paths: HashSet<_> = others.iter().map(|file| &file.path).collect();
+                files.retain(|file| !paths.contains(&file.path));
+                files.extend(others);
+            }
             let wishes: Vec<_> = files.iter().map(|file| wish(file)).collect();
             let handled = grant(run, &wishes, OperationKind::Undo, Grounds::Kept);
 

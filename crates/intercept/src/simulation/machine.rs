@@ -300,6 +300,8 @@ impl Archive for Simulated {
     }
 
     fn mark_used(&self, _: &str) {}
+
+    fn note_command(&self, _: &str, _: &str) {}
 }
 
 fn vault_fault(cause: io::Error) -> Error {

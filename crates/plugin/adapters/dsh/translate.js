@@ -63,9 +63,10 @@ export function translate(ctx, shells, agent, { name, arguments: args }) {
     const path = locate(ctx, agent, args[key])
     return { key, call: { kind, path, ...(kind === 'write' && { content: content.slice(0, MAX_CONTENT_LENGTH) }) } }
   }
+  const description = typeof args?.description === 'string' ? args.description : undefined
   /** @type {(key: string, rest: object, folder?: string) => Translation | undefined} */
   const shell = (key, rest, folder) =>
-    typeof args?.[key] === 'string' ? { key, folder, call: { kind: 'shell', command: args[key], ...rest } } : undefined
+    typeof args?.[key] === 'string' ? { key, folder, call: { kind: 'shell', command: args[key], description, ...rest } } : undefined
   // A folder that holds only redirected scripts is not on disk. The engine lends it to a shell that stands in it.
   /** @type {(key: string) => Translation | undefined} */
   const entering = key => {

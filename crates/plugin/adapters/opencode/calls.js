@@ -25,7 +25,7 @@ export function engineCall(tool, args, directory) {
     case 'grep':
       return file('read', args.path)
     case 'bash':
-      return { kind: 'shell', shell: SHELL, command: args.command, cwd: absolute(args.workdir ?? '') }
+      return { kind: 'shell', shell: SHELL, command: args.command, description: args.description, cwd: absolute(args.workdir ?? '') }
     case 'apply_patch':
       return { kind: 'patch', text: args.patchText }
   }

@@ -115,6 +115,14 @@ fn options_for(loaded: &Loaded, environment: &Environment) -> Options {
     options.scratch_roots = settings.scratch_root.iter().cloned().chain([default_root]).collect();
     options.scratch_root_may_be_inside = settings.scratch_root.is_some();
     options.home = environment.home();
+    // Agents write to `/tmp` whatever the variables say, and two hosts keep their scratchpads at home.
+    let usual = ["/tmp", "/var/tmp"].into_iter().filter(|_| cfg!(unix)).map(Into::into);
+    let at_home =
+        |home| [".gemini/tmp", ".copilot/session-state"].map(|it| camino::Utf8Path::join(home, it));
+    let scratchpads = options.home.as_deref().into_iter().flat_map(at_home);
+    options.temporary_folders =
+        [environment.temp_dir()].into_iter().chain(scratchpads).chain(usual).collect();
+    options.record_inline_runs = settings.record_inline_runs;
     options.max_pending_calls = settings.max_pending_rewrites;
     options
 }

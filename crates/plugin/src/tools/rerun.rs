@@ -9,6 +9,7 @@ use camino::Utf8Path;
 use scratch_vault_intercept::{Handling, Session, file_uses_script};
 use scratch_vault_scratch::{Language, Launch};
 use scratch_vault_store::Entry;
+use scratch_vault_system::same_path;
 
 use super::may_change;
 use super::names::Archive;
@@ -68,11 +69,24 @@ impl Engine {
         let holder = session.with_id(format!("rerun-{}-{}", std::process::id(), entry.id()));
         let loan = Loan { engine: engine.clone(), session: Some(holder.clone()) };
 
-        let inline =
+        let label =
             entry.original_path().strip_prefix("(inline ").and_then(|it| it.strip_suffix(')'));
-        let (path, launch) = if let Some(language) = inline {
-            let (language, scratch) =
-                (engine.language(language)?, engine.interceptor.scratch_dir(session));
+        let is_ours =
+            || entry.workspace().is_some_and(|it| same_path(it.into(), session.workspace()));
+        // What never had a path here, or lay in a temporary folder, runs from the scratch folder.
+        let apart = match label {
+            Some(name) => Some(
+                engine
+                    .language(name)
+                    .or_else(|_| engine.language_of(&format!("program.{name}"), &text)),
+            ),
+            None if archive.roots.path_of(&entry).is_none() && is_ours() => {
+                Some(engine.language_of(entry.original_path(), &text))
+            }
+            None => None,
+        };
+        let (path, launch) = if let Some(language) = apart {
+            let (language, scratch) = (language?, engine.interceptor.scratch_dir(session));
             let launch = Launch::save(&scratch, session.workspace(), &language, &code)?;
             (launch.script().file_name().unwrap_or_default().to_owned(), launch)
         } else {

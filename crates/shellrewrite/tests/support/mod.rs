@@ -32,7 +32,7 @@ pub fn scripts() -> Vec<Script> {
         "src/_s.py",
         "test_fix.py",
     ];
-    let mut scripts = Vec::from(plain.map(|path| moved(path)));
+    let mut scripts = Vec::from(plain.map(moved));
     scripts.push(moved("tmp/one.py").own_folder("tmp"));
     scripts.push(Script::new("_fixed.py"));
     scripts

@@ -104,7 +104,8 @@ fn prompt(payload: &Payload<'_>, started_in: &Utf8Path) -> Option<Event> {
 fn action(payload: &Payload<'_>) -> Option<Action> {
     let input = payload.object("tool_input");
     let shell = |shell, background| {
-        Some(Action::Shell { shell, command: input.text("command")?, background })
+        let (command, description) = (input.text("command")?, input.text("description"));
+        Some(Action::Shell { shell, command, background, description })
     };
     let background = input.is_true("run_in_background");
     match payload.text("tool_name")?.as_str() {

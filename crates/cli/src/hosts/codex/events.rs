@@ -72,7 +72,12 @@ fn action(payload: &Payload<'_>) -> Option<Action> {
         "apply_patch" => input.text("command").map(Action::Patch),
         "Bash" => {
             let command = input.text("command")?;
-            Some(Action::Shell { shell: NATIVE_SHELL, command, background: false })
+            Some(Action::Shell {
+                shell: NATIVE_SHELL,
+                command,
+                background: false,
+                description: None,
+            })
         }
         tool if tool.starts_with("mcp__") && !tool.replace('-', "_").starts_with(OUR_TOOLS) => {
             Some(Action::Other(input.possible_paths()))

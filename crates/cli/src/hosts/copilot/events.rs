@@ -114,7 +114,8 @@ fn tool(payload: &Payload<'_>, cwd: &Utf8Path) -> Option<ToolUse> {
     let (name, input) = (payload.text("toolName")?, payload.object("toolArgs"));
     let shell = |shell| {
         let background = input.is("mode", "async") || input.is_true("detach");
-        Some(Action::Shell { shell, command: input.text("command")?, background })
+        let (command, description) = (input.text("command")?, input.text("description"));
+        Some(Action::Shell { shell, command, background, description })
     };
     let action = match name.as_str() {
         "create" => Action::Write { path: input.text("path")?, content: input.text("file_text")? },

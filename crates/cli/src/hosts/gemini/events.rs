@@ -85,7 +85,8 @@ fn tool(payload: &Payload<'_>, folder: &Utf8Path) -> Option<ToolUse> {
         "run_shell_command" => {
             cwd.extend(input.text("dir_path"));
             let background = input.is_true("is_background");
-            Action::Shell { shell: NATIVE_SHELL, command: input.text("command")?, background }
+            let (command, description) = (input.text("command")?, input.text("description"));
+            Action::Shell { shell: NATIVE_SHELL, command, background, description }
         }
         other if other.starts_with("mcp_") => Action::Other(input.possible_paths()),
         _ => return None,

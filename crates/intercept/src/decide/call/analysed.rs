@@ -15,7 +15,7 @@ use crate::observe::Facts;
 pub struct Command<'c> {
     pub call: ShellCall<'c>,
     pub analysis: Analysis<'c>,
-    pub(super) context: Context,
+    pub context: Context,
     /// The absolute folder that it starts in, if that is known.
     pub(super) start_folder: Option<String>,
     /// The lent scripts that Git's own arguments name.
@@ -53,6 +53,11 @@ impl<'c> Command<'c> {
         if let Some(home) = &facts.options.home {
             context = context.variable("HOME", home.as_str());
         }
+        if let Some(folder) = facts.options.temporary_folders.first() {
+            for name in if cfg!(windows) { &["TEMP", "TMP"][..] } else { &["TMPDIR"] } {
+                context = context.variable(name, folder.as_str());
+            }
+        }
         let (analysis, staged) = (analyze(call.command, &context), Vec::new());
         Self { call, analysis, context, start_folder, staged, may_rewrite, may_need_scripts: true }
     }
@@ -60,6 +65,19 @@ impl<'c> Command<'c> {
     /// Whether anything runs that could open a file which the command does not name.
     pub fn starts_programs(&self) -> bool {
         self.analysis.starts_programs() || self.call.program.is_some()
+    }
+
+    /// The path and text of each of the session's own scripts that it runs.
+    pub fn own_programs(
+        &self,
+        step: &Step,
+        facts: &Facts<'_>,
+    ) -> impl Iterator<Item = (String, String)> {
+        let paths = self.analysis.runs().into_iter().filter_map(|it| step.relative(facts, &it));
+        paths.filter(|path| step.record(path).is_some()).filter_map(|path| {
+            let text = scratch_vault_system::text(&step.bytes_of(facts, &path)?).into_owned();
+            Some((path, text))
+        })
     }
 
     /// Whether its shell lives on, in a folder that only we keep track of.

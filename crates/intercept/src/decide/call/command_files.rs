@@ -9,6 +9,7 @@ use super::analysed::Command;
 use super::{claims, evidence, needs};
 use crate::decide::Step;
 use crate::decide::files::holds;
+use crate::execute::Effect;
 use crate::model::{Access, Evidence, MadeBy, PathState, Record};
 use crate::observe::Facts;
 use crate::paths::{absolute, file_name, folder_of};
@@ -18,6 +19,8 @@ use crate::source::{is_code, mentions, paths_in};
 const MAX_MENTIONED: usize = 200;
 /// Past this many files, as a pattern matches, only those that are named count as run.
 const MAX_TRIED: usize = 20;
+/// Of a command or a description, which wait in the state that every event reads.
+const MAX_NOTED_CHARS: usize = 200;
 
 /// Returns those of the turn's new files that Git's own arguments name.
 pub(super) fn follow(
@@ -79,6 +82,7 @@ pub(super) fn follow(
     used.extend(plan.rewrites.iter().map(|rewrite| rewrite.script.clone()));
     used.extend(named);
     note_uses(step, facts, command, &used, &runs);
+    describe(step, command, &written, &runs);
     evidence::may_schedule(step, command.call.command);
     staged
 }
@@ -224,6 +228,30 @@ fn note_uses(
         if ran {
             step.call.runs.insert(path.clone());
         }
+    }
+}
+
+/// What a file is for, and what last ran it, go to the vault with it.
+fn describe(
+    step: &mut Step,
+    command: &Command<'_>,
+    written: &BTreeSet<String>,
+    runs: &BTreeSet<String>,
+) {
+    let cut = |text: &str| text.trim().chars().take(MAX_NOTED_CHARS).collect::<String>();
+    for path in runs.iter().chain(written).take(MAX_TRIED) {
+        let typed = runs.contains(path).then(|| cut(command.call.command));
+        let file =
+            step.revision(path).filter(|_| !written.contains(path)).map(|it| it.file.clone());
+        let evidence = step.own_mut().turn.as_mut().and_then(|turn| turn.files.get_mut(path));
+        if let Some(evidence) = evidence.filter(|it| it.maker.is_some()) {
+            evidence.description =
+                evidence.description.take().or(command.call.description.map(cut));
+            if typed.is_some() {
+                evidence.command = typed.clone().filter(|_| file.is_none());
+            }
+        }
+        step.effects.extend(file.zip(typed).map(|(file, typed)| Effect::NoteCommand(file, typed)));
     }
 }
 

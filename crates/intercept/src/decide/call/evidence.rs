@@ -10,7 +10,7 @@ use crate::paths::{file_name, folders_of};
 use crate::source::{is_code, mentions};
 
 /// File systems stamp files by a clock that lags by up to a tick of the scheduler.
-pub(in crate::decide) const CLOCK_LAG: Duration = Duration::from_millis(20);
+pub const CLOCK_LAG: Duration = Duration::from_millis(20);
 const MAX_NOTED_FILES: usize = 1000;
 /// These remember a script where the review cannot look, and run it later.
 const SCHEDULERS: &[&str] =

@@ -25,8 +25,9 @@ pub fn recall(step: &mut Step, facts: &Facts<'_>, calls: &[FileCall<'_>]) {
         }
         if !replaces && step.own().has_scripts && is_for_scripts(step, facts, &path) {
             let below: Vec<_> = step.catalog.stored_below(&path).map(str::to_owned).collect();
+            let own = [step.session.clone()];
             for script in below.iter().chain(&held_below(step, &path)) {
-                stored::recall_if_used(step, facts, script, &[step.session.clone()]);
+                stored::recall_if_used(step, facts, script, &own);
             }
         }
     }

@@ -4,7 +4,7 @@ pub mod analysed;
 mod claims;
 mod command_files;
 pub mod commands;
-pub(super) mod evidence;
+pub mod evidence;
 pub mod file_calls;
 mod needs;
 pub mod recall;
@@ -34,8 +34,8 @@ pub fn remember(step: &mut Step, facts: &Facts<'_>) {
         step.call.code_files.clear();
     }
     let is_its = |hold: &Hold| hold.access_of(&step.session, &id).is_some();
-    let PendingCall { copies, scratch_files, code_files, runs, .. } = &step.call;
-    if [copies, scratch_files, code_files, runs].iter().all(|paths| paths.is_empty())
+    let PendingCall { copies, scratch_files, code_files, runs, marked, .. } = &step.call;
+    if [copies, scratch_files, code_files, runs, marked].iter().all(|paths| paths.is_empty())
         && !step.call.adds_unnamed
         && !step.state.holds().any(is_its)
     {
@@ -149,6 +149,7 @@ pub fn finish(step: &mut Step, facts: &Facts<'_>) {
 }
 
 pub(in crate::decide) fn drop_call(step: &mut Step, facts: &Facts<'_>, id: &str) {
+    staging::unmark(step, |call| call == id);
     if step.own_mut().calls.remove(id).is_some() {
         let session = step.session.clone();
         step.state.release(|hold| hold.access_of(&session, id).is_some());
@@ -172,4 +173,5 @@ pub(in crate::decide) fn doubt_pending(step: &mut Step, facts: &Facts<'_>) {
         }
     }
     staging::unhide(step, facts, |_, hold| hold.session == session);
+    staging::unmark(step, |_| true);
 }

@@ -41,6 +41,9 @@ pub fn withhold(step: &mut Step, facts: &Facts<'_>, command: &Command<'_>) -> BT
     }
 
     if command.analysis.adds_unnamed() {
+        for (path, evidence) in step.own_mut().turn.iter_mut().flat_map(|turn| &mut turn.files) {
+            evidence.is_withheld |= litter.contains(path) && !command.staged.contains(path);
+        }
         for file in &wanted {
             holds::hold(step, facts, &file.path, Access::Reads, Some(Until::TurnEnds));
         }
@@ -66,6 +69,34 @@ pub fn hide(step: &mut Step, facts: &Facts<'_>, command: &Command<'_>, litter: &
         step.call.adds_unnamed = true;
         step.state.hidden.extend(paths.iter().map(|path| (path.clone(), hold.clone())));
         update_excludes(step, facts, &paths);
+        // A `!` rule of the project's outranks ours.
+        if !paths.is_empty() {
+            step.call.marked.extend(paths.iter().cloned());
+            step.effects.push(Effect::MarkUnlessIgnored(paths));
+        }
+    }
+}
+
+/// The agent takes what `git add -A` passed over to be staged, and Git fails to unstage a path that it does not know.
+pub fn allow_unstaging(step: &mut Step, facts: &Facts<'_>, command: &Command<'_>) {
+    if facts.session.read_only {
+        return;
+    }
+    let Some(turn) = &step.own().turn else { return };
+    let is_withheld = |path: &&String| turn.files.get(*path).is_some_and(|it| it.is_withheld);
+    let paths: Vec<_> = command.staged.iter().filter(is_withheld).cloned().collect();
+    if !paths.is_empty() {
+        step.call.marked.extend(paths.iter().cloned());
+        step.effects.push(Effect::Mark(paths));
+    }
+}
+
+/// Takes out of Git's index what was put there for the session's calls that pass `test`.
+pub fn unmark(step: &mut Step, test: impl Fn(&str) -> bool) {
+    let calls = step.own_mut().calls.iter_mut().filter(|(id, _)| test(id));
+    let paths: Vec<_> = calls.flat_map(|(_, call)| std::mem::take(&mut call.marked)).collect();
+    if !paths.is_empty() {
+        step.effects.push(Effect::Unmark(paths));
     }
 }
 

@@ -12,8 +12,7 @@ use super::{Step, person};
 use crate::execute::Effect;
 use crate::life::Trigger;
 use crate::model::{
-    Access, CallKind, Fingerprint, Grounds, KeepReason, Note, PathState, PendingCall, Record,
-    Standing, Until,
+    Access, CallKind, Grounds, KeepReason, Note, PathState, PendingCall, Record, Standing, Until,
 };
 use crate::observe::Facts;
 use crate::{Mode, TurnEnd};
@@ -47,9 +46,8 @@ fn take_baseline(step: &mut Step, facts: &Facts<'_>) {
         return step.own_mut().skips_listing = true;
     }
     stored::look_for_lost_loans(step, &listed.untracked);
-    let paths = listed.untracked.iter().map(|path| Fingerprint::of(path.bytes()));
-    let paths =
-        paths.chain(listed.skipped.iter().map(|it| new_files::mark_of_skipped(it))).collect();
+    let skipped = listed.skipped.iter().map(|folder| format!("{folder}/"));
+    let paths = listed.untracked.into_iter().chain(skipped).collect();
     step.effects.push(Effect::SaveBaseline(step.session.clone(), paths));
     step.turn().has_baseline = true;
 }

@@ -94,12 +94,16 @@ fn parts(due: &[Notice], session: &Session) -> Vec<LinePart> {
         let notices = Vec::from_iter(due.iter().filter(|it| is_of(&it.kind)).cloned());
         (!notices.is_empty()).then(|| LinePart {
             what,
-            count: notices.iter().map(|it| it.kind.files_set_aside().max(1)).sum(),
+            count: notices
+                .iter()
+                .map(|it| (it.kind.files_set_aside() + it.kind.files_deleted()).max(1))
+                .sum(),
             paths: notices.iter().map(|it| it.path.clone()).filter(|it| !it.is_empty()).collect(),
             text: wording::line(&notices, session),
         })
     };
     let parts = [
+        part("deleted", |kind| matches!(kind, NoticeKind::Deleted(_))),
         part("set-aside", NoticeKind::is_removal),
         part("pointed-out", |kind| *kind == NoticeKind::Named),
     ];
