@@ -4,7 +4,8 @@ import { PanelPage } from './panel-page.mjs'
 import { Project } from './project.mjs'
 import { bash, edit, read, write } from './steps.mjs'
 
-const PROBE = `from shop.cart import total
+const PROBE = `# scratch: reproduce the wrong total
+from shop.cart import total
 
 cart = [(19.99, 3), (5.00, 1)]
 print(total(cart))
@@ -25,11 +26,12 @@ try {
     read('shop/cart.py'),
     edit('shop/cart.py', 'int(price)', 'price'),
     edit('debug_cart.py', 'print(total(cart))', 'assert round(total(cart), 2) == 64.97, total(cart)'),
-    write('verify_fix.py', 'from shop.cart import total\n\nprint(total([(0.5, 2)]))\n'),
+    write('verify_fix.py', '# Check prices below one dollar\nfrom shop.cart import total\n\nprint(total([(0.5, 2)]))\n'),
     bash('python -B debug_cart.py && python -B verify_fix.py'),
     write('FIX_SUMMARY.md', '# Fix summary\n\nPrices were cut to whole numbers before they were added up.\n'),
   ], 'Prices were cut to whole numbers in `shop/cart.py`. That is fixed.')
   await web.page.emulateMedia({ colorScheme })
+  await web.page.setViewportSize({ width: 1100, height: 800 })
   await web.tab('Scratch').click()
   const row = await web.expand('debug_cart.py')
   await web.button('Changes', row).click()
