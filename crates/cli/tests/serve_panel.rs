@@ -149,6 +149,14 @@ fn a_folder_is_one_item_only_if_it_holds_nothing_else() {
 }
 
 #[test]
+fn a_file_that_is_only_pointed_out_has_its_purpose_too() {
+    let sandbox = Sandbox::new();
+    turn(&sandbox, &[("FIX_SUMMARY.md", b"<!-- What was changed -->\n# Done")]);
+    let file = &files(&sandbox, 0)[0];
+    assert_eq!((&file["state"], &file["purpose"]), (&json!("named"), &json!("What was changed")));
+}
+
+#[test]
 fn a_search_finds_the_files_that_have_every_word() {
     let sandbox = Sandbox::new();
     turn(&sandbox, &[("_one.py", b"tax = rate"), ("_two.py", b"tax = 0")]);

@@ -4,11 +4,10 @@ use std::io::Read;
 
 use base64::prelude::{BASE64_STANDARD, Engine as _};
 use camino::Utf8Path;
-use cap_std::ambient_authority;
-use cap_std::fs_utf8::Dir;
 use scratch_vault_classify::review::Outcome;
 use scratch_vault_plugin::text::as_text;
 use scratch_vault_plugin::{Engine, Error, Session};
+use scratch_vault_system::Folder;
 use serde_json::{Value, json};
 
 use super::history::millis;
@@ -32,7 +31,7 @@ pub fn read_file(engine: &Engine, session: &Session, name: &str) -> Result<Value
     let view = engine.interceptor().view(session.workspace()).map_err(Error::from)?;
     let stays = view.judgement(name).is_some_and(|judged| judged.outcome() != Outcome::SetAside);
     if stays && session.workspace().join(name).is_file() {
-        let bytes = read_inside(session.workspace(), name)
+        let bytes = read_inside(session.workspace(), name, MAX_IMAGE_BYTES + 1)
             .map_err(|error| Failure::failed(format!("cannot read {name}: {error}")))?;
         return Ok(shown(name, &bytes));
     }
@@ -47,10 +46,9 @@ pub fn read_file(engine: &Engine, session: &Session, name: &str) -> Result<Value
 }
 
 /// Never through a link that leads out of the workspace.
-fn read_inside(workspace: &Utf8Path, path: &str) -> std::io::Result<Vec<u8>> {
-    let file = Dir::open_ambient_dir(workspace, ambient_authority())?.open(path)?;
+pub fn read_inside(workspace: &Utf8Path, path: &str, limit: u64) -> std::io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    file.take(MAX_IMAGE_BYTES + 1).read_to_end(&mut bytes)?;
+    Folder::open(workspace)?.read(path)?.take(limit).read_to_end(&mut bytes)?;
     Ok(bytes)
 }
 

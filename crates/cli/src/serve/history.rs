@@ -13,7 +13,11 @@ use scratch_vault_store::NOTICE_PERIOD;
 use serde::Serialize;
 use serde_json::{Value, json};
 
+use super::contents::read_inside;
 use super::folders::WholeFolders;
+
+/// Enough for a file's first comment.
+const HEAD_BYTES: u64 = 4 << 10;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize)]
 #[serde(rename_all = "kebab-case")]
@@ -38,7 +42,7 @@ struct File<'a> {
     state: State,
     folder: Option<&'a str>,
     inline: bool,
-    purpose: Option<&'a str>,
+    purpose: Option<String>,
     command: Option<&'a str>,
     kind: Option<&'static str>,
     rule: Option<&'a str>,
@@ -169,10 +173,10 @@ impl<'a> Describer<'a> {
                 self.archived(file, state)
             }
             (None, Outcome::Name) if !self.tracked.contains(path) => {
-                self.in_workspace(path, State::Named)?
+                self.in_workspace(judged, State::Named)?
             }
             (None, Outcome::Keep) if self.view.was_kept(path) => {
-                self.in_workspace(path, State::Kept)?
+                self.in_workspace(judged, State::Kept)?
             }
             (None, _) => return None,
         };
@@ -199,14 +203,21 @@ impl<'a> Describer<'a> {
         archived.map_or(file.path(), |file| file.entry.file_id())
     }
 
-    fn in_workspace(&self, path: &'a str, state: State) -> Option<File<'a>> {
-        let found = self.session.workspace().join(path).symlink_metadata().ok()?;
+    fn in_workspace(&self, judged: &'a Judged, state: State) -> Option<File<'a>> {
+        let (workspace, path) = (self.session.workspace(), judged.path());
+        let found = workspace.join(path).symlink_metadata().ok()?;
+        let purpose = || {
+            // A folder can have thousands of files.
+            let head = judged.folder().is_none().then(|| read_inside(workspace, path, HEAD_BYTES));
+            Some(scratch_vault_classify::purpose(path, &head?.ok()?)?.text)
+        };
         let can_change = state == State::Named && !self.session.is_read_only();
         found.is_file().then(|| File {
             path,
             name: path,
             identity: path,
             state,
+            purpose: purpose().filter(|text| !text.is_empty()),
             bytes: found.len(),
             modified: found.modified().ok().map(millis),
             actions: if can_change { vec!["putBack", "setAside"] } else { Vec::new() },
@@ -230,7 +241,7 @@ impl<'a> Describer<'a> {
             identity: file.entry.file_id(),
             state,
             inline: file.inline,
-            purpose: file.purpose.as_deref(),
+            purpose: file.purpose.clone(),
             command: file.command.as_deref(),
             rule: file.entry.rule(),
             reason: file.entry.reason(),
