@@ -8,6 +8,11 @@ from pathlib import Path
 
 import pytest
 
+from support.system import UNDER_WINE
+
+if UNDER_WINE:
+    pytest.skip("pre-commit is not installed there", allow_module_level=True)
+
 CHECKOUT = Path(__file__).parents[2]
 TOOLS = Path(os.environ["PRE_COMMIT_TOOLS"])
 

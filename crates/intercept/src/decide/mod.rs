@@ -14,6 +14,8 @@ use std::time::{SystemTime, UNIX_EPOCH};
 use scratch_vault_classify::review::Requests;
 use scratch_vault_store::sha256_hex;
 
+use scratch_vault_system::fold;
+
 use crate::execute::Effect;
 use crate::life::{self, Trigger};
 use crate::model::{
@@ -224,12 +226,15 @@ impl Step {
         if is_scratch(facts.root()) || is_scratch(&facts.session.workspace) {
             return None;
         }
-        // Windows ignores letter case, so one file can be named in many ways.
-        let same = cfg!(windows).then(|| {
-            let live = self.state.files.keys().map(String::as_str);
-            let mut known = live.chain(self.catalog.paths(crate::model::Standing::Stored));
-            known.find(|known| known.to_lowercase() == path.to_lowercase()).map(str::to_owned)
-        });
-        Some(same.flatten().unwrap_or(path))
+        // The disk may take another letter case, or another form of an accent, for a file that we know.
+        if self.state.record(&path).is_some() || (path.is_ascii() && !facts.ignores_case()) {
+            return Some(path);
+        }
+        let (key, live) = (fold(&path), self.state.files.keys().map(String::as_str));
+        let known = live.chain(self.catalog.paths(crate::model::Standing::Stored));
+        let mut alike = Vec::from_iter(known.filter(|known| fold(known) == key));
+        alike.sort_by_key(|known| *known != path);
+        let same = alike.into_iter().find(|known| facts.same_path(known, &path));
+        Some(same.map_or_else(|| path.clone(), str::to_owned))
     }
 }

@@ -211,7 +211,7 @@ fn close_turn(run: &mut Run<'_>, end: &TurnEnd<'_>, is_stopping: bool) {
         holds::release(step, Until::Logged);
         turn::close(step, facts);
         if is_stopping {
-            turn::stop(step, facts);
+            turn::stop(step);
         }
     });
     run.decide(uses::keep_used_by_released);

@@ -83,15 +83,23 @@ impl<'m> Repositories<'m> {
         repository: &'r Repository,
     ) -> &'r Result<Listing, GitError> {
         repository.listing.get_or_init(|| {
+            let is_folded = self.machine.ignores_case(&repository.top);
             if self.lists_untracked.get() {
-                return Ok(Listing::of_all(self.ask(folder, GitQuery::All, GIT_TIMEOUT)?));
+                return Ok(Listing::of_all(
+                    self.ask(folder, GitQuery::All, GIT_TIMEOUT)?,
+                    is_folded,
+                ));
             }
             // This spares a process where the answer is plainly nothing.
             if self.index_of(repository) == Some(None) {
                 return Ok(Listing::default());
             }
             let tracked = self.ask(folder, GitQuery::Tracked, GIT_TIMEOUT)?;
-            Ok(Listing { tracked: Index::new(&tracked, ""), untracked: None, output: tracked })
+            Ok(Listing {
+                tracked: Index::new(&tracked, "", is_folded),
+                untracked: None,
+                output: tracked,
+            })
         })
     }
 
@@ -187,10 +195,10 @@ fn is_folder(stat: &crate::machine::Stat) -> bool {
 }
 
 impl Listing {
-    fn of_all(output: Vec<u8>) -> Self {
+    fn of_all(output: Vec<u8>, is_folded: bool) -> Self {
         let untracked = paths_in(&output).filter_map(|line| line.strip_prefix("? "));
         let untracked = Some(untracked.map(str::to_owned).collect());
-        Self { tracked: Index::new(&output, "? "), untracked, output }
+        Self { tracked: Index::new(&output, "? ", is_folded), untracked, output }
     }
 
     /// The tracked paths.

@@ -9,7 +9,6 @@ mod processes;
 mod real;
 mod rooted;
 
-use std::collections::HashSet;
 use std::fmt::Debug;
 use std::io;
 use std::panic::RefUnwindSafe;
@@ -83,6 +82,12 @@ pub enum Write<'a> {
 /// Releases a lock when dropped.
 pub type LockGuard = Box<dyn Debug>;
 
+/// What the system says of the files below one folder. Getting it may cost a look at every process.
+pub trait OpenFiles: Debug {
+    /// Whether some process has the file open for writing. `None` where the system cannot tell.
+    fn is_being_written(&self, file: &Utf8Path) -> Option<bool>;
+}
+
 pub trait Machine: Debug + Send + Sync + RefUnwindSafe {
     /// Does not follow a final link.
     fn stat(&self, path: &Utf8Path) -> io::Result<Stat>;
@@ -92,6 +97,11 @@ pub trait Machine: Debug + Send + Sync + RefUnwindSafe {
     fn read_link(&self, path: &Utf8Path) -> io::Result<Utf8PathBuf>;
     /// The path with links resolved, as far as it exists.
     fn real_path(&self, path: &Utf8Path) -> Utf8PathBuf;
+    /// Whether the disk takes two absolute paths for one.
+    fn same_path(&self, one: &Utf8Path, other: &Utf8Path) -> bool;
+    /// The start of the absolute `path` that leads to the folder `root`, however it is spelt.
+    fn spelling_of<'p>(&self, root: &Utf8Path, path: &'p Utf8Path) -> Option<&'p Utf8Path>;
+    fn ignores_case(&self, folder: &Utf8Path) -> bool;
 
     fn write(&self, root: &Utf8Path, write: Write<'_>) -> io::Result<()>;
     fn make_scratch(&self, scratch: &ScratchDir) -> Result<(), scratch_vault_scratch::Error>;
@@ -108,8 +118,7 @@ pub trait Machine: Debug + Send + Sync + RefUnwindSafe {
 
     fn owner(&self, pid: u32) -> Owner;
     fn is_alive(&self, owner: Owner) -> bool;
-    /// The files below `root` that some process has open for writing. `None` where the system cannot tell.
-    fn files_being_written(&self, root: &Utf8Path) -> Option<HashSet<Utf8PathBuf>>;
+    fn open_files(&self, root: &Utf8Path) -> Box<dyn OpenFiles>;
 
     fn now(&self) -> SystemTime;
 }

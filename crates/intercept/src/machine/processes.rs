@@ -1,11 +1,9 @@
-//! What the system says of other processes. Only Linux says all of it.
+//! What the system says of other processes. Only Linux says when they started.
 
 #![allow(clippy::disallowed_methods, clippy::disallowed_types, reason = "this is the seam")]
 
-use std::collections::HashSet;
 use std::fs;
 
-use camino::{Utf8Path, Utf8PathBuf};
 use scratch_vault_store::process_is_alive;
 
 use crate::model::Owner;
@@ -28,21 +26,6 @@ fn start_time(pid: u32) -> Option<u64> {
     stat.rsplit_once(") ")?.1.split(' ').nth(19)?.parse().ok()
 }
 
-pub fn files_being_written(root: &Utf8Path) -> Option<HashSet<Utf8PathBuf>> {
-    let processes = HAS_PROC.then(|| fs::read_dir("/proc"))?.ok()?.flatten();
-    let descriptors = processes
-        .filter(|process| process.file_name().to_str().is_some_and(|it| it.parse::<u32>().is_ok()))
-        .filter_map(|process| fs::read_dir(process.path().join("fd")).ok())
-        .flat_map(Iterator::flatten);
-    let written = descriptors.filter_map(|descriptor| {
-        let file = Utf8PathBuf::try_from(fs::read_link(descriptor.path()).ok()?).ok()?;
-        // The link's own permissions say how the file was opened.
-        (file.starts_with(root) && !descriptor.metadata().ok()?.permissions().readonly())
-            .then_some(file)
-    });
-    Some(written.collect())
-}
-
 #[cfg(all(test, target_os = "linux"))]
 mod tests {
     use super::*;
@@ -52,14 +35,5 @@ mod tests {
         let owner = owner(std::process::id());
         assert!(is_alive(owner));
         assert!(!is_alive(Owner { started: owner.started.map(|ticks| ticks - 1), ..owner }));
-    }
-
-    #[test]
-    fn a_file_that_is_only_read_is_not_being_written() {
-        let temp = tempfile::tempdir().unwrap();
-        let root = Utf8Path::from_path(temp.path()).unwrap().canonicalize_utf8().unwrap();
-        fs::write(root.join("read"), "").unwrap();
-        let _open = (fs::File::open(root.join("read")), fs::File::create(root.join("written")));
-        assert_eq!(files_being_written(&root), Some([root.join("written")].into()));
     }
 }

@@ -2,7 +2,6 @@
 
 #![allow(clippy::disallowed_methods, clippy::disallowed_types, reason = "this is the seam")]
 
-use std::collections::HashSet;
 use std::fs;
 use std::io::{self, Read, Write as _};
 use std::time::{Duration, SystemTime};
@@ -10,9 +9,9 @@ use std::time::{Duration, SystemTime};
 use camino::{Utf8Path, Utf8PathBuf};
 use scratch_vault_scratch::ScratchDir;
 use scratch_vault_store::FileLock;
-use scratch_vault_system::{Folder, literal, real_path};
+use scratch_vault_system::{Folder, Writers, literal, real_path};
 
-use super::{GitError, GitQuery, Kind, LockGuard, Machine, Stat, Write, git, processes};
+use super::{GitError, GitQuery, Kind, LockGuard, Machine, OpenFiles, Stat, Write, git, processes};
 use crate::model::{FileVersion, Owner};
 
 #[derive(Debug)]
@@ -44,6 +43,18 @@ impl Machine for RealMachine {
 
     fn real_path(&self, path: &Utf8Path) -> Utf8PathBuf {
         real_path(path)
+    }
+
+    fn same_path(&self, one: &Utf8Path, other: &Utf8Path) -> bool {
+        scratch_vault_system::same_path(one, other)
+    }
+
+    fn spelling_of<'p>(&self, root: &Utf8Path, path: &'p Utf8Path) -> Option<&'p Utf8Path> {
+        scratch_vault_system::spelling_of(root, path)
+    }
+
+    fn ignores_case(&self, folder: &Utf8Path) -> bool {
+        scratch_vault_system::ignores_case(folder)
     }
 
     fn write(&self, root: &Utf8Path, write: Write<'_>) -> io::Result<()> {
@@ -88,12 +99,18 @@ impl Machine for RealMachine {
         processes::is_alive(owner)
     }
 
-    fn files_being_written(&self, root: &Utf8Path) -> Option<HashSet<Utf8PathBuf>> {
-        processes::files_being_written(root)
+    fn open_files(&self, root: &Utf8Path) -> Box<dyn OpenFiles> {
+        Box::new(Writers::below(root))
     }
 
     fn now(&self) -> SystemTime {
         SystemTime::now()
+    }
+}
+
+impl OpenFiles for Writers {
+    fn is_being_written(&self, file: &Utf8Path) -> Option<bool> {
+        self.have_open(file)
     }
 }
 
@@ -109,6 +126,10 @@ pub fn names_in(folder: &str) -> Vec<String> {
 /// Where a path leads, though its last part may be a link to nothing.
 pub fn leads_to(path: &str) -> Option<String> {
     const MAX_LINKS: usize = 8;
+    // Looking at a share logs in to it, before the person has allowed the command.
+    if path.starts_with(r"\\") {
+        return None;
+    }
     let next =
         |link: &Utf8PathBuf| Some(real_path(&link.parent()?.join(link.read_link_utf8().ok()?)));
     std::iter::successors(Some(real_path(path.into())), next).take(MAX_LINKS).last().map(Into::into)

@@ -21,7 +21,7 @@ use scratch_vault_classify::{Classifier, PathStyle, Workspace};
 use scratch_vault_scratch::ScratchDir;
 
 use crate::facts::repositories::Repositories;
-use crate::machine::{Archive, Content, Kind, Machine, ReadResult, RootedDir, Stat};
+use crate::machine::{Archive, Content, Kind, Machine, OpenFiles, ReadResult, RootedDir, Stat};
 use crate::model::{Fingerprint, Owner, PathState, Record, Revision, ScratchCopy};
 use crate::paths::{absolute, folders_of, relative_to};
 use crate::persist::StateDir;
@@ -56,7 +56,8 @@ pub struct Facts<'a> {
     workspace: RootedDir<'a>,
     state_dir: StateDir<'a>,
     repositories: Rc<Repositories<'a>>,
-    being_written: OnceCell<Option<HashSet<Utf8PathBuf>>>,
+    open_files: OnceCell<Box<dyn OpenFiles>>,
+    ignores_case: OnceCell<bool>,
     baselines: RefCell<HashMap<String, Option<Rc<HashSet<Fingerprint>>>>>,
     found: RefCell<HashMap<String, Found>>,
     texts: RefCell<HashMap<String, Option<Rc<str>>>>,
@@ -78,7 +79,8 @@ impl<'a> Facts<'a> {
             state_dir: StateDir::of(machine, core.vault.dir(), &root),
             repositories: Rc::new(Repositories::new(machine, &root, deadline)),
             workspace: RootedDir::new(machine, root),
-            being_written: OnceCell::new(),
+            open_files: OnceCell::new(),
+            ignores_case: OnceCell::new(),
             baselines: RefCell::default(),
             found: RefCell::default(),
             texts: RefCell::default(),
@@ -120,7 +122,21 @@ impl<'a> Facts<'a> {
 
     /// A path as a tool was given it, if it lies in the workspace.
     pub fn relative(&self, given: &str) -> Option<String> {
-        relative_to(&self.session.workspace, given).or_else(|| relative_to(self.root(), given))
+        let plainly = |root| relative_to(root, given);
+        plainly(&self.session.workspace).or_else(|| plainly(self.root())).or_else(|| {
+            let given = Some(Utf8Path::new(given)).filter(|it| it.is_absolute())?;
+            plainly(self.machine.spelling_of(self.root(), given)?)
+        })
+    }
+
+    /// Whether `A` and `a` are one name in the workspace.
+    pub fn ignores_case(&self) -> bool {
+        *self.ignores_case.get_or_init(|| self.machine.ignores_case(self.root()))
+    }
+
+    /// Whether the disk takes two paths of the workspace for one.
+    pub fn same_path(&self, one: &str, other: &str) -> bool {
+        self.machine.same_path(&absolute(self.root(), one), &absolute(self.root(), other))
     }
 
     pub fn found(&self, path: &str) -> Found {
@@ -246,11 +262,10 @@ impl<'a> Facts<'a> {
         folders_of(path).map_while(|folder| Some(self.workspace.stat(folder).ok()??.mode)).collect()
     }
 
-    /// Whether some process has the file open for writing. `None` where the system cannot tell.
-    pub fn is_being_written(&self, path: &str) -> Option<bool> {
-        let files =
-            self.being_written.get_or_init(|| self.machine.files_being_written(self.root()));
-        Some(files.as_ref()?.contains(&absolute(self.root(), path)))
+    /// Whether some process has the file open for writing, or the system cannot tell.
+    pub fn may_be_written(&self, path: &str) -> bool {
+        let open = self.open_files.get_or_init(|| self.machine.open_files(self.root()));
+        open.is_being_written(&absolute(self.root(), path)) != Some(false)
     }
 
     pub fn owner(&self) -> Owner {

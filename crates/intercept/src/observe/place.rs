@@ -43,7 +43,7 @@ impl Interceptor {
         let (root, whole) = (machine.real_path(workspace), workspace.join(given));
         let outside = || Unreachable::Outside(given.into(), workspace.into());
         let named = relative_to(workspace, given).or_else(|| {
-            let spelling = whole.ancestors().filter(|it| machine.real_path(it) == root).last()?;
+            let spelling = machine.spelling_of(&root, &whole)?;
             relative_to(spelling, whole.as_str())
         });
         let named = named.ok_or_else(|| match machine.real_path(&whole) == root {

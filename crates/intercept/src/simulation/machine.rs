@@ -1,6 +1,6 @@
 //! The simulated machine: a disk, Git, processes and the vault, with one cut.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::BTreeSet;
 use std::io::{self, ErrorKind};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, SystemTime};
@@ -12,7 +12,7 @@ use scratch_vault_store::{Draft, sha256_hex};
 use super::disk::{Disk, File};
 use crate::error::Error;
 use crate::machine::{
-    Archive, Archived, GitError, GitQuery, Kind, LockGuard, Machine, Stat, Write,
+    Archive, Archived, GitError, GitQuery, Kind, LockGuard, Machine, OpenFiles, Stat, Write,
 };
 use crate::model::Owner;
 
@@ -137,6 +137,12 @@ impl World {
     }
 }
 
+impl OpenFiles for Vec<Utf8PathBuf> {
+    fn is_being_written(&self, file: &Utf8Path) -> Option<bool> {
+        Some(self.iter().any(|open| open == file))
+    }
+}
+
 impl Machine for Simulated {
     fn stat(&self, path: &Utf8Path) -> io::Result<Stat> {
         self.operate(false)?.disk.stat(path)
@@ -162,6 +168,18 @@ impl Machine for Simulated {
 
     fn real_path(&self, path: &Utf8Path) -> Utf8PathBuf {
         path.to_owned()
+    }
+
+    fn same_path(&self, one: &Utf8Path, other: &Utf8Path) -> bool {
+        one == other
+    }
+
+    fn spelling_of<'p>(&self, root: &Utf8Path, path: &'p Utf8Path) -> Option<&'p Utf8Path> {
+        path.ancestors().find(|above| *above == root)
+    }
+
+    fn ignores_case(&self, _: &Utf8Path) -> bool {
+        false
     }
 
     fn write(&self, root: &Utf8Path, write: Write<'_>) -> io::Result<()> {
@@ -249,8 +267,8 @@ impl Machine for Simulated {
         self.world().alive.contains(&owner.pid)
     }
 
-    fn files_being_written(&self, root: &Utf8Path) -> Option<HashSet<Utf8PathBuf>> {
-        Some(self.world().open_files.iter().map(|path| root.join(path)).collect())
+    fn open_files(&self, root: &Utf8Path) -> Box<dyn OpenFiles> {
+        Box::new(Vec::from_iter(self.world().open_files.iter().map(|path| root.join(path))))
     }
 
     fn now(&self) -> SystemTime {

@@ -1,7 +1,7 @@
 //! A command, analysed as the session's shell would run it.
 
 use scratch_vault_scratch::SCRATCH_VARIABLE;
-use scratch_vault_shellrewrite::{Analysis, Context, analyze};
+use scratch_vault_shellrewrite::{Analysis, Context, PathStyle, analyze};
 
 use super::scratch;
 use crate::ShellCall;
@@ -50,6 +50,9 @@ impl<'c> Command<'c> {
             .real_path(leads_to)
             .hides_loans(true)
             .rewrite(may_rewrite);
+        if PathStyle::NATIVE == PathStyle::Posix && facts.ignores_case() {
+            context = context.style(PathStyle::PosixIgnoringCase);
+        }
         if let Some(home) = &facts.options.home {
             context = context.variable("HOME", home.as_str());
         }

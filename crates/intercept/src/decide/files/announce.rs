@@ -123,6 +123,14 @@ fn kept(step: &mut Step, path: &str, before: &Record, reason: &KeepReason) {
     }
     match reason {
         KeepReason::Asked(grounds) => step.want(path, *grounds),
+        // It was about to leave, and its notice has just been dropped.
+        KeepReason::Busy | KeepReason::Failed(_)
+            if step.source.is_none() && before.state.revision().is_some() =>
+        {
+            let why = "it was to be set aside, but it was in use or could not be moved";
+            step.remember(Judged::by_rule(path, Outcome::Name, "not-moved", why).own(true), false);
+            step.state.notices.push(Notice::new(path, NoticeKind::Named));
+        }
         KeepReason::UsedBy(_) => {
             let reason = wording::keep_reason(reason);
             step.remember(Judged::by_rule(path, Outcome::Keep, "used", &reason), false);

@@ -208,7 +208,7 @@ fn obstacle(facts: &Facts<'_>, path: &str, index: Option<Fingerprint>) -> Option
     }
     // Asking costs a look at every process, and nothing appends to a script.
     let may_be_open = index.is_none() || !facts.classifier.is_script(path);
-    if may_be_open && facts.is_being_written(path) == Some(true) {
+    if may_be_open && facts.may_be_written(path) {
         return keep(KeepReason::Busy);
     }
     None

@@ -80,7 +80,7 @@ fn may_take(
         (None, _) => KeepReason::Irregular,
         (_, Tracked::Yes) if !may_be_tracked => KeepReason::Tracked,
         (_, Tracked::Unsure(cause)) => KeepReason::Failed(cause),
-        _ if facts.is_being_written(path) == Some(true) => KeepReason::Busy,
+        _ if facts.may_be_written(path) => KeepReason::Busy,
         (Some(stat), _) => return Some(stat.fingerprint()),
     };
     step.endings.insert(path.to_owned(), refusal);

@@ -10,10 +10,7 @@ use super::call::{self, commands, evidence};
 use super::files::{holds, stored, uses};
 use super::{Step, person};
 use crate::execute::Effect;
-use crate::life::Trigger;
-use crate::model::{
-    Access, CallKind, Grounds, KeepReason, Note, PathState, PendingCall, Record, Standing, Until,
-};
+use crate::model::{Access, CallKind, Grounds, Note, PendingCall, Standing, Until};
 use crate::observe::Facts;
 use crate::{Mode, TurnEnd};
 
@@ -132,18 +129,8 @@ pub fn close(step: &mut Step, facts: &Facts<'_>) {
     }
 }
 
-/// The host has stopped, but what it started in the background may not have.
-pub fn stop(step: &mut Step, facts: &Facts<'_>) {
-    let lasts = |it: &Record| {
-        it.holds.iter().any(|hold| hold.session == step.session && hold.until == Until::HostStops)
-    };
-    for path in step.state.paths_where(|it| lasts(it) && matches!(it.state, PathState::Lent { .. }))
-    {
-        // Where the system cannot tell, any data of a job may still be written to.
-        if !facts.classifier.is_script(&path) && facts.is_being_written(&path).is_none() {
-            step.fire(&path, Trigger::Keep(KeepReason::Busy));
-        }
-    }
+/// The host has stopped. What a job of its still writes to stays all the same, as any open file does.
+pub fn stop(step: &mut Step) {
     step.own_mut().shell_folders.clear();
     holds::release(step, Until::HostStops);
 }

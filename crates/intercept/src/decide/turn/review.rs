@@ -85,13 +85,13 @@ fn judge_files(
     };
     let can_be_taken = |path: &str| match step.record(path).map(|record| &record.state) {
         Some(PathState::Stored { .. }) => true,
-        state => state.is_some() && facts.is_being_written(path) != Some(true),
+        state => state.is_some() && !facts.may_be_written(path),
     };
     let allowed = |file: Judged| match file.outcome() {
         // One that was set aside before has been judged, and can only turn out to be wanted.
         Outcome::SetAside | Outcome::Name if earlier.contains(&file.path) => None,
         Outcome::SetAside if !can_be_taken(&file.path) => {
-            Some(file.doubted("busy", "it is in use"))
+            Some(file.doubted("busy", "it may be in use"))
         }
         _ => Some(file),
     };
