@@ -22,7 +22,9 @@ impl ProcessTree {
         let _ = rustix::process::set_child_subreaper(Some(rustix::process::getpid()));
         Ok(Self {
             #[cfg(unix)]
-            bystanders: unix::children_of(std::process::id(), &unix::processes()).collect(),
+            bystanders: scratch_vault_system::Processes::now()
+                .children_of(std::process::id())
+                .collect(),
             child: command.spawn()?,
         })
     }
@@ -52,6 +54,7 @@ mod unix {
     use std::collections::HashSet;
 
     use rustix::process::{Pid, Signal, kill_process};
+    use scratch_vault_system::Processes;
 
     /// A process that cannot be stopped, such as another user's, may go on starting others.
     const MAX_ROUNDS: usize = 20;
@@ -64,11 +67,11 @@ mod unix {
         };
         let mut stopped = HashSet::new();
         for _ in 0..MAX_ROUNDS {
-            let (processes, before) = (processes(), stopped.len());
+            let (processes, before) = (Processes::now(), stopped.len());
             let mut parents = vec![std::process::id()];
             let mut seen = HashSet::new();
             while let Some(parent) = parents.pop() {
-                for pid in children_of(parent, &processes).filter(|pid| !bystanders.contains(pid)) {
+                for pid in processes.children_of(parent).filter(|pid| !bystanders.contains(pid)) {
                     parents.extend(seen.insert(pid).then_some(pid));
                     if stopped.insert(pid) {
                         send(pid, Signal::STOP);
@@ -80,37 +83,5 @@ mod unix {
             }
         }
         stopped.into_iter().for_each(|pid| send(pid, Signal::KILL));
-    }
-
-    pub fn children_of(parent: u32, processes: &[(u32, u32)]) -> impl Iterator<Item = u32> {
-        processes.iter().filter(move |process| process.1 == parent).map(|process| process.0)
-    }
-
-    /// Each process's id, with its parent's.
-    #[cfg(target_os = "linux")]
-    pub fn processes() -> Vec<(u32, u32)> {
-        let describe = |folder: std::fs::DirEntry| {
-            let pid = folder.file_name().to_str()?.parse().ok()?;
-            let stat = std::fs::read(folder.path().join("stat")).ok()?;
-            // The state and the parent follow the name, which is in brackets and may hold anything.
-            let after_name = str::from_utf8(stat.rsplit(|&byte| byte == b')').next()?).ok()?;
-            Some((pid, after_name.split_whitespace().nth(1)?.parse().ok()?))
-        };
-        std::fs::read_dir("/proc").into_iter().flatten().flatten().filter_map(describe).collect()
-    }
-
-    /// Each process's id, with its parent's.
-    #[cfg(not(target_os = "linux"))]
-    pub fn processes() -> Vec<(u32, u32)> {
-        let mut command = std::process::Command::new("/bin/ps");
-        command.args(["-A", "-o", "pid=", "-o", "ppid="]).stdout(std::process::Stdio::piped());
-        let Ok(ps) = command.spawn() else { return Vec::new() };
-        let own = ps.id();
-        let listing = ps.wait_with_output().map(|output| output.stdout).unwrap_or_default();
-        let describe = |line: &str| {
-            let (pid, parent) = line.trim().split_once(' ')?;
-            Some((pid.parse().ok()?, parent.trim().parse().ok()?)).filter(|it| it.0 != own)
-        };
-        String::from_utf8_lossy(&listing).lines().filter_map(describe).collect()
     }
 }

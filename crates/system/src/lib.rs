@@ -15,6 +15,7 @@
 mod folder;
 mod lifetime;
 mod paths;
+mod processes;
 mod same_path;
 mod writers;
 mod writing;
@@ -24,6 +25,7 @@ use std::borrow::Cow;
 pub use folder::Folder;
 pub use lifetime::is_wiped_before;
 pub use paths::{literal, path_of_url, real_path};
+pub use processes::Processes;
 pub use same_path::{fold, ignores_case, path_below, same_path, spelling_of};
 pub use writers::Writers;
 pub use writing::{Replacement, replace, sync};
