@@ -114,10 +114,10 @@ test('/scratch serves the person', async t => {
       })
     }`)
   const { said } = await project.play([
-    { ...write('_probe.py', PY), capture: { id: 'archived as ([\\w-]+)' } },
+    { ...write('_probe.py', PY), capture: { id: '"id":"([\\w-]+)' } },
     ...['/scratch', '/scratch promote {{id}} "tools/my report.py"', '/scratch show nothing'].map(line => call('type', { line })),
   ], { patches: [keyboard] })
-  assert.match(said[1], /^success: ID +STORED.*\n.*just now.*_probe\.py$/)
+  assert.match(said[1], /^success: _probe\.py is kept outside the workspace/)
   assert.match(said[2], /^success: Promoted/)
   assert.match(said[3], /^error: no vault entry/)
   assert.ok(project.has('tools/my report.py'))

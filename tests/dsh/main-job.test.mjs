@@ -7,7 +7,7 @@ import { test } from 'node:test'
 import { Project, patch } from './project.mjs'
 import { PY, bash, call, edit, read, write } from './steps.mjs'
 
-const ID = { id: 'archived as ([\\w-]+)' }
+const ID = { id: '"id": "([\\w-]+)' }
 const script = (language, code, rest) => call('run_script', { language, code, description: 'probe', ...rest })
 const json = result => JSON.parse(result.split('\n[scratch-vault]')[0])
 
@@ -18,20 +18,20 @@ test('a script is written, run, edited, read, listed, shown and promoted', async
     write('_probe.py', 'import os, shop\nprint("NO", shop.RATE, [name for name in os.listdir() if "probe" in name])\n'),
     isClean,
     bash('python _probe.py'),
-    { ...edit('_probe.py', 'NO', 'OK'), capture: ID },
+    edit('_probe.py', 'NO', 'OK'),
     read('_probe.py'),
     bash('python _probe.py'),
     isClean,
-    call('scratch_list'),
+    { ...call('scratch_list'), capture: ID },
     call('scratch_show', { id: '{{id}}' }),
     call('scratch_promote', { id: '{{id}}', targetPath: '_probe.py' }),
     edit('_probe.py', 'OK', 'KEPT'),
     bash('stat -c %a "$DSH_SCRATCH"; echo "$DSH_VAULT"; touch "$DSH_SCRATCH/x" && ! touch "$DSH_VAULT/x" "$DSH_SCRATCH/../x" 2>/dev/null'),
   ])
-  assert.match(said[0], /\n\[scratch-vault\] _probe\.py is kept outside the workspace at \/tmp\/.*\n.*scratch_promote \{"id":/)
-  assert.equal(said[1].trim(), 'NO 7 []', 'it imports the project, with no loan')
+  assert.match(said[0], /\n\[scratch-vault\] _probe\.py is kept outside the workspace.*scratch_promote \{"id":/)
+  assert.equal(said[1].trim(), `NO 7 ['_probe.py']`, 'it imports the project, and so is lent')
   assert.match(said[3], /print\("OK"/)
-  assert.equal(said[4].trim(), 'OK 7 []')
+  assert.equal(said[4].trim(), `OK 7 ['_probe.py']`)
   assert.deepEqual(json(said[5]).entries.map(entry => entry.source), ['edit', 'write'])
   assert.match(json(said[6]).content, /print\("OK"/)
   assert.equal(json(said[7]).relativePath, '_probe.py')
@@ -103,14 +103,14 @@ test('scripts in $DSH_SCRATCH, and changes by the scratch path, are archived', a
   assert.deepEqual(project.litter(), [])
 })
 
-test('a file that the user names stays, the person is told of the rest, and a later session adopts it', async t => {
+test('a file that the user names stays, the person is told of the rest, and a later session can run it', async t => {
   const project = new Project(t)
   const first = await project.play([write('reproduce_issue.py', PY), write('_probe.py', PY)], { prompt: 'Write reproduce_issue.py.' })
   assert.deepEqual(project.litter(), ['reproduce_issue.py'])
   assert.match(first.host.stderr, /^1 file set aside \(\/scratch undo\): _probe\.py$/m)
 
   const second = await project.play([bash('python _probe.py')])
-  assert.match(second.said[0], /^OK!\n\[scratch-vault\] _probe\.py is an earlier session's script/)
+  assert.equal(second.said[0].trim(), 'OK!')
 })
 
 test('deny refuses the write', async t => {
@@ -122,9 +122,10 @@ test('deny refuses the write', async t => {
 
 test('report changes no call, and status shows what it saw', async t => {
   const project = new Project(t, { settings: '\uFEFF{ // first try\r\n"interceptMode": "Report", }' })
-  const { said } = await project.play([write('_probe.py', PY), bash('echo > _two.py; python _probe.py'), call('scratch_status')])
+  const { said } = await project.play([write('_probe.py', PY), bash('echo > _two.py; python _probe.py')])
   assert.doesNotMatch(said[0] + said[1], /\[scratch-vault\]/)
-  assert.deepEqual(json(said[2]).reported.map(seen => seen.path), ['_two.py', '_probe.py'])
+  const later = await project.play([call('scratch_status')])
+  assert.deepEqual(json(later.said[0]).reported.map(seen => seen.path).sort(), ['_probe.py', '_two.py'])
   assert.deepEqual([project.litter(), project.records()], [['_probe.py', '_two.py'], []])
 })
 

@@ -79,7 +79,7 @@ test('a turn that is stopped is ended too, with no final message', async t => {
   assert.match(host.stderr, /set aside.*_probe\.py/)
 })
 
-test('after a change of folder, notes and run_script start there, even in a folder of redirected scripts', async t => {
+test('after a change of folder, file tools and run_script start there, even in a folder of redirected scripts', async t => {
   const project = new Project(t)
   const where = rest => call('run_script', { language: 'python', code: 'import os\nprint(os.getcwd())', description: 'probe', ...rest })
   const { said } = await project.play([
@@ -95,7 +95,7 @@ test('after a change of folder, notes and run_script start there, even in a fold
   ])
   assert.deepEqual([said[2], said[8]].map(result => result.split('\n')[0]), ['OK!', 'OK!'])
   assert.deepEqual([said[4], said[5]].map(result => JSON.parse(result).stdout), ['tools', 'shop'].map(name => `${join(project.workspace, name)}\n`))
-  assert.match(said[6], /\[scratch-vault\] _probe\.py /)
+  assert.ok(project.records().some(it => it.originalPath === join(project.workspace, 'tools/_probe.py')))
   assert.deepEqual([project.litter(), project.has('tmp')], [[], false])
 })
 

@@ -84,7 +84,7 @@ for (const hostPackage of PACKAGES) {
     assert.match(await machine.scratchVault('doctor', client.name), /^warning .* stands by/m);
     const { saw } = await machine.turn([client.write(`${machine.project}/_third.py`, PROBE)]);
     assert.equal(copiesIn(saw, '## Throwaway scripts'), 1);
-    assert.equal(copiesIn(saw, '[scratch-vault] _third.py'), 1);
+    assert.deepEqual(await machine.archived('_third.py'), [PROBE]);
     assert.ok(!saw.includes('mcp__plugin_scratch-vault'));
     assert.ok(!fs.existsSync(`${machine.project}/_third.py`));
 

@@ -112,14 +112,14 @@ def test_standing_text(lab):
 
 
 def test_notes_do_not_repeat(lab):
-    """Writing and running ten probes draws at most 1,500 characters of notes, in either placement."""
+    """Writing and running ten probes draws at most 400 characters of notes, in either placement."""
     lab.project()
     for agent in (Claude(lab, "a"), Served(lab, "b")):
         agent.noted.clear()
         for number in range(10):
             agent.write(f"_probe_{agent.session}{number}.py", "print(1)\n")
             agent.bash(f"python3 _probe_{agent.session}{number}.py")
-        assert (size := len("".join(agent.noted))) <= 1500, size
+        assert (size := len("".join(agent.noted))) <= 400, size
 
 
 def test_listing_is_short_for_the_model(lab):

@@ -30,6 +30,19 @@ def test_log_of_a_job_that_outlives_the_session(lab):
     assert lab.is_anywhere("late 42"), "the job wrote to a deleted file"
 
 
+def test_a_detached_job_keeps_its_script_until_it_has_ended(lab):
+    agent = Claude(lab.project())
+    agent.write("debug_poll.sh", "echo ran\n")
+    job = "until [ -e ../go ]; do sleep 0.05; done; sh debug_poll.sh > ../out.part 2>&1; cd ..; mv out.part out"
+    agent.bash(f"nohup sh -c '{job}' > /dev/null 2>&1 &")
+    agent.stop()
+    agent.end()
+    assert lab.sh(": > ../go; until [ -e ../out ]; do sleep 0.05; done; cat ../out") == "ran\n"
+
+    Claude(lab).end()
+    assert lab.untracked() == []
+
+
 def test_log_of_a_program_that_detaches_itself(lab):
     """A server that puts itself in the background keeps its log past the end of the turn."""
     agent = Claude(lab.project(SHOP | {"tools/job.sh": JOB, "tools/start.sh": "sh tools/job.sh &\n"}))

@@ -32,7 +32,7 @@ def test_other_sessions_stop_leaves_a_script_in_use(lab):
 
 
 def test_other_sessions_edit_is_seen_or_told(lab):
-    """After a second session has adopted and edited a script, the first runs the edited one or is told."""
+    """After a second session has edited a script, the first runs the edited one or is told."""
     first, second = Claude(lab.project(), "s1"), Claude(lab, "s2")
     first.write("_probe.py", "print(1)\n")
     first.stop()

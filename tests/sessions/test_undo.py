@@ -1,6 +1,7 @@
 """`undo`, `redo` and `log`, and two movers at one file."""
 
 import contextlib
+import re
 import subprocess
 import time
 
@@ -190,3 +191,21 @@ def test_no_command_takes_a_file_that_is_being_written(lab, command):
         print("started", file=log, flush=True)
         lab.cli(*command)
         assert lab.has("server.log")
+
+
+def test_the_bare_command_tells_of_deletions_and_of_a_turn_under_way(lab):
+    agent = Served(lab.project())
+    lab.put("notes.md", "mine\n")
+    agent.prompt("Carry on.")
+    agent.write("_probe.py", "print(1)\n")
+    assert lab.cli().stdout.startswith("_probe.py is kept outside the workspace")
+    agent.bash("rm notes.md")
+    agent.stop()
+    assert re.search(r"set aside +_probe.py.*deleted +notes.md", lab.cli().stdout, re.S)
+
+
+def test_a_file_that_the_host_presents_is_put_in_place_at_once(lab):
+    agent = Served(lab.project())
+    agent.write("_probe.py", "print(1)\n")
+    agent.ask("keep", paths=[str(lab.workspace / "_probe.py")])
+    assert lab.untracked() == ["_probe.py"]

@@ -86,7 +86,7 @@ fn context(reply: &Value) -> &str {
 #[test]
 fn a_script_lands_is_collected_and_comes_back() {
     for agent in Agent::each() {
-        assert!(context(&agent.write_probe()).starts_with("[scratch-vault] _probe.py"));
+        assert_eq!(context(&agent.write_probe()), "");
         agent.create(&agent.write_call("app.py"), "project/app.py");
         assert!(agent.machine.has(PROBE));
 
@@ -126,7 +126,8 @@ fn a_failed_command_still_counts_and_its_tool_picks_the_dialect() {
     call["tool_name"] = "PowerShell".into();
     agent.send("PreToolUse", &call);
     agent.machine.write(PROBE, CODE);
-    assert!(context(&agent.send("PostToolUseFailure", &call)).contains("_probe.py"));
+    agent.send("PostToolUseFailure", &call);
+    assert_eq!(agent.machine.entries().len(), 1);
     agent.stop();
     assert!(!agent.machine.has(PROBE));
 }
@@ -229,9 +230,8 @@ fn byte_order_marks_and_a_torn_output_change_nothing() {
         call["tool_response"] = "TORN".into();
         let input =
             "\u{feff}".repeat(marks) + &agent.machine.payload(call).replace("TORN", r"\ud83d");
-        let reply =
-            Run::of(&mut agent.machine.command("hook claude"), input.as_bytes()).ok().json();
-        assert!(context(&reply).contains("_probe.py"));
+        Run::of(&mut agent.machine.command("hook claude"), input.as_bytes()).ok();
+        assert_eq!(agent.machine.entries().len(), 1);
     }
 }
 

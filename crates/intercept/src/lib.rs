@@ -59,6 +59,7 @@ pub use api::options::{Mode, Options};
 pub use api::session::{Placement, Session};
 pub use api::turn_end::TurnEnd;
 use api::{call, error};
+pub use capture::DELETED;
 pub use interceptor::Interceptor;
 pub use model::{Judged, Moved, Operation, OperationKind};
 pub use observe::{Place, Unreachable};

@@ -200,6 +200,11 @@ impl WorkspaceView {
         self.catalog.verdicts(Standing::Named).map(|verdict| (verdict.judged, verdict.time))
     }
 
+    /// The files that a turn which is still under way has kept out of the workspace.
+    pub fn awaiting_review(&self) -> Vec<String> {
+        self.state.paths_where(|record| record.is_stored() && record.logged_in.is_none())
+    }
+
     /// The log, oldest first.
     pub fn operations(&self) -> &[Operation] {
         &self.log.0

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use camino::{Utf8Path, Utf8PathBuf};
+use camino::Utf8Path;
 
 use crate::Session;
 use crate::model::{KeepReason, Notice, NoticeKind};
@@ -26,60 +26,23 @@ impl fmt::Display for Name<'_> {
     }
 }
 
-/// A held script, as notes speak of it.
-#[derive(Debug)]
-pub struct Subject {
-    pub path: String,
-    /// Its path from the folder that the agent is in.
-    pub shown: String,
-    pub copy: Utf8PathBuf,
-    pub entry: String,
-    pub is_away: bool,
+/// `shown` is the script's path from the folder that the agent is in.
+pub fn archived(shown: &str, path: &str, entry: &str) -> String {
+    let call = serde_json::json!({ "id": entry, "targetPath": path }).to_string();
+    format!(
+        "{NOTE_PREFIX} {} is kept outside the workspace, as later throwaway scripts will be. Go on using it by that \
+         path. If the project should keep it, call scratch_promote {}",
+        Name(shown),
+        Name(&call)
+    )
 }
 
-impl Subject {
-    fn how_to_keep(&self) -> String {
-        let call = serde_json::json!({ "id": self.entry, "targetPath": self.path }).to_string();
-        format!("If the project should keep it, call scratch_promote {}", Name(&call))
-    }
-}
-
-/// The model pays for every word, so each kind of note is explained once in a session.
-pub fn archived(script: &Subject, explain: bool) -> String {
-    let (path, copy, entry) = (Name(&script.shown), Name(script.copy.as_str()), &script.entry);
-    match (explain, script.is_away) {
-        (false, _) => format!("{NOTE_PREFIX} {path} is archived as {entry}."),
-        (true, true) => format!(
-            "{NOTE_PREFIX} {path} is kept outside the workspace at {copy}, archived as {entry}. Go on using it as \
-             {path}.\n{}",
-            script.how_to_keep()
-        ),
-        (true, false) => format!(
-            "{NOTE_PREFIX} {path} is archived as {entry}. Unless it is a deliverable, it will move out of the \
-             workspace when you are done, and come back when you read or run it.\n{}",
-            script.how_to_keep()
-        ),
-    }
-}
-
-pub fn adopted(script: &Subject, explain: bool) -> String {
-    let (path, entry) = (Name(&script.shown), &script.entry);
-    let note =
-        format!("{NOTE_PREFIX} {path} is an earlier session's script, restored from {entry}.");
-    if explain { format!("{note}\n{}", script.how_to_keep()) } else { note }
-}
-
-pub fn collected(scripts: &[Subject], explain: bool) -> String {
-    let names = scripts.iter().map(|it| format!("{} ({})", Name(&it.shown), it.entry));
-    let note =
-        format!("{NOTE_PREFIX} Moved out of the workspace and archived: {}.", list(names, 0));
-    match explain {
-        true => format!(
-            "{note} Read or run one by its old path and it comes back (read it before you edit it); \
-             scratch_promote keeps one for good."
-        ),
-        false => note,
-    }
+pub fn collected(paths: &[String]) -> String {
+    format!(
+        "{NOTE_PREFIX} Set aside: {}. Read or run such a file by its old path and it comes back; read it before you \
+         edit it.",
+        list(paths.iter().map(|it| Name(it).to_string()), 0)
+    )
 }
 
 pub fn keep_reason(reason: &KeepReason) -> String {

@@ -27,7 +27,7 @@ export const everyday = [
         { say: 'The total is rounded now.' },
       ], { prompt: 'Round the total, and write me a script that checks prices.' });
       assert.match(first.results[1], /answer 42/);
-      assert.match(first.saw, /\[scratch-vault\] _probe\.py/);
+      assert.doesNotMatch(first.saw, /\[scratch-vault\]/);
       assert.deepEqual(machine.changes(), [' M app.py', '?? FIX_SUMMARY.md', '?? check_prices.py']);
       assert.deepEqual(await machine.archived('_probe.py'), [PROBE]);
       assert.deepEqual(await machine.named(), ['FIX_SUMMARY.md']);

@@ -3,7 +3,7 @@
 use std::process::ExitCode;
 
 use scratch_vault_classify::review::Outcome;
-use scratch_vault_intercept::{Judged, ReviewedTurn, WorkspaceView};
+use scratch_vault_intercept::{DELETED, Judged, ReviewedTurn, WorkspaceView};
 use serde_json::json;
 
 use crate::args::Global;
@@ -62,12 +62,17 @@ pub fn execute(context: &mut CommandContext<'_>) -> anyhow::Result<bool> {
         context.say(line)?;
         writeln!(context.out)?;
     }
-    if happenings.is_empty() {
+    let awaiting = view.awaiting_review();
+    for path in awaiting.iter().take(MAX_ROWS) {
+        context
+            .say(format!("{path} is kept outside the workspace while the agent's turn lasts."))?;
+    }
+    if happenings.is_empty() && awaiting.is_empty() {
         context.say(format!(
             "Nothing has been set aside or pointed out lately in {}.",
             session.workspace()
         ))?;
-    } else {
+    } else if !happenings.is_empty() {
         write!(context.out, "{}", table(&happenings, described))?;
     }
     if older > 0 {
@@ -78,7 +83,11 @@ pub fn execute(context: &mut CommandContext<'_>) -> anyhow::Result<bool> {
     let list = format!("lists the {} archived from here", count(archived.matched, "file"));
     let hints = [
         (has(Fate::SetAside), "undo", "puts back what was last set aside"),
-        (has(Fate::SetAside) || has(Fate::PointedOut), "keep NAME", "keeps one file for good"),
+        (
+            has(Fate::SetAside) || has(Fate::PointedOut) || !awaiting.is_empty(),
+            "keep NAME",
+            "keeps one file for good",
+        ),
         (true, "tidy", "finds the litter in this workspace"),
         (archived.matched > 0, "list --here", &list),
         (archived.stats.count == 0 && context.at_terminal, "init", "sets up your coding agent"),
@@ -117,6 +126,7 @@ fn table(
     let mut table = Table::new(["WHEN", "WHAT", "FILE", "ABOUT"]);
     for Happening { turn, file, fate } in happenings {
         let what = match fate {
+            Fate::SetAside if file.rule() == DELETED => "deleted",
             Fate::SetAside => "set aside",
             Fate::PointedOut => "pointed out",
             Fate::Kept => "put back",

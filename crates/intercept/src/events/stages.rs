@@ -171,13 +171,14 @@ fn before_command(run: &mut Run<'_>, call: ShellCall<'_>) -> Decision {
 fn copies_are_ready(run: &Run<'_>) -> bool {
     let writes = matches!(run.step.call.kind, CallKind::Write | CallKind::Edit);
     run.step.sent_to_copies.iter().all(|path| {
-        let is_followed = run.saved().record(path).is_some_and(|record| match &record.state {
+        let now = run.step.state.record(path);
+        let saved =
+            run.saved().record(path).filter(|it| now.is_some_and(|now| now.scratch == it.scratch));
+        let is_followed = saved.is_some_and(|record| match &record.state {
             PathState::Redirected { .. } => true,
             state => state.revision().is_some_and(|revision| revision.copy.seen().is_some()),
         });
-        run.step.state.record(path).is_some()
-            && !run.step.stuck.contains(path)
-            && (is_followed || !writes)
+        now.is_some() && !run.step.stuck.contains(path) && (is_followed || !writes)
     })
 }
 
@@ -211,7 +212,7 @@ fn close_turn(run: &mut Run<'_>, end: &TurnEnd<'_>, is_stopping: bool) {
         holds::release(step, Until::Logged);
         turn::close(step, facts);
         if is_stopping {
-            turn::stop(step);
+            turn::stop(step, facts);
         }
     });
     run.decide(uses::keep_used_by_released);

@@ -119,6 +119,8 @@ pub trait Machine: Debug + Send + Sync + RefUnwindSafe {
     fn owner(&self, pid: u32) -> Owner;
     fn is_alive(&self, owner: Owner) -> bool;
     fn open_files(&self, root: &Utf8Path) -> Box<dyn OpenFiles>;
+    /// The command lines of the processes that work below `root` and that will not end with the `host`.
+    fn detached_commands(&self, host: u32, root: &Utf8Path) -> Vec<String>;
 
     fn now(&self) -> SystemTime;
 }

@@ -103,6 +103,10 @@ impl Machine for RealMachine {
         Box::new(Writers::below(root))
     }
 
+    fn detached_commands(&self, host: u32, root: &Utf8Path) -> Vec<String> {
+        scratch_vault_system::Processes::commands_apart_from(host, root.as_std_path())
+    }
+
     fn now(&self) -> SystemTime {
         SystemTime::now()
     }

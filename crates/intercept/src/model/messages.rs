@@ -8,12 +8,11 @@ use super::Grounds;
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub enum Note {
-    /// A new revision of this file was archived, or the file left in the middle of a turn.
+    /// A new revision of this file was archived. That is only said if it is not in the workspace.
     Archived(String),
-    /// This file is another session's work.
-    Adopted(String),
     /// These files left when the last turn ended.
     Collected(Vec<String>),
+    /// This file is litter, but could not leave.
     Stays(String, KeepReason),
     Expired(String),
     /// This file could not be brought back, for this cause.
@@ -24,7 +23,7 @@ impl Note {
     /// The file whose whereabouts it gives. A later such note makes it untrue.
     pub fn subject(&self) -> Option<&str> {
         match self {
-            Self::Archived(path) | Self::Adopted(path) | Self::Stays(path, _) => Some(path),
+            Self::Archived(path) | Self::Stays(path, _) => Some(path),
             _ => None,
         }
     }

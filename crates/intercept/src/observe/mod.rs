@@ -268,6 +268,10 @@ impl<'a> Facts<'a> {
         open.is_being_written(&absolute(self.root(), path)) != Some(false)
     }
 
+    pub fn detached_commands(&self, host: Owner) -> Vec<String> {
+        self.machine.detached_commands(host.pid, self.root())
+    }
+
     pub fn owner(&self) -> Owner {
         self.machine.owner(self.session.owner)
     }

@@ -271,6 +271,10 @@ impl Machine for Simulated {
         Box::new(Vec::from_iter(self.world().open_files.iter().map(|path| root.join(path))))
     }
 
+    fn detached_commands(&self, _: u32, _: &Utf8Path) -> Vec<String> {
+        Vec::new()
+    }
+
     fn now(&self) -> SystemTime {
         self.world().disk.now()
     }

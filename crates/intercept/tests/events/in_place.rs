@@ -8,7 +8,7 @@ use crate::host::Host;
 #[test]
 fn a_script_lands_is_collected_at_the_turns_end_and_comes_back_when_needed() {
     let host = Host::in_place();
-    assert!(host.write("tmp/one.py", "1").contains("will move out"));
+    assert_eq!(host.write("tmp/one.py", "1"), "", "the model has nothing to do about it");
     host.shell("echo 2 > _two.py", || host.put("_two.py", "2"));
     assert_eq!(host.litter(), ["_two.py", "tmp"]);
 
@@ -18,7 +18,7 @@ fn a_script_lands_is_collected_at_the_turns_end_and_comes_back_when_needed() {
 
     let notes = host.interceptor.prompt(&host.session, "run _two.py again").unwrap();
     assert!(
-        notes.model[0].contains("archived: tmp/one.py") && !notes.model[0].contains("_two"),
+        notes.model[0].contains("Set aside: tmp/one.py") && !notes.model[0].contains("_two"),
         "{notes:?}"
     );
     assert_eq!(
@@ -37,7 +37,7 @@ fn scripts_leave_before_a_command_that_would_sweep_them_up() {
     host.write("_two.py", "2");
     let notes =
         host.shell("python _two.py && git add -A", || assert_eq!(host.litter(), ["_two.py"]));
-    assert!(notes.contains("Moved out of the workspace and archived: _one.py"), "{notes}");
+    assert!(notes.contains("Set aside: _one.py"), "{notes}");
 }
 
 #[test]

@@ -217,8 +217,7 @@ fn a_script_that_git_tracks_now_stays() {
     let host = Host::new();
     if host.git(&["init", "-q"]) {
         host.write("_one.py", "1");
-        let notes = host.shell("git add _one.py", || assert!(host.git(&["add", "_one.py"])));
-        assert!(notes.contains("Git tracks it"), "{notes}");
+        host.shell("git add _one.py", || assert!(host.git(&["add", "_one.py"])));
         assert_eq!(host.litter(), ["_one.py"]);
     }
 }

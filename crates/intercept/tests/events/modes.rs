@@ -83,5 +83,5 @@ fn the_scratch_variable_is_expanded_in_a_file_tools_path() {
 #[test]
 fn a_name_cannot_add_a_line_or_an_escape_to_a_note() {
     let note = Host::new().write("_a\n\u{1b}[2J.py", "1");
-    assert!(note.lines().count() == 2 && !note.contains('\u{1b}'), "{note}");
+    assert!(note.lines().count() == 1 && !note.contains('\u{1b}'), "{note}");
 }

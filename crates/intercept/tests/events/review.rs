@@ -228,12 +228,10 @@ fn notes_give_paths_from_where_the_agent_is_and_explain_once() {
     let mut host = Host::new();
     host.put("tools/report.py", "");
     host.session = host.session.clone().cwd(host.path("tools"));
-    assert!(host.write("tools/tmp_a.py", "1").contains("Go on using it as tmp_a.py."));
     let note = host.write("_b.py", "2");
-    assert!(
-        note.starts_with("[scratch-vault] ../_b.py is archived as ") && note.len() < 70,
-        "{note}"
-    );
+    assert!(note.starts_with("[scratch-vault] ../_b.py is kept outside"), "{note}");
+    assert!(note.contains(r#""targetPath":"_b.py""#), "{note}");
+    assert_eq!(host.write("tools/tmp_a.py", "1"), "");
 }
 
 #[test]

@@ -80,7 +80,7 @@ fn a_later_session_adopts_a_script_with_those_it_needs_but_not_a_released_one() 
     let notes = two.shell("python _main.py; python _gone.py", || {
         assert_eq!(two.litter(), ["_main.py", "_util.py"])
     });
-    assert!(notes.contains("earlier session"), "{notes}");
+    assert_eq!(notes, "");
     assert_eq!((two.litter(), two.read("_gone.py")), (vec![], None));
 }
 

@@ -27,7 +27,6 @@ pub struct Import {
     keep_original: bool,
     dry_run: bool,
     is_by_agent: bool,
-    accepts_binary: bool,
 }
 
 impl Import {
@@ -44,11 +43,6 @@ impl Import {
     /// Only says what would happen.
     pub fn dry_run(self, dry_run: bool) -> Self {
         Self { dry_run, ..self }
-    }
-
-    /// Takes files that are not UTF-8 text too.
-    pub fn accept_binary(self, accepts_binary: bool) -> Self {
-        Self { accepts_binary, ..self }
     }
 
     /// The model asks, so only sure litter is taken, and the person is told.
@@ -235,7 +229,7 @@ impl Engine {
             ));
         }
         let bytes = std::fs::read(&file).map_err(|why| ("unreadable", why.to_string()))?;
-        if !import.accepts_binary && str::from_utf8(&bytes).is_err() {
+        if str::from_utf8(&bytes).is_err() {
             return Err(("not-utf8", "it is not UTF-8 text".into()));
         }
         item.sha256 = Some(sha256_hex(&bytes));

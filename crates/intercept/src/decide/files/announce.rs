@@ -137,8 +137,15 @@ fn kept(step: &mut Step, path: &str, before: &Record, reason: &KeepReason) {
         }
         _ => {}
     }
-    let is_news = !matches!(reason, KeepReason::Foreign | KeepReason::Reviewed);
-    if is_news && !matches!(before.state, PathState::New { .. }) {
+    let is_models_to_clear = matches!(
+        reason,
+        KeepReason::Busy
+            | KeepReason::TooLarge
+            | KeepReason::Irregular
+            | KeepReason::NoLoans
+            | KeepReason::Failed(_)
+    );
+    if is_models_to_clear && !matches!(before.state, PathState::New { .. }) {
         note(step, before, Note::Stays(path.to_owned(), reason.clone()));
     }
 }

@@ -2,7 +2,7 @@
 
 use super::names::Names;
 use crate::decide::Step;
-use crate::model::{Note, ScratchCopy, Settled, Standing};
+use crate::model::{ScratchCopy, Settled, Standing};
 use crate::observe::Facts;
 
 /// Gives the path's stored file a live record, unless the path has one. Returns whether it has one now.
@@ -36,7 +36,6 @@ pub(in crate::decide) fn recall(step: &mut Step, facts: &Facts<'_>, path: &str) 
     }
     let (session, own_scratch) = (step.session.clone(), step.own().scratch.clone());
     let Some(record) = step.state.record(path).filter(|it| !it.is_private) else { return };
-    let is_known = record.is_used_by(&session);
     let has_no_copy = record.is_stored() && facts.copy(record, path).is_none();
     if let Some(record) = step.state.record_mut(path) {
         record.add_reader(&session);
@@ -45,9 +44,6 @@ pub(in crate::decide) fn recall(step: &mut Step, facts: &Facts<'_>, path: &str) 
         }
     }
     step.own_mut().has_scripts = true;
-    if !is_known {
-        step.note(&session, Note::Adopted(path.to_owned()));
-    }
 }
 
 /// The same for a path that the call only seems to mean. That brings back no file that these sessions never used.

@@ -10,8 +10,10 @@ use super::call::{self, commands, evidence};
 use super::files::{holds, stored, uses};
 use super::{Step, person};
 use crate::execute::Effect;
-use crate::model::{Access, CallKind, Grounds, Note, PendingCall, Standing, Until};
+use crate::model::{Access, CallKind, Grounds, Hold, Note, PendingCall, Standing, Until};
 use crate::observe::Facts;
+use crate::paths::file_name;
+use crate::source::mentions;
 use crate::{Mode, TurnEnd};
 
 /// The call on whose account the scripts of commands that are still running are held.
@@ -130,7 +132,13 @@ pub fn close(step: &mut Step, facts: &Facts<'_>) {
 }
 
 /// The host has stopped. What a job of its still writes to stays all the same, as any open file does.
-pub fn stop(step: &mut Step) {
+pub fn stop(step: &mut Step, facts: &Facts<'_>) {
     step.own_mut().shell_folders.clear();
-    holds::release(step, Until::HostStops);
+    let hold = Hold { session: step.session.clone(), until: Until::HostStops };
+    let lent = step.state.paths_where(|record| record.holds.contains(&hold));
+    let jobs = if lent.is_empty() { Vec::new() } else { facts.detached_commands(step.own().owner) };
+    // Any script of a detached job may start the others, so all stay. Each later start looks again.
+    if !lent.iter().any(|path| jobs.iter().any(|job| mentions(job, file_name(path)))) {
+        holds::release(step, Until::HostStops);
+    }
 }

@@ -1,11 +1,10 @@
 //! Choosing what to say now, to the model and to the person.
 
 use crate::decide::Step;
-use crate::model::{Note, Notice, NoticeKind, PathState, State};
+use crate::model::{Note, Notice, NoticeKind, State};
 use crate::observe::Facts;
 use crate::paths::seen_from;
-use crate::wording::{self, Subject};
-use crate::{LinePart, Notes, Session};
+use crate::{LinePart, Notes, Session, wording};
 
 const MAX_NOTES: usize = 10;
 /// Where nobody is ever watching, notices would pile up in the file that every event reads.
@@ -29,7 +28,8 @@ pub fn for_model(step: &mut Step, facts: &Facts<'_>) -> Vec<String> {
     notes
 }
 
-/// `None` if the note is no longer true.
+/// `None` if the note is no longer true, or is no news. The model pays for every word, so it hears of each way in
+/// which files leave only once.
 fn word(step: &mut Step, facts: &Facts<'_>, note: &Note) -> Option<String> {
     let folder = facts.relative(facts.session.current_folder().as_str());
     let shown = |path: &str| match &folder {
@@ -37,27 +37,26 @@ fn word(step: &mut Step, facts: &Facts<'_>, note: &Note) -> Option<String> {
         None if facts.session.current_folder() == facts.session.workspace() => path.to_owned(),
         None => crate::paths::absolute(facts.session.workspace(), path).into_string(),
     };
-    let subject = |step: &Step, path: &str| {
+    let entry_if_away = |step: &Step, path: &str| {
         let record =
             step.state.record(path).cloned().or_else(|| Some(*step.catalog.stored(path)?))?;
-        Some(Subject {
-            path: path.to_owned(),
-            shown: shown(path),
-            copy: step.own().scratch_dir().path_for(path),
-            entry: record.state.revision()?.entry.clone(),
-            is_away: matches!(record.state, PathState::Stored { .. }),
-        })
+        record.state.revision().filter(|_| record.is_stored()).map(|it| it.entry.clone())
     };
-    let is_first = |step: &mut Step, topic: &str| step.own_mut().explained.insert(topic.into());
+    let is_known = |topic: &str| step.own().explained.contains(topic);
     Some(match note {
+        Note::Archived(_) if is_known("archived") => return None,
+        Note::Collected(_) if is_known("collected") => return None,
         Note::Archived(path) => {
-            wording::archived(&subject(step, path)?, is_first(step, "archived"))
+            let entry = entry_if_away(step, path)?;
+            step.own_mut().explained.insert("archived".into());
+            wording::archived(&shown(path), path, &entry)
         }
-        Note::Adopted(path) => wording::adopted(&subject(step, path)?, is_first(step, "adopted")),
         Note::Collected(paths) => {
-            let away = paths.iter().filter_map(|path| subject(step, path)).filter(|it| it.is_away);
-            let away = Some(away.collect::<Vec<_>>()).filter(|away| !away.is_empty())?;
-            wording::collected(&away, is_first(step, "collected"))
+            let away = paths.iter().filter(|path| entry_if_away(step, path).is_some());
+            let away =
+                Some(Vec::from_iter(away.map(|it| shown(it)))).filter(|it| !it.is_empty())?;
+            step.own_mut().explained.insert("collected".into());
+            wording::collected(&away)
         }
         Note::Stays(path, reason) => wording::stays(&shown(path), reason),
         Note::Expired(path) => wording::expired(&shown(path)),
