@@ -68,6 +68,8 @@ async function playAll(t, scenarios, { shell = bash, ...options }) {
   const env = shell === pwsh ? { TMPDIR: fs.mkdtempSync(join(project.root, 'temp')) } : {}
   const { said } = await project.play(steps, { ...options, env })
   const archived = Object.fromEntries(project.records().map(({ path, content }) => [path, content]))
+  // A script that the review keeps in the workspace leaves the vault.
+  for (const path of scenarios.at(-1).scratch) archived[path] ??= readIfThere(join(workspace, path))
   return scenarios.map(({ steps, scratch }, i) => {
     const results = said.splice(0, steps.length + cleanUp(scratch, shell).length)
     return { ...runs[i], archived, results: results.map(result => normalise(result, project)) }

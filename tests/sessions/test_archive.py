@@ -94,16 +94,17 @@ def test_a_second_rm_finishes_a_killed_one(lab):
     assert not (lab.vault / "entries" / entry).exists()
 
 
-def test_found_by_purpose(lab):
+def test_found_by_purpose_with_its_command(lab):
     monday = probe(lab.project(), "monday", ROUNDING)
     probe(lab, "tuesday", TAX)
     probe(lab, "wednesday", "print('检查购物车, rounded')\n", "_cart.py")
     first, second = lab.json("find", "error", "rounding")["files"]
     purpose = "reproduce the rounding error in total()"
-    assert (first["id"], first["purpose"]) == (monday, purpose)
+    assert (first["id"], first["purpose"], first["command"]) == (monday, purpose, "python3 _probe.py")
     assert [second["path"]] == [it["path"] for it in lab.json("find", "购物车")["files"]] == ["_cart.py"]
     for shown in (lab.cli("list").stdout, lab.cli("show", monday).stdout, tool(lab, "scratch_list", query="error")):
         assert purpose in shown
+        assert "python3 _probe.py" in shown
 
 
 def test_the_model_reaches_no_other_project(lab):
