@@ -50,7 +50,7 @@ impl Analysis<'_> {
             let text = self.text(used);
             let has_extension = !stem_and_extension(text).1.is_empty() && !text.starts_with('-');
             let path = match used.role {
-                Role::Run(_) | Role::Overwrite | Role::Module => self.literal(used),
+                Role::Run(_) | Role::Overwrite { .. } | Role::Module => self.literal(used),
                 Role::Read
                 | Role::Edit
                 | Role::Argument
@@ -67,7 +67,7 @@ impl Analysis<'_> {
             if let Some(relative) = path.as_deref().and_then(|path| self.workspace.relative(path))
                 && !relative.is_empty()
                 && seen.insert(self.workspace.style.fold(relative).into_owned())
-                && used.role != Role::Overwrite
+                && !matches!(used.role, Role::Overwrite { .. })
             {
                 named.push(relative.to_owned());
             }

@@ -57,8 +57,9 @@ pub(crate) enum Role {
     Read,
     /// A path or a module name, given to a program of unknown habits.
     Argument,
-    /// A path whose earlier content is dropped.
-    Overwrite,
+    /// A path whose earlier content is dropped: `surely` by a redirection, but by a copy only if its
+    /// source is there.
+    Overwrite { surely: bool },
     /// A path that is changed in place.
     Edit,
     /// A path that is handled with everything below it.

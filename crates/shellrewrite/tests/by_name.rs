@@ -100,12 +100,17 @@ fn a_file_that_is_written_anew_is_another() {
         "echo 1 > debug.py",
         "cat > debug.py <<EOF\nprint(1)\nEOF\npython debug.py",
         "echo '# debug.py' > debug.py && python debug.py",
-        "cp src/a.py debug.py; python -c 'import debug'",
+        "cp src/a.py debug.py",
+        "echo 1 > debug.py; python -c 'import debug'",
         "echo 1 > probe/new.py",
     ];
     gets(&bash(), &[], &anew);
-    let read_first =
-        ["echo 1 >> debug.py", "sed -i s/a/b/ debug.py", "cp debug.py a; echo 1 > debug.py"];
+    let read_first = [
+        "echo 1 >> debug.py",
+        "sed -i s/a/b/ debug.py",
+        "cp debug.py a; echo 1 > debug.py",
+        "cp missing.py debug.py; touch debug.py",
+    ];
     gets(&bash(), &["debug.py"], &read_first);
 
     let analysis = analyze("echo > a; echo >> b; sed -i d c; cp x d.py; echo >> a", &bash());

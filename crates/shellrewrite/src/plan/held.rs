@@ -137,10 +137,12 @@ impl<'s> Held<'s> {
         let within_own_folder = self.own_folder().is_some_and(|own| is_below(target.text(), own));
         if self.script.only_by_name {
             let is_named = is_script && (target.is_narrow() || within_own_folder);
-            if role == Role::Overwrite {
-                self.replaced |= is_script && matches!(target, Target::Path(_)) && !self.is_used();
+            if let Role::Overwrite { surely } = role {
+                self.replaced |=
+                    surely && is_script && matches!(target, Target::Path(_)) && !self.is_used();
+                return;
             }
-            if role == Role::Overwrite || self.replaced || !is_named && !names_own_folder {
+            if self.replaced || !is_named && !names_own_folder {
                 return;
             }
         }

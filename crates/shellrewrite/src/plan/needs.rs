@@ -77,7 +77,9 @@ pub(super) fn is_inexact(analysis: &Analysis<'_>, used: &Use) -> bool {
         Some(path) => match used.role {
             Role::Run(_) => false,
             // Its folder may be one that exists only for held scripts.
-            Role::Overwrite => path.contains('/') || stem_and_extension(path).1.is_empty(),
+            Role::Overwrite { surely } => {
+                !surely || path.contains('/') || stem_and_extension(path).1.is_empty()
+            }
             Role::Enter | Role::Tests(_) | Role::Found => true,
             _ => stem_and_extension(text).1.is_empty() || text.starts_with('-'),
         },
@@ -195,7 +197,7 @@ impl Matcher<'_, '_> {
         self.pass_through(used, text);
         self.follow_links(used, text);
         if is_any_name(text)
-            && !matches!(used.role, Role::Enter | Role::Overwrite)
+            && !matches!(used.role, Role::Enter | Role::Overwrite { .. })
             && self.may_try_all()
         {
             self.held.iter_mut().for_each(|held| held.is_met = true);

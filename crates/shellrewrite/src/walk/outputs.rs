@@ -23,7 +23,8 @@ impl Walker<'_> {
         if !lists(INERT, extension) && self.reader == Reader::Filter {
             self.reader = Reader::Stores;
         }
-        let used = self.noted(if keeps_content { Role::Edit } else { Role::Overwrite }, file);
+        let used = self
+            .noted(if keeps_content { Role::Edit } else { Role::Overwrite { surely: true } }, file);
         self.facts.written.extend(used);
         if !keeps_content && self.inline.destination.is_none() {
             self.inline.destination = used.map(Destination::File);
@@ -117,7 +118,8 @@ impl Walker<'_> {
 
     /// A copy takes the place of `file`, or else what the use `moved` names does.
     fn arrive(&mut self, file: &Arg<'_>, moved: Option<usize>) {
-        if let (Some(to), Some(from)) = (self.noted(Role::Overwrite, file), moved) {
+        if let (Some(to), Some(from)) = (self.noted(Role::Overwrite { surely: false }, file), moved)
+        {
             self.facts.removals.extend([(from, Removal::MovedTo(to)), (to, Removal::Replaced)]);
         }
     }

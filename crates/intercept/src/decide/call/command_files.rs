@@ -17,6 +17,8 @@ use crate::source::{is_code, mentions, paths_in};
 
 /// The most paths that are taken from the text of a command, or of one of its programs.
 const MAX_MENTIONED: usize = 200;
+/// Any further output is left for the listing at the turn's end to find.
+const MAX_OUTPUTS: usize = 5000;
 /// Past this many files, as a pattern matches, only those that are named count as run.
 const MAX_TRIED: usize = 20;
 /// Of a command or a description, which wait in the state that every event reads.
@@ -38,7 +40,10 @@ pub(super) fn follow(
     let named = BTreeSet::from_iter(analysis.named());
     let made = analysis.outputs().iter().filter(|output| output.origin == Origin::Written);
     let made: BTreeSet<_> = made.map(|output| &*output.path).collect();
-    for output in analysis.outputs() {
+    for (index, output) in analysis.outputs().iter().enumerate() {
+        if index >= MAX_OUTPUTS && step.state.record(&output.path).is_none() {
+            continue;
+        }
         let Some(path) = step.own_spelling(facts, output.path.clone()) else { continue };
         let is_agents = take_output(step, facts, command, (&named, &made), &path, output);
         (if is_agents { &mut written } else { &mut replaced }).insert(path);
