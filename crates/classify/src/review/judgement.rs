@@ -81,7 +81,7 @@ impl Judgement {
 
     /// The stable id of what kept it from being set aside, if it is only named for that.
     pub fn doubt(&self) -> Option<&'static str> {
-        self.doubt
+        self.doubt.filter(|_| self.outcome == Outcome::Name)
     }
 
     /// The file that stays and needs it, if it would be litter but for that.

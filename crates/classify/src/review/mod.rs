@@ -170,8 +170,10 @@ impl Classifier {
                     || subject.new.ignored,
                 ..Judgement::new(outcome, kind, ground.id, ground.reason)
             },
-            _ if outcome == Outcome::Keep && sign.grade > Grade::Plain => {
-                Judgement::new(outcome, kind, Rule::NoRule.id(), "nothing marks it as litter")
+            _ if outcome == Outcome::Keep && (sign.grade > Grade::Plain || ground.is_some()) => {
+                let plain =
+                    Judgement::new(outcome, kind, Rule::NoRule.id(), "nothing marks it as litter");
+                Judgement { doubt: ground.map(|(_, doubt)| doubt.id), ..plain }
             }
             Some((_, doubt)) if outcome < table::outcome(Wanted::No, sign.grade, used) => {
                 let reason = format!("{}, but {}", sign.reason, doubt.reason);

@@ -25,6 +25,7 @@ fn a_folder_that_is_needed_presented_or_usual_stays() {
         "folder test_app\nkeep test_app/models.py\n= The new test_app/ has the models.",
         "folder migrations made\nkeep migrations/0001.sql",
         "folder shop/rates made\nkeep shop/rates/vat.py",
+        "folder locale made\nkeep locale/de/messages.po",
         "folder photos\nkeep photos/a.jpg unknown",
     ] {
         play(&format!("{TASK}\n{folder}"));
@@ -47,6 +48,20 @@ fn what_only_litter_made_or_names_is_named() {
         name _probe.c ran
         name _probe unknown | \x7fELF"
     ));
+}
+
+#[test]
+fn what_litter_made_stays_if_it_was_asked_for() {
+    play(
+        "
+        > Export the users, and fix the total.
+        edit shop/cart.py
+        set-aside _gen.py ran
+        keep users.csv program made-by:_gen.py
+        keep Procfile command
+        = Both jobs are done now.
+    ",
+    );
 }
 
 #[test]

@@ -165,10 +165,11 @@ fn output(subject: &Subject, context: &Context) -> Option<Sign> {
     if !subject.is_saved_output() || file.name.extension_is(&["csv", "tsv", "xlsx"]) {
         return None;
     }
+    // Commands also write a project's own `Procfile` and fetch its pictures.
     let is_stray = new.maker == Maker::Command
+        && file.name.extension_is(&["json", "jsonl", "ndjson", "txt", "xml"])
         && subject.is_passed_over(context)
         && !file.is_in_collection()
-        && (!subject.is(Kind::Patch) || file.is_at_root())
         && !segments(file.folder).any(|folder| context.turn.requests.name_folder(folder));
     let reason = "the agent saved it for its own use, and did not hand it over";
     Some(Sign::new(if is_stray { Hinted } else { Faint }, "saved-to-read", reason))

@@ -93,7 +93,11 @@ fn grounds(folder: &NewFolder, files: &[&Subject], context: &Context) -> Option<
         return None;
     }
     let is_unsaid = files.iter().all(|it| it.is_passed_over(context));
-    let is_only_a_means = context.asks(Ask::Answer)
+    // A folder that was only written, such as `locale/`, may be one that a framework finds.
+    let was_tried =
+        !folder.named_by.is_empty() || files.iter().any(|it| it.new.ran || !it.is_own());
+    let is_only_a_means = was_tried
+        && context.asks(Ask::Answer)
         && !context.asks(Ask::Anything)
         && (!context.turn.edited.is_empty() || files.iter().all(|it| !it.is_own()));
     let is_litters_data =

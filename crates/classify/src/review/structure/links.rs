@@ -28,7 +28,7 @@ pub(super) fn name_what_litter_made(
         sources.map(|(it, _)| (split_extension(it.new.path).0, it.new.path)).collect();
     for (subject, judgement) in subjects.iter().zip(judgements) {
         let new = subject.new;
-        if judgement.rule != "no-rule" || new.ignored {
+        if judgement.rule != "no-rule" || judgement.doubt == Some("requested") || new.ignored {
             continue;
         }
         let source = sources.get(split_extension(new.path).0).filter(|_| subject.is(Kind::Binary));
