@@ -38,7 +38,8 @@ def test_what_outweighs_the_mark(lab):
     agent.stop("Please run `python3 remote.py` on the server.")
     assert_kept(lab, "mine.py", "remote.py", "shop/rates.py", "src/round.rs", "tool.py", "unmarked.py", "older.py")
     assert_set_aside(lab, "other.py")
-    assert "remote.py" in lab.named() and not {"mine.py", "shop/rates.py"} & lab.named()
+    assert "remote.py" in lab.named()
+    assert not {"mine.py", "shop/rates.py"} & lab.named()
 
 
 def test_check_reads_the_mark_in_what_is_staged(lab):
@@ -57,4 +58,5 @@ def test_keep_says_that_the_mark_is_still_there(lab):
     fix_total(agent)
     agent.stop()
     assert "compare.py is still marked" in lab.cli("keep", "compare.py").stdout
-    assert lab.text("compare.py") == MARKED and not lab.named()
+    assert lab.text("compare.py") == MARKED
+    assert not lab.named()

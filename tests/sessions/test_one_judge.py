@@ -3,6 +3,7 @@
 import json
 
 import pytest
+
 from support.agents import Served
 from support.checks import assert_kept, assert_noticed, assert_set_aside
 from support.projects import PROBE, SHOP
@@ -31,7 +32,8 @@ def test_what_any_file_of_the_project_calls_stays(lab):
         agent.write(name, "\n")
     agent.bash("echo done >2")
     agent.stop(FIXED)
-    assert lab.untracked() == ["_rates.py", "fix_perms.sh"] and not lab.named()
+    assert lab.untracked() == ["_rates.py", "fix_perms.sh"]
+    assert not lab.named()
 
 
 def test_what_a_service_a_profile_git_or_cron_calls_stays(lab):
@@ -123,7 +125,8 @@ def test_a_projects_settings_only_point_out(lab):
     agent.stop("Added tax support.")
     lab.cli("tidy", "--apply")
     lab.sh("git add -A")
-    assert lab.staged() == ["src/tax.rs"] and lab.cli("check").returncode == 1
+    assert lab.staged() == ["src/tax.rs"]
+    assert lab.cli("check").returncode == 1
 
 
 def test_a_trial_project_is_one_item_everywhere(lab):
@@ -162,7 +165,8 @@ def test_what_was_pointed_out_is_not_committed_in_silence(lab):
 
 def test_committed_litter_is_cleared_when_asked(lab):
     lab.project(SHOP | {"FIX_SUMMARY.md": "# Fixed\n", "debug_cart.py": PROBE})
-    assert "tidy --tracked" in lab.cli("tidy", "--apply").stdout and lab.sh("git status --short") == ""
+    assert "tidy --tracked" in lab.cli("tidy", "--apply").stdout
+    assert lab.sh("git status --short") == ""
     lab.cli("tidy", "--tracked", "--apply")
     assert lab.sh("git status --short") == "D  FIX_SUMMARY.md\nD  debug_cart.py\n"
     lab.cli("undo")
@@ -178,7 +182,8 @@ def test_committed_litter_is_cleared_when_asked(lab):
 )
 def test_a_request_through_a_file_counts(lab, file, text, prompt):
     probe(fixing(lab.project(SHOP | {file: text}), prompt))
-    assert lab.has("debug_total.py") and not lab.named()
+    assert lab.has("debug_total.py")
+    assert not lab.named()
 
 
 @pytest.mark.parametrize("question", ["Where is debug_total.py?", "I want debug_total.py deleted."])
@@ -207,10 +212,13 @@ def test_a_crowded_folder_is_skipped_and_that_is_said_once(lab):
     agent = fixing(lab)
     agent.write("tmp/helper.py", PROBE)
     report_by_a_program(agent)
-    assert "too large to review" in agent.told[-1] and "data/" in agent.told[-1] and lab.has("tmp/helper.py")
+    assert "too large to review" in agent.told[-1]
+    assert "data/" in agent.told[-1]
+    assert lab.has("tmp/helper.py")
     agent.prompt("Why is it slow?")
     probe(agent)
-    assert "debug_total.py" in agent.told[-1] and "too large" not in agent.told[-1]
+    assert "debug_total.py" in agent.told[-1]
+    assert "too large" not in agent.told[-1]
 
 
 def test_a_report_beside_a_thousand_new_files(lab):

@@ -52,6 +52,27 @@ fn main() {
     measure("a verdict, POSIX paths", "/home/dev/shop", PathStyle::Posix);
     measure("a verdict, Windows paths", r"C:\Users\dev\shop", PathStyle::Windows);
     measure_review();
+    measure_long_message();
+}
+
+/// Only the two ends of such a message are read.
+fn measure_long_message() {
+    const TARGET: Duration = Duration::from_millis(500);
+    let sentence = "I checked it with debug_cart.py. ";
+    let (answer, requests) = (sentence.repeat(30_000_000 / sentence.len()), Requests::default());
+    let mut turn = Turn::new(&requests);
+    turn.final_message = Some(&answer);
+    let workspace = Workspace::new("/home/dev/shop", PathStyle::Posix);
+    let start = Instant::now();
+    black_box(Classifier::default().review(
+        &workspace,
+        &turn,
+        &[NewFile::new("debug_cart.py")],
+        &Project,
+    ));
+    let time = start.elapsed();
+    let outcome = if time <= TARGET { "ok" } else { "MISS" };
+    println!("TARGET\ta review with a 30 MB final message\t{time:.1?}\t{TARGET:?}\t{outcome}");
 }
 
 /// Ten times the files and the text must take about ten times as long.

@@ -155,7 +155,8 @@ impl Classifier {
         let is_chosen = subject.listed.is_some() || (subject.is_marked && subject.is_own());
         if file.is_in_unjudged_folder() && !is_chosen && !subject.new.was_litter {
             let why = "in a folder of other people's code, build output or test data";
-            return Judgement::by_name(&Finding::new(Rule::ProtectedDir, why), file.kind);
+            let kept = Judgement::by_name(&Finding::new(Rule::ProtectedDir, why), file.kind);
+            return Judgement { is_spoken_for: context.turn.requests.names(file.path), ..kept };
         }
         let used = signals::use_of(subject, context);
         let sign = signals::name::of(subject, context, used);

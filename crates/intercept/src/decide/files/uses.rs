@@ -98,7 +98,8 @@ pub(in crate::decide) fn keep_used_by(
         for script in used.into_iter().map(str::to_owned).chain(facts.link_target(&user)) {
             let is_in_reach = match whose {
                 Whose::Session => {
-                    stored::recall_if_used(step, facts, &script, &[step.session.clone()])
+                    let own = [step.session.clone()];
+                    stored::recall_if_used(step, facts, &script, &own)
                 }
                 Whose::Anyones => stored::load(step, &script),
             };
