@@ -1,3 +1,4 @@
+import functools
 import os
 import tempfile
 from pathlib import Path
@@ -27,6 +28,11 @@ def skip_at_what_needs_unix(monkeypatch):
     """On Windows a test ends, skipped, where it first makes a link or a pipe, or sets a mode."""
     for owner, name in [(os, "symlink"), (os, "mkfifo"), (Path, "chmod")]:
         monkeypatch.setattr(owner, name, require_unix, raising=False)
+
+
+@pytest.fixture(autouse=WINDOWS)
+def write_line_ends_as_given(monkeypatch):
+    monkeypatch.setattr(Path, "write_text", functools.partialmethod(Path.write_text, newline=""))
 
 
 @pytest.fixture

@@ -3,6 +3,7 @@
 import os
 
 from support.steps import littered
+from support.system import require_unix
 
 
 def test_undo(lab):
@@ -52,6 +53,7 @@ def test_rm_leaves_no_copy(lab):
 
 def test_tidy_then_undo(lab):
     """`tidy` lists old litter of any kind, `--apply` sets it aside, and `undo` brings back the same bytes."""
+    require_unix()  # Python's `nul` is the device on Windows. test_windows.py has that file.
     litter = {
         "FIX_SUMMARY.md": b"# Done\n",
         "shop/cart.py.bak": b"old\n",

@@ -1,5 +1,6 @@
 """The README's transcript is real, and the docs' links lead somewhere."""
 
+import os
 import re
 from pathlib import Path
 
@@ -15,7 +16,7 @@ PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")])
 @pytest.mark.parametrize("readme", ["README.md", "README.zh-TW.md"])
 def test_the_transcript_is_what_happens(lab, readme):
     shown = re.search(r"```console\n# .*?\n# .*?\n(.*?)```", (ROOT / readme).read_text(), re.S)[1]
-    lab.env["PATH"] = f"{Path(lab.binary).parent}:{lab.env['PATH']}"
+    lab.env["PATH"] = f"{Path(lab.binary).parent}{os.pathsep}{lab.env['PATH']}"
     agent = Claude(lab.project())
     agent.prompt("Fix the rounding in the cart, and write a script that checks our prices.")
     agent.edit("shop/cart.py", "sum(prices)", "round(sum(prices), 2)")

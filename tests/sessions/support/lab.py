@@ -2,12 +2,11 @@
 
 import json
 import os
-import shutil
 import subprocess
 from pathlib import Path
 
 from .projects import SHOP
-from .system import UNDER_WINE, require_unix, variables, without_forks
+from .system import programs_for, require_unix, variables
 
 BINARY = os.path.abspath(os.environ["SCRATCH_VAULT_BIN"])
 GIT_CONFIG = "[user]\nname = dev\nemail = dev@example.com\n[init]\ndefaultBranch = main\n[maintenance]\nauto = false\n"
@@ -48,10 +47,9 @@ class Lab:
     def sh(self, command, cwd="."):
         """The person runs a command. Returns its output, errors included."""
         output = ""
-        for part in without_forks(command) if UNDER_WINE else [command]:
+        for words in programs_for(command, self.env["PATH"]):
             done = subprocess.run(
-                # Left to itself, Windows would start WSL's.
-                [shutil.which("bash"), "-c", part],
+                words,
                 cwd=self.workspace / cwd,
                 env=self.env,
                 stdin=subprocess.DEVNULL,

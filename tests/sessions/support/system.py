@@ -2,6 +2,9 @@
 
 import os
 import re
+import shlex
+import shutil
+from pathlib import Path
 
 import pytest
 
@@ -25,9 +28,16 @@ def variables(home, temp):
     return inherited | {name: str(folder) for name, folder in folders.items()} | {"PYTHONUTF8": "1"}
 
 
-def without_forks(command):
-    """The commands of an `&&` list. Bash cannot fork under Wine, so each needs a shell of its own."""
-    unquoted = re.sub(r"'[^'&]*'", "", command).replace(" && ", " ")
-    if re.search(r"[|;&<>()`\n]|\b(cd|export|source|bash|sh|cat|ls|rm|mv|cp|mkdir|touch|ln|sed|grep)\b", unquoted):
+def programs_for(command, path):
+    """What runs a shell command: one list of words for each program, to be started until one fails."""
+    if not UNDER_WINE:
+        # Left to itself, Windows would start WSL's.
+        return [[shutil.which("bash"), "-c", command]]
+    # Bash cannot fork there, so only a plain `&&` list of Windows programs can be run.
+    unquoted = re.sub(r"'[^'&]*'|\"[^\"&$`]*\"", "", command).replace(" && ", " ")
+    if re.search(r"[|;&<>()`$*?\\\n]", unquoted):
         pytest.skip("it needs a Unix shell")
-    return command.split(" && ")
+    programs = [[shutil.which(name, path=path), *words] for name, *words in map(shlex.split, command.split(" && "))]
+    if any(not program or Path(program).parent == Path(shutil.which("bash")).parent for program, *_ in programs):
+        pytest.skip("it needs a Unix tool")
+    return programs

@@ -28,7 +28,8 @@ int wmain(int count, WCHAR **words) {
   for (int i = 0; i < 3; i++) GetTempFileNameW(L"C:\\windows\\temp", L"git", 0, streams[i]);
   char *start[] = {"/bin/sh", "-c",
     "cd \"$0\" && exec <\"$1\" >\"$2\" 2>\"$3\" && shift 3 && "
-    "exec /usr/bin/git -c core.ignorecase=true -c user.name=dev -c user.email=dev@example.com \"$@\"",
+    "exec /usr/bin/git -c core.ignorecase=true -c init.defaultBranch=main "
+    "-c user.name=dev -c user.email=dev@example.com \"$@\"",
     for_unix(here), for_unix(streams[0]), for_unix(streams[1]), for_unix(streams[2])};
   char **all = memcpy(calloc(count + 7, sizeof *all), start, sizeof start);
   BOOL reads_input = FALSE;

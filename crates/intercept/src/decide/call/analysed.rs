@@ -1,5 +1,8 @@
 //! A command, analysed as the session's shell would run it.
 
+use std::collections::BTreeSet;
+
+use camino::Utf8Path;
 use scratch_vault_scratch::SCRATCH_VARIABLE;
 use scratch_vault_shellrewrite::{Analysis, Context, PathStyle, analyze};
 
@@ -10,6 +13,9 @@ use crate::decide::files::holds;
 use crate::machine::{is_folder, leads_to, names_in};
 use crate::model::Until;
 use crate::observe::Facts;
+
+/// Each costs a look at the disk.
+const MAX_PATHS_TRIED: usize = 32;
 
 #[derive(Debug)]
 pub struct Command<'c> {
@@ -50,6 +56,9 @@ impl<'c> Command<'c> {
             .real_path(leads_to)
             .hides_loans(true)
             .rewrite(may_rewrite);
+        for spelling in other_spellings(facts, call.command, start_folder.as_deref()) {
+            context = context.alias(spelling);
+        }
         if PathStyle::NATIVE == PathStyle::Posix && facts.ignores_case() {
             context = context.style(PathStyle::PosixIgnoringCase);
         }
@@ -105,4 +114,25 @@ impl<'c> Command<'c> {
             .iter()
             .any(|text| scratch::is_named(step, text))
     }
+}
+
+/// How the command's absolute paths spell the workspace, where that is through a link such as macOS's `/tmp`.
+fn other_spellings<'c>(
+    facts: &Facts<'_>,
+    command: &'c str,
+    cwd: Option<&'c str>,
+) -> BTreeSet<&'c str> {
+    let quoted = command.split(['\'', '"']).skip(1);
+    let bare = command.split(|c: char| c.is_whitespace() || "=;&|<>()".contains(c));
+    let is_other = |path: &&Utf8Path| {
+        path.is_absolute()
+            && !path.starts_with(facts.root())
+            && !path.starts_with(&facts.session.workspace)
+    };
+    let paths = cwd.into_iter().chain(bare).chain(quoted).map(Utf8Path::new).filter(is_other);
+    let below = |folder: &Utf8Path| facts.relative(folder.join("_").as_str());
+    let inside = paths.take(MAX_PATHS_TRIED).filter_map(|path| Some((path, below(path)?)));
+    let roots = inside.filter_map(|(path, rest)| path.ancestors().nth(rest.matches('/').count()));
+    // With `..` in the path, that may be another folder.
+    roots.filter(|root| below(root).as_deref() == Some("_")).map(Utf8Path::as_str).collect()
 }
