@@ -209,3 +209,20 @@ def test_a_file_that_the_host_presents_is_put_in_place_at_once(lab):
     agent.write("_probe.py", "print(1)\n")
     agent.ask("keep", paths=[str(lab.workspace / "_probe.py")])
     assert lab.untracked() == ["_probe.py"]
+
+
+@pytest.mark.parametrize("then", ["nothing", "write", "present"])
+def test_an_agent_that_starts_the_repository_afresh_keeps_its_files_in_reach(lab, then):
+    agent = Served(lab.project())
+    agent.prompt("Carry on.")
+    agent.write("_probe.py", "print(1)\n")
+    agent.bash("mv .git ../old.git && git init -q && git add shop")
+    if then == "write":
+        agent.write("_other.py", "print(2)\n")
+    if then == "present":
+        agent.ask("keep", paths=[str(lab.workspace / "_probe.py")])
+        assert lab.has("_probe.py")
+    agent.stop()
+    agent.prompt("Thanks.")
+    lab.cli("undo")
+    assert lab.has("_probe.py") and lab.has("_other.py") == (then == "write")

@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use crate::decide::Step;
 use crate::decide::files::{look, stored};
 use crate::error::{Error, Result};
-use crate::execute::{Effect, Executor};
+use crate::execute::{Effect, Executor, restore_repository_id};
 use crate::life::Action;
 use crate::machine::LockGuard;
 use crate::model::{
@@ -55,7 +55,12 @@ impl<'a> Run<'a> {
         let dir = StateDir::of(machine, vault, facts.root());
         let create =
             || StateDir::create(machine, &*core.archive, vault, facts.root(), facts.time_left());
-        let locked = match is_afresh && dir.is_anothers(facts.root()) {
+        let is_anothers = || is_afresh && dir.is_anothers(facts.root());
+        let is_replaced = is_anothers() && {
+            restore_repository_id(machine, &dir, facts.root());
+            is_anothers()
+        };
+        let locked = match is_replaced {
             true => Ok(create()?),
             false => dir
                 .lock(facts.time_left())

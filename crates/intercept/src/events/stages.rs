@@ -11,7 +11,7 @@ use crate::decide::call::{self, commands, file_calls, recall, scratch, staging};
 use crate::decide::files::{folders, holds, uses};
 use crate::decide::turn::{self, review, telling};
 use crate::error::Result;
-use crate::execute::Effect;
+use crate::execute::{Effect, restore_repository_id};
 use crate::model::{CallKind, OperationKind, PathState, Until};
 use crate::observe::Facts;
 use crate::run::Run;
@@ -197,6 +197,7 @@ pub fn turn_end(mut run: Run<'_>, end: &TurnEnd<'_>, is_stopping: bool) -> Resul
         run.facts.expect_listing();
     }
     resume(&mut run, None)?;
+    restore_repository_id(&*run.core.machine, &run.dir, run.facts.root());
     close_turn(&mut run, end, is_stopping);
     tell(run, if is_stopping { Audience::Leaving } else { Audience::Person })
 }

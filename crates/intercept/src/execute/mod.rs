@@ -11,7 +11,7 @@ use std::cell::OnceCell;
 use std::collections::BTreeSet;
 
 use camino::Utf8PathBuf;
-pub use repository_id::repository_label;
+pub use repository_id::{repository_label, restore_repository_id};
 use scratch_vault_scratch::ScratchDir;
 
 use crate::error::{Error, Result};

@@ -1,5 +1,6 @@
 //! Giving a repository its id, when the first file is archived from it.
 
+use camino::Utf8Path;
 use scratch_vault_store::sha256_hex;
 
 use crate::machine::{Machine, Put, RootedDir};
@@ -23,14 +24,28 @@ pub fn repository_label(
         return None;
     }
     if checkout.label().is_none() && !session.read_only {
-        let id = sha256_hex(format!("{root} {:?} {}", machine.now(), session.owner).as_bytes());
-        // If another worktree's session was first, its id counts.
-        let how = Put { sync: true, ..Put::default() };
-        let _ = RootedDir::new(machine, &checkout.git_dir).put(ID_FILE, &id.as_bytes()[..16], how);
+        let seed = format!("{root} {:?} {}", machine.now(), session.owner);
+        let new = || sha256_hex(seed.as_bytes())[..16].to_owned();
+        write_id(machine, &checkout, &state_dir.lost_repository_id(&root).unwrap_or_else(new));
     }
     let label = Checkout::at(machine, &root)?.label()?;
     // Failing costs only that the state does not follow a copy of the folder.
     let _ = (state_dir.exists() && !state_dir.is_anothers(&root))
         .then(|| state_dir.update_identity(&root));
     Some(label)
+}
+
+/// An agent that deletes `.git` and starts afresh is still in the same project, whose files must stay in reach.
+pub fn restore_repository_id(machine: &dyn Machine, state_dir: &StateDir<'_>, root: &Utf8Path) {
+    if let Some(id) = state_dir.lost_repository_id(root)
+        && let Some(checkout) = Checkout::at(machine, root)
+    {
+        write_id(machine, &checkout, &id);
+    }
+}
+
+/// If another worktree's session was first, its id counts.
+fn write_id(machine: &dyn Machine, checkout: &Checkout, id: &str) {
+    let how = Put { sync: true, ..Put::default() };
+    let _ = RootedDir::new(machine, &checkout.git_dir).put(ID_FILE, id.as_bytes(), how);
 }

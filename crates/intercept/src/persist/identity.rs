@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::{StateDir, key};
 use crate::error::Result;
 use crate::machine::{Archive, LockGuard, Machine, RootedDir, Write};
+use crate::model::SessionState;
 use crate::observe::Checkout;
 
 const IDENTITY: &str = "v3/workspace.json";
@@ -55,6 +56,17 @@ impl<'m> StateDir<'m> {
         self.stored_identity().repository.is_some_and(|known| {
             Checkout::at(self.machine, root).is_some_and(|it| it.is_other_than(&known))
         })
+    }
+
+    /// The id that the repository had, if it has lost that while a turn is under way in this very folder.
+    pub fn lost_repository_id(&self, root: &Utf8Path) -> Option<String> {
+        let known = self.stored_identity();
+        let id = known.repository?.split('/').next()?.to_owned();
+        Checkout::at(self.machine, root).filter(|it| it.label().is_none())?;
+        let is_at_work = |it: &SessionState| it.turn.is_some() && self.machine.is_alive(it.owner);
+        (known.folder == folder_at(self.machine, root)
+            && self.state().ok()??.sessions.values().any(is_at_work))
+        .then_some(id)
     }
 
     /// Makes the workspace's state folder, or renames the one that it had under an earlier name, and locks it.
