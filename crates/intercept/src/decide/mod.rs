@@ -199,7 +199,7 @@ impl Step {
         let (path, session, turn) = (judged.path.clone(), self.session.clone(), self.turn_id());
         if !self.catalog.is_promoted(&path) {
             let verdict = Verdict { judged, session, turn, time: self.now, would_move };
-            self.catalog.set(&path, Some(&Settled::Judged(verdict)));
+            self.catalog.set(&path, Some(&Settled::Judged(verdict.into())));
         }
     }
 

@@ -13,7 +13,7 @@ pub enum Settled {
     /// The file was set aside. Its record is as it was when it left the live state.
     Stored(Box<Record>),
     /// The file stayed.
-    Judged(Verdict),
+    Judged(Box<Verdict>),
 }
 
 /// What a search of the settled paths can tell without reading each one's record.

@@ -146,7 +146,7 @@ pub(super) fn hashed(key: &str) -> String {
     format!("\0{key}")
 }
 
-pub(super) fn stored_in(dir: &StateDir<'_>) -> Vec<Box<Record>> {
+pub(super) fn stored_in(dir: &StateDir<'_>) -> Vec<Record> {
     let rows = read(dir).unwrap_or_default().into_values().filter(|row| row.0 == Standing::Stored);
     rows.filter_map(|(_, json)| serde_json::from_str(&json).ok()).collect()
 }

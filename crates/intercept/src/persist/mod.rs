@@ -197,7 +197,7 @@ pub fn entries_in_use(machine: &dyn Machine, vault: &Utf8Path) -> HashSet<String
         let alive: Vec<_> =
             sessions.filter(|(_, it)| it.has_scripts && machine.is_alive(it.owner)).collect();
         let stored = if alive.is_empty() { Vec::new() } else { catalog::stored_in(&dir) };
-        let in_use = state.files.values().chain(&stored).filter(|record| {
+        let in_use = state.files.values().map(|it| &**it).chain(&stored).filter(|record| {
             record.state.occupies_path() || alive.iter().any(|(id, _)| record.is_used_by(id))
         });
         entries.extend(in_use.filter_map(|record| Some(record.state.revision()?.entry.clone())));

@@ -51,7 +51,7 @@ pub fn take_back(
 ) -> Result<(), String> {
     let path = &*file.path;
     let Some(revision) = file.revision.clone() else {
-        step.catalog.set(path, file.verdict.clone().map(Settled::Judged).as_ref());
+        step.catalog.set(path, file.verdict.clone().map(|it| Settled::Judged(it.into())).as_ref());
         return Ok(());
     };
     match facts.content(path) {

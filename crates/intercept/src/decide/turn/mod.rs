@@ -70,8 +70,9 @@ pub fn answer_request(step: &mut Step, facts: &Facts<'_>, requests: &Requests) {
     let (asked, rest): (Vec<_>, Vec<_>) = (paths.into_iter().map(str::to_owned))
         .partition(|path| facts.classifier.reviews() && requests.asks_back(path, is_recent(path)));
     person::put_back::keep_paths(step, facts, &asked, Grounds::AskedBack);
+    let own = [step.session.clone()];
     for path in rest.iter().filter(|path| facts.session.is_in_place() && requests.names_now(path)) {
-        if stored::recall_if_used(step, facts, path, &[step.session.clone()]) {
+        if stored::recall_if_used(step, facts, path, &own) {
             holds::hold(step, facts, path, Access::Reads, Some(Until::TurnEnds));
         }
     }

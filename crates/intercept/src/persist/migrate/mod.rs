@@ -114,7 +114,7 @@ impl Reader<'_> {
             let judged = Judged::by_rule(&it.path, Outcome::Name, &it.rule, &it.reason);
             let turn = format!("{EARLIER_TURN}-{}", it.session_id);
             let verdict = Verdict { judged, session: it.session_id, turn, time, would_move: true };
-            self.read.catalog.set(&it.path, Some(&Settled::Judged(verdict)));
+            self.read.catalog.set(&it.path, Some(&Settled::Judged(verdict.into())));
         }
         Ok(())
     }
@@ -134,7 +134,7 @@ impl Reader<'_> {
         let (rule, reason) = grounds.words();
         let (judged, session, turn) =
             (Judged::by_rule(path, Outcome::Keep, rule, reason), "cli".into(), EARLIER_TURN.into());
-        Settled::Judged(Verdict { judged, session, turn, time: self.now, would_move: false })
+        Settled::Judged(Verdict { judged, session, turn, time: self.now, would_move: false }.into())
     }
 
     fn log(

@@ -128,7 +128,7 @@ impl Reader<'_> {
                     // It was the session's own as far as anyone could tell, and `tidy` took it for that.
                     let (judged, session, turn) = (judged.own(true), session.clone(), id.clone());
                     let verdict = Verdict { judged, session, turn, time, would_move };
-                    self.read.catalog.set(&path, Some(&Settled::Judged(verdict)));
+                    self.read.catalog.set(&path, Some(&Settled::Judged(verdict.into())));
                 }
             }
             let sessions = [&mut self.read.state.sessions, &mut self.read.resting];
@@ -148,7 +148,7 @@ impl Reader<'_> {
                 time,
                 would_move: false,
             };
-            self.read.catalog.set(&path, Some(&Settled::Judged(verdict)));
+            self.read.catalog.set(&path, Some(&Settled::Judged(verdict.into())));
         }
         self.log(OperationKind::Keep, ("cli", EARLIER_TURN, time), back);
     }
