@@ -25,7 +25,7 @@ function newUser(t) {
   return [project, run]
 }
 
-test('after init in an empty home, a requested script stays, a probe goes and a summary is named', async t => {
+test('after init in an empty home, a requested script stays, a probe goes and a summary is pointed out', async t => {
   const [project, run] = newUser(t)
   run(BINARY, ['init', 'dsh'])
   const { said, host } = await project.play([

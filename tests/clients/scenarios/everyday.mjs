@@ -9,7 +9,7 @@ export const everyday = [
   {
     name: 'a turn is reviewed, and its probe works again after a resume',
     rows: [
-      'A requested script stays, a probe goes, a summary is named',
+      'A requested script stays, a probe goes, a summary is pointed out',
       'The final message counts as evidence',
       'A script that was set aside runs and is edited by its old name',
       'The model has one copy of the guidance, after a resume too',
