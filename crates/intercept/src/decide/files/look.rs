@@ -194,8 +194,9 @@ fn copy_trigger(
 fn obstacle(facts: &Facts<'_>, path: &str, index: Option<Fingerprint>) -> Option<Sight> {
     let keep = |reason| Some(Sight::Fire(Trigger::Keep(reason)));
     if facts.classifier.off_limits(&facts.classifier_root(), path).is_some_and(|verdict| {
-        // The review may take litter from a protected folder, but never what the settings exclude.
-        verdict.rule() != scratch_vault_classify::Rule::ProtectedDir
+        // Litter may lie in a protected folder or be a trial project's manifest, but is never what the settings exclude.
+        use scratch_vault_classify::Rule;
+        !matches!(verdict.rule(), Rule::ProtectedDir | Rule::Manifest)
     }) {
         return keep(KeepReason::Excluded);
     }
