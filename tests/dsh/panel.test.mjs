@@ -6,6 +6,7 @@ import fs from 'node:fs'
 import { join } from 'node:path'
 import { after, before, test } from 'node:test'
 import { PanelPage } from './panel-page.mjs'
+import { archive } from './panel/archive.mjs'
 import { counts } from './panel/counts.mjs'
 import { failures } from './panel/failures.mjs'
 import { identity } from './panel/identity.mjs'
@@ -30,7 +31,7 @@ after(async () => {
   cleanUps.forEach(cleanUp => cleanUp())
 })
 
-for (const part of [line, tab, identity, counts, failures, settings]) {
+for (const part of [line, tab, identity, counts, archive, failures, settings]) {
   test(`the panel: ${part.name}`, async t => {
     await web.page.setViewportSize({ width: 1100, height: 720 })
     await part(t, web)
