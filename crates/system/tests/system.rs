@@ -4,11 +4,12 @@
 
 use std::fs::{self, File};
 use std::io::{ErrorKind, Read, Write};
+use std::process::{Child, Command, Stdio};
 
 use camino::{Utf8Path, Utf8PathBuf};
 use scratch_vault_system::{
-    Folder, Replacement, Writers, ignores_case, literal, path_below, path_of_url, real_path,
-    same_path, text,
+    Folder, Replacement, Writers, ignores_case, literal, path_below, path_of_url, process_is_alive,
+    real_path, same_path, text,
 };
 
 fn folder() -> (tempfile::TempDir, Utf8PathBuf) {
@@ -140,4 +141,35 @@ fn links_lead_to_the_root_but_never_out_of_it() {
         assert_eq!(path_below(&link, &root.join(path)).as_deref(), Some(path));
     }
     assert!(Folder::open(&root).unwrap().create("out/a.py").is_err());
+}
+
+fn short_lived_child() -> Child {
+    let this = std::env::current_exe().unwrap();
+    Command::new(this).arg("--list").stdout(Stdio::null()).spawn().unwrap()
+}
+
+fn dead_pid() -> u32 {
+    let mut child = short_lived_child();
+    child.wait().unwrap();
+    child.id()
+}
+
+#[test]
+fn only_running_processes_are_alive() {
+    assert!(process_is_alive(std::process::id()));
+    for pid in [dead_pid(), 0, u32::MAX, 1 << 31] {
+        assert!(!process_is_alive(pid), "{pid}");
+    }
+}
+
+#[cfg(any(target_os = "linux", windows))]
+#[test]
+fn a_process_that_nobody_has_waited_for_is_dead() {
+    let mut child = short_lived_child();
+    let died = (0..3000).any(|_| {
+        std::thread::sleep(std::time::Duration::from_millis(10));
+        !process_is_alive(child.id())
+    });
+    child.wait().unwrap();
+    assert!(died);
 }

@@ -5,7 +5,6 @@
 
 mod archive;
 mod git;
-mod processes;
 mod real;
 mod rooted;
 

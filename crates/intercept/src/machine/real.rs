@@ -9,9 +9,9 @@ use std::time::{Duration, SystemTime};
 use camino::{Utf8Path, Utf8PathBuf};
 use scratch_vault_scratch::ScratchDir;
 use scratch_vault_store::FileLock;
-use scratch_vault_system::{Folder, Writers, literal, real_path};
+use scratch_vault_system::{Folder, Writers, literal, process_is_alive, process_start, real_path};
 
-use super::{GitError, GitQuery, Kind, LockGuard, Machine, OpenFiles, Stat, Write, git, processes};
+use super::{GitError, GitQuery, Kind, LockGuard, Machine, OpenFiles, Stat, Write, git};
 use crate::model::{FileVersion, Owner};
 
 #[derive(Debug)]
@@ -92,11 +92,12 @@ impl Machine for RealMachine {
     }
 
     fn owner(&self, pid: u32) -> Owner {
-        processes::owner(pid)
+        Owner { pid, started: process_start(pid) }
     }
 
     fn is_alive(&self, owner: Owner) -> bool {
-        processes::is_alive(owner)
+        let is_the_same = |then| process_start(owner.pid).is_none_or(|now| now == then);
+        process_is_alive(owner.pid) && owner.started.is_none_or(is_the_same)
     }
 
     fn open_files(&self, root: &Utf8Path) -> Box<dyn OpenFiles> {
@@ -180,4 +181,16 @@ fn stat_of(found: &fs::Metadata) -> io::Result<Stat> {
         inode,
         created: found.created().ok().filter(|time| *time > SystemTime::UNIX_EPOCH),
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_later_process_with_the_same_id_is_not_the_owner() {
+        let owner = RealMachine.owner(std::process::id());
+        assert!(RealMachine.is_alive(owner));
+        assert!(!RealMachine.is_alive(Owner { started: owner.started.map(|it| it - 1), ..owner }));
+    }
 }

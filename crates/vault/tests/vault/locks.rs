@@ -1,42 +1,10 @@
-//! The writers' lock, and who counts as alive.
+//! The writers' lock.
 
-use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
-use scratch_vault_store::{Error, FileLock, Purge, process_is_alive};
+use scratch_vault_store::{Error, FileLock, Purge};
 
 use crate::support::*;
-
-fn short_lived_child() -> Child {
-    let this = std::env::current_exe().unwrap();
-    Command::new(this).arg("--list").stdout(Stdio::null()).spawn().unwrap()
-}
-
-fn dead_pid() -> u32 {
-    let mut child = short_lived_child();
-    child.wait().unwrap();
-    child.id()
-}
-
-#[test]
-fn only_running_processes_are_alive() {
-    assert!(process_is_alive(std::process::id()));
-    for pid in [dead_pid(), 0, u32::MAX, 1 << 31] {
-        assert!(!process_is_alive(pid), "{pid}");
-    }
-}
-
-#[cfg(any(target_os = "linux", windows))]
-#[test]
-fn a_process_that_nobody_has_waited_for_is_dead() {
-    let mut child = short_lived_child();
-    let died = (0..3000).any(|_| {
-        std::thread::sleep(Duration::from_millis(10));
-        !process_is_alive(child.id())
-    });
-    child.wait().unwrap();
-    assert!(died);
-}
 
 #[test]
 fn no_writer_waits_for_ever() {
