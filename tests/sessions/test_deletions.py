@@ -40,7 +40,8 @@ def test_the_persons_file_comes_back(lab, command):
     lab.project().put("notes/payroll.md", RULES)
     told = turn(lab, command)
     assert not lab.has("notes/payroll.md")
-    assert "1 file deleted by the agent" in told and "notes/payroll.md" in told
+    assert "1 file deleted by the agent" in told
+    assert "notes/payroll.md" in told
     lab.cli("undo")
     assert lab.text("notes/payroll.md") == RULES
 
@@ -51,7 +52,8 @@ def test_one_undo_puts_back_all_that_the_line_names(lab, host):
     (lab.workspace / "b.md").chmod(0o600)
     before = (lab.workspace / "b.md").stat()
     told = turn(lab, "rm a.md", "echo 'print(1)' > _probe.py", "rm b.md", host=host)
-    assert "2 files deleted by the agent" in told and "1 file set aside" in told
+    assert "2 files deleted by the agent" in told
+    assert "1 file set aside" in told
     lab.cli("undo")
     assert lab.untracked() == ["_probe.py", "a.md", "b.md"]
     after = (lab.workspace / "b.md").stat()
@@ -66,7 +68,8 @@ def test_a_patch_that_deletes(lab):
     agent.tool("apply_patch", {"command": patch}, (lab.workspace / "payroll.md").unlink)
     agent.stop()
     lab.cli("undo")
-    assert "payroll.md" in agent.told[0] and lab.text("payroll.md") == RULES
+    assert "payroll.md" in agent.told[0]
+    assert lab.text("payroll.md") == RULES
 
 
 def test_a_script_of_the_agents_that_deletes(lab, host):
@@ -76,13 +79,15 @@ def test_a_script_of_the_agents_that_deletes(lab, host):
     agent.write("_clean.sh", "rm -f pay*.md\n")
     agent.bash("sh _clean.sh")
     agent.stop()
-    assert not lab.has("payroll.md") and RULES in lab.archived()
+    assert not lab.has("payroll.md")
+    assert RULES in lab.archived()
 
 
 def test_a_move_onto_a_file(lab):
     lab.project().put("payroll.md", RULES)
     assert "payroll.md" in turn(lab, "echo new > draft.txt", "mv draft.txt payroll.md")
-    assert lab.text("payroll.md") == "new\n" and RULES in lab.archived()
+    assert lab.text("payroll.md") == "new\n"
+    assert RULES in lab.archived()
 
 
 def test_ignored_files_are_kept_but_not_ignored_folders(lab):
@@ -105,7 +110,9 @@ def test_what_can_be_had_again_is_not_kept(lab):
         "mv parked.md ../ && python3 -c pass",
     ]
     told = turn(lab, *commands)
-    assert lab.archived() == ["gone.md\n"] and told.endswith("undo): gone.md") and told.startswith("1 file")
+    assert lab.archived() == ["gone.md\n"]
+    assert told.endswith("undo): gone.md")
+    assert told.startswith("1 file")
 
 
 @pytest.mark.parametrize("git", [True, False], ids=["in a nested repository", "without Git"])
@@ -113,14 +120,16 @@ def test_elsewhere_than_in_the_repository(lab, git):
     lab.project(git=git).project(at="vendor", git=git).put("vendor/payroll.md", RULES)
     told = turn(lab, "rm -rf vendor")
     lab.cli("undo")
-    assert lab.text("vendor/payroll.md") == RULES and ("vendor/.git" in told) == git
+    assert lab.text("vendor/payroll.md") == RULES
+    assert ("vendor/.git" in told) == git
 
 
 def test_a_deletion_that_was_asked_for_leaves_no_copy(lab):
     lab.project().put("passwords.txt", "hunter2\n")
     lab.put("payroll.md", RULES)
     told = turn(lab, "rm passwords.txt payroll.md && python3 -c pass", prompt="Delete passwords.txt.")
-    assert not lab.is_anywhere("hunter2") and "passwords" not in told
+    assert not lab.is_anywhere("hunter2")
+    assert "passwords" not in told
     lab.cli("undo")
     assert lab.untracked() == ["payroll.md"]
 
@@ -132,7 +141,8 @@ def test_a_refused_call_leaves_no_copy(lab):
     agent.tool("Bash", {"command": "rm payroll.md"}, None)
     agent.stop()
     (lab.workspace / "payroll.md").unlink()
-    assert not lab.is_anywhere("38 hours") and not agent.told
+    assert not lab.is_anywhere("38 hours")
+    assert not agent.told
 
 
 def test_a_call_that_never_reports_back(lab):
@@ -144,7 +154,8 @@ def test_a_call_that_never_reports_back(lab):
         agent.tool("Bash", {"command": "rm payroll.md"}, None)
     lab.sh("rm payroll.md")
     agent.stop()
-    assert lab.archived() == [RULES] and "1 file deleted" in agent.told[0]
+    assert lab.archived() == [RULES]
+    assert "1 file deleted" in agent.told[0]
 
 
 def test_the_agent_cannot_read_what_it_deleted(lab):
@@ -174,7 +185,8 @@ def test_its_own_clean_up_is_archived_quietly(lab, host):
     agent.bash("mkdir out && seq 3 | split -l1 - out/")
     agent.bash("rm -r out")
     agent.stop("Zero.")
-    assert {"print(sum([]))\n", "print(1)\n"} <= set(lab.archived()) and not agent.told
+    assert {"print(sum([]))\n", "print(1)\n"} <= set(lab.archived())
+    assert not agent.told
     (found,) = lab.json("find", "empty")["files"]
     assert (found["purpose"], found["command"]) == ("Add up nothing", "python3 empty.py")
 
@@ -184,7 +196,8 @@ def test_past_a_limit_the_line_says_so(lab):
     lab.put("large.bin", "x" * 3000)
     lab.put("payroll.md", RULES)
     told = turn(lab, "rm large.bin payroll.md")
-    assert "1 file deleted by the agent" in told and told.endswith("(too large, or no regular file): large.bin")
+    assert "1 file deleted by the agent" in told
+    assert told.endswith("(too large, or no regular file): large.bin")
 
 
 def test_a_deletion_that_could_not_be_foreseen_is_told_of(lab):
@@ -204,7 +217,8 @@ def test_a_deletion_that_could_not_be_foreseen_is_told_of(lab):
 )
 def test_a_file_that_is_elsewhere_is_not_called_lost(lab, command):
     lab.project().put("payroll.md", RULES)
-    assert "no copy" not in turn(lab, command) and not lab.has("payroll.md")
+    assert "no copy" not in turn(lab, command)
+    assert not lab.has("payroll.md")
 
 
 def test_the_persons_own_deletion_is_no_news(lab):
@@ -221,7 +235,9 @@ def test_no_room_for_the_copy_stops_no_call(lab):
     lab.project().put("payroll.md", RULES)
     lab.put(f"{lab.vault}-private", "a file where the folder belongs\n")
     told = turn(lab, "rm payroll.md")
-    assert not lab.has("payroll.md") and "no copy" in told and "payroll.md" in told
+    assert not lab.has("payroll.md")
+    assert "no copy" in told
+    assert "payroll.md" in told
 
 
 FILES = ["a.md", "b.db", "docs/c.md", "docs/deep/d.db", "my notes.md"]
@@ -232,7 +248,7 @@ FORMS = [
     "ls -d {} | xargs -I% rm -r %",
     "git clean -fdxq {}",
     "mv {} shop/ && rm -r shop",
-    "for f in {}; do unlink \"$f\"; done",
+    'for f in {}; do unlink "$f"; done',
     "pwsh -NoProfile -Command 'Get-ChildItem -Recurse -Filter *.md | Remove-Item'",
 ]
 
@@ -248,4 +264,5 @@ def test_generated_commands_lose_nothing(lab, number):
     forms = [FORMS[number], rng.choice(FORMS[:-1]), FORMS[0]]
     turn(lab, *(form.format(*rng.choices(PATHS, k=2)) for form in forms))
     gone = {f"{path}\n" for path in FILES if not lab.has(path)}
-    assert gone and gone <= set(lab.archived())
+    assert gone
+    assert gone <= set(lab.archived())

@@ -20,12 +20,15 @@ def test_an_inline_program_can_be_found_run_and_kept(lab, agent):
     agent.bash(INLINE)
     agent.bash("python3 -c 'print(1)'")
     agent.stop("They are listed above.")
-    assert lab.archived() == [PROGRAM] and not agent.told and not agent.noted[1:]
+    assert lab.archived() == [PROGRAM]
+    assert not agent.told
+    assert not agent.noted[1:]
     (found,) = lab.json("find", "weekly")["files"]
     assert found["purpose"] == "Add up the weekly totals"
     assert lab.cli("rerun", found["id"]).stdout == output
     refused = lab.cli("keep", found["id"])
-    assert refused.returncode == 1 and "name a target path" in refused.stderr
+    assert refused.returncode == 1
+    assert "name a target path" in refused.stderr
     lab.cli("promote", found["id"], "totals.py")
     assert lab.text("totals.py") == PROGRAM
 
@@ -53,7 +56,8 @@ def test_what_a_file_tool_writes_in_a_temporary_folder(lab, agent):
     agent.edit(str(script), "1", "2")
     agent.bash(f"python3 {script}")
     agent.stop()
-    assert lab.archived() == ["print(2)\n", "print(1)\n"] and not agent.told
+    assert lab.archived() == ["print(2)\n", "print(1)\n"]
+    assert not agent.told
     (found,) = lab.json("find", "count")["files"]
     assert found["command"] == f"python3 {script}"
     script.unlink()

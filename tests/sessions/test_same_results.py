@@ -20,7 +20,8 @@ def test_a_stash_and_its_pop_leave_an_older_stash_alone(lab, host):
     agent.prompt("Why is the total wrong?")
     agent.write("debug_cart.py", "print(1)\n")
     agent.bash("git stash -u && python3 -c 'import shop' && git stash pop")
-    assert lab.sh("git stash list") and lab.text("README.md") == "# Shop\n"
+    assert lab.sh("git stash list")
+    assert lab.text("README.md") == "# Shop\n"
     agent.stop()
     assert lab.untracked() == []
 
@@ -41,7 +42,8 @@ def test_what_walks_the_workspace_finds_it(lab):
         "grep -rl \"'an'\" .": "debug_cart.py",
     }
     assert [command for command, text in expected.items() if text not in agent.bash(command)] == []
-    assert not lab.has("debug_cart.py") and "debug_cart.py" not in agent.bash("ls; git status --short")
+    assert not lab.has("debug_cart.py")
+    assert "debug_cart.py" not in agent.bash("ls; git status --short")
 
 
 def test_a_formatter_that_comes_across_it_does_not_make_it_stay(lab):
@@ -49,7 +51,8 @@ def test_a_formatter_that_comes_across_it_does_not_make_it_stay(lab):
     agent = mending(lab)
     agent.write("debug_cart.py", "print(1)\n")
     agent.bash("format")
-    assert not lab.has("debug_cart.py") and agent.bash("python3 debug_cart.py") == "2\n"
+    assert not lab.has("debug_cart.py")
+    assert agent.bash("python3 debug_cart.py") == "2\n"
 
 
 def test_a_script_that_imports_the_project_runs_as_typed(lab):
@@ -58,7 +61,8 @@ def test_a_script_that_imports_the_project_runs_as_typed(lab):
     child = "subprocess.run([sys.executable, '-c', 'import shop'], cwd='/', capture_output=True)"
     agent.write("debug_cart.py", f"import shop, subprocess, sys\nraise ValueError({child}.returncode)\n")
     output = agent.bash("python3 debug_cart.py")
-    assert f'"{lab.workspace}/debug_cart.py"' in output and output.endswith("ValueError: 1\n")
+    assert f'"{lab.workspace}/debug_cart.py"' in output
+    assert output.endswith("ValueError: 1\n")
 
 
 @pytest.mark.parametrize("unstage", ["restore --staged", "rm -q --cached", "reset -q HEAD"])

@@ -225,4 +225,5 @@ def test_an_agent_that_starts_the_repository_afresh_keeps_its_files_in_reach(lab
     agent.stop()
     agent.prompt("Thanks.")
     lab.cli("undo")
-    assert lab.has("_probe.py") and lab.has("_other.py") == (then == "write")
+    assert lab.has("_probe.py")
+    assert lab.has("_other.py") == (then == "write")
