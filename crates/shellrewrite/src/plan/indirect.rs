@@ -17,7 +17,7 @@ use crate::{Context, Script, analyze};
 /// let context = Context::new(Shell::Bash, "/shop").style(PathStyle::Posix);
 /// let held = [Script::new("_probe.py"), Script::new("test_fix.py")];
 /// assert_eq!(started_by_program("run.py", "pytest.main([])", &context, &held), ["test_fix.py"]);
-/// assert_eq!(started_by_program("run.sh", "python _probe.py", &context, &held), ["_probe.py"]);
+/// assert_eq!(started_by_program("run.sh", "cat _probe.py", &context, &held), ["_probe.py"]);
 /// ```
 pub fn started_by_program(
     name: &str,
