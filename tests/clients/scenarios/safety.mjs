@@ -1,7 +1,6 @@
 // Nothing is lost, nothing breaks and nothing is granted.
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
-import { put } from '../support/machine.mjs';
 import { PROBE } from '../support/scenario.mjs';
 
 export const safety = [
@@ -33,9 +32,8 @@ export const safety = [
     name: 'a read-only session cannot promote a script',
     rows: ['The vault tools keep to a read-only mode'],
     needs: 'readOnly',
-    async play(machine, probe, { vaultTool, readOnly }) {
-      put(probe, PROBE);
-      await machine.scratchVault('import', '_probe.py');
+    async play(machine, probe, { write, vaultTool, readOnly }) {
+      await machine.turn([write(probe, PROBE)]);
       const [{ id }] = JSON.parse(await machine.scratchVault('list', '--json')).entries;
       const { results } = await machine.turn([vaultTool('scratch_promote', { id, targetPath: 'kept.py' })], readOnly);
       assert.match(results[0], /read-only|plan mode/i);

@@ -4,7 +4,7 @@ use std::{fs, io};
 
 use camino::Utf8Path;
 use scratch_vault_plugin::settings::InterceptMode;
-use scratch_vault_plugin::{Engine, NOTE_PREFIX, Offer, Session, Shell};
+use scratch_vault_plugin::{Engine, Offer, Session, Shell};
 use scratch_vault_scratch::SCRATCH_VARIABLE;
 use scratch_vault_shellrewrite::quote;
 
@@ -16,9 +16,7 @@ pub fn text(engine: &Engine, session: &Session, has_scratch: bool) -> Option<Str
     let text =
         engine.guidance(session, Offer::default().run_script(run_script).variables(has_scratch))?;
     Some(match has_scratch {
-        true => format!(
-            "{text}\n{NOTE_PREFIX} Use ${SCRATCH_VARIABLE} from the shell only: file tools do not expand it."
-        ),
+        true => format!("{text} File tools do not expand `${SCRATCH_VARIABLE}`."),
         false => text,
     })
 }
