@@ -5,7 +5,6 @@ use std::cmp::Reverse;
 use scratch_vault_shellrewrite::Risk;
 
 use super::shelf::{Endangered, Held, Whose};
-use crate::decide::call::evidence::CLOCK_LAG;
 use crate::machine::{Kind, Stat};
 use crate::model::{Fingerprint, PathState};
 use crate::paths::{folders_of, is_below};
@@ -106,10 +105,10 @@ fn whose(run: &Run<'_>, path: &str, stat: &Stat) -> Whose {
         };
     }
     let Some(turn) = turn else { return Whose::Others };
-    // A file that is moved keeps its time, and one that is edited its birth.
-    let is_new = |stat: &Stat| {
-        stat.created.unwrap_or(stat.modified).min(stat.modified) + CLOCK_LAG >= turn.began
-    };
+    // A file that is moved keeps its time, and one that is edited its birth. A file's clock lags, which errs towards
+    // telling the person.
+    let is_new =
+        |stat: &Stat| stat.created.unwrap_or(stat.modified).min(stat.modified) >= turn.began;
     if !is_new(stat) {
         let is_of_session = step.catalog.verdict(path).is_some_and(|it| {
             it.session == step.session
