@@ -2,7 +2,7 @@
 
 import time
 
-from support.agents import Claude, Codex
+from support.agents import Claude, Codex, Served
 from support.projects import PROBE, SHOP
 
 JOB = """echo early
@@ -74,6 +74,18 @@ def test_codex_command_still_running_keeps_its_script(lab):
     agent.tool("Bash", {"command": "make build; python3 _probe.py"}, None)
     agent.stop()
     assert agent.run("python3 _probe.py") == "3\n"
+
+
+def test_a_job_keeps_only_the_scripts_that_it_names_past_its_turn(lab):
+    agent = Served(lab.project())
+    agent.prompt("Why is the total wrong?")
+    agent.write("_probe.py", PROBE)
+    agent.write("_spent.py", "pass\n")
+    agent.call(None, kind="shell", command="make serve; python3 _probe.py")
+    assert lab.has("_spent.py")
+    agent.stop()
+    assert (lab.has("_probe.py"), lab.has("_spent.py")) == (True, False)
+    assert "_spent.py" in agent.told[-1]
 
 
 def test_claude_workflow_keeps_its_scripts(lab):

@@ -81,6 +81,9 @@ pub struct PendingCall {
     pub outlived_turn: bool,
     /// The held scripts whose scratch copies it may change.
     pub copies: BTreeSet<String>,
+    /// The scripts that it holds though it does not name them, as it might come across them.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub guarded: BTreeSet<String>,
     /// Whether it hands Git every untracked file, and so any that another session writes meanwhile.
     pub adds_unnamed: bool,
     /// The paths that Git's index may have for its sake, with no content.

@@ -88,13 +88,9 @@ fn lend_guards(step: &mut Step, facts: &Facts<'_>, command: &Command<'_>, guards
         // A formatter changes what it comes across, and nobody else knows of a file that is here for one call.
         let is_ours = command.starts_programs() && step.record(path).is_some_and(Record::is_stored);
         if !stays_anyway(step, path) {
-            holds::hold(
-                step,
-                facts,
-                path,
-                if is_ours { Access::Writes } else { Access::Reads },
-                None,
-            );
+            let access = if is_ours { Access::Writes } else { Access::Reads };
+            holds::hold(step, facts, path, access, None);
+            step.call.guarded.insert(path.clone());
         }
     }
 }

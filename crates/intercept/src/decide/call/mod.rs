@@ -148,6 +148,18 @@ pub fn finish(step: &mut Step, facts: &Facts<'_>) {
     }
 }
 
+/// The call goes on after its turn, and from now on finds only the scripts that it names.
+pub(in crate::decide) fn outlive_turn(step: &mut Step, id: &str) {
+    let session = step.session.clone();
+    let Some(call) = step.own_mut().calls.get_mut(id) else { return };
+    call.outlived_turn = true;
+    for path in std::mem::take(&mut call.guarded) {
+        if let Some(record) = step.state.record_mut(&path) {
+            record.holds.retain(|hold| hold.access_of(&session, id).is_none());
+        }
+    }
+}
+
 pub(in crate::decide) fn drop_call(step: &mut Step, facts: &Facts<'_>, id: &str) {
     staging::unmark(step, |call| call == id);
     if step.own_mut().calls.remove(id).is_some() {

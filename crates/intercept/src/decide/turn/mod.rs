@@ -90,7 +90,7 @@ pub fn end_calls(step: &mut Step, facts: &Facts<'_>, end: &TurnEnd<'_>) {
     call::doubt_pending(step, facts);
     for (id, call) in pending {
         match goes_on(&call) {
-            true => step.own_mut().calls.entry(id).or_default().outlived_turn = true,
+            true => call::outlive_turn(step, &id),
             false => call::drop_call(step, facts, &id),
         }
         users.extend(call.code_files);
