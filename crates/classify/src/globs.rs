@@ -11,8 +11,9 @@ use crate::PathStyle;
 /// Stands for a backslash in a POSIX name, which globset would take for a separator on Windows.
 const BACKSLASH: &str = "\x02";
 
-/// `[id]` may be a set of characters or the name of a route, so each glob is read both ways.
-const READINGS: usize = 2;
+/// `[id]` may be a set of characters or the name of a route, and `{a,b}`, `a, b` and `a\b` may be meant as other
+/// tools take them. So each glob is read in all three ways.
+const READINGS: usize = 3;
 
 /// Globs that are compiled for a path style when that style first asks.
 #[derive(Debug, Clone)]
@@ -65,7 +66,19 @@ impl Globs {
             };
             let glob = translate(source, style);
             let literal = build(&glob.replace('[', "\\[").replace(']', "\\]"))?;
-            set.add(build(&glob).unwrap_or_else(|_| literal.clone())).add(literal);
+            let or_literal = |glob: &str| build(glob).unwrap_or_else(|_| literal.clone());
+            let loose = match source.starts_with('!') {
+                true => glob.clone(),
+                false if source.contains('{') => {
+                    translate(&source.replace('\\', "/"), style).replace('\\', "")
+                }
+                false => {
+                    let each =
+                        source.split(',').map(|it| translate(&it.trim().replace('\\', "/"), style));
+                    format!("{{{}}}", Vec::from_iter(each).join(","))
+                }
+            };
+            set.add(or_literal(&glob)).add(or_literal(&loose)).add(literal);
         }
         set.build()
     }

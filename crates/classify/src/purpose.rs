@@ -31,7 +31,17 @@ pub struct Purpose {
 pub fn purpose(path: &str, head: &[u8]) -> Option<Purpose> {
     let (text, ..) = encoding_rs::UTF_8.decode(&head[..head.len().min(MAX_HEAD_BYTES)]);
     let name = split(path).1;
-    let comment = first_comment(&text, syntax_of(name, &text), name)?;
+    match syntax_of(name, &text) {
+        Some(syntax) => purpose_in(&text, syntax, name),
+        // In a kind of file that is not known, another language's opening may be data, but not before the mark.
+        None => purpose_in(&text, HASH, name).or_else(|| {
+            SYNTAXES.iter().find_map(|(_, it)| purpose_in(&text, it, name).filter(|it| it.is_mark))
+        }),
+    }
+}
+
+fn purpose_in(text: &str, syntax: Syntax, name: &str) -> Option<Purpose> {
+    let comment = first_comment(text, syntax, name)?;
     let marked = comment
         .split_at_checked(MARK.len())
         .filter(|(word, _)| word.eq_ignore_ascii_case(MARK))
@@ -54,12 +64,16 @@ const SYNTAXES: &[(&str, Syntax)] = &[
     ]),
     ("js mjs cjs jsx ts mts cts tsx json jsonc json5 c h cc cpp cxx hpp cu mm rs go java kt kts \
       scala groovy gradle cs csx fs fsx swift dart zig proto sol css scss less", SLASHES),
+    ("txt yml yaml toml csv sh", HASH),
+    ("rb", &[("#", "\n"), ("=begin", "=end")]),
     ("php tf hcl", &[("//", "\n"), ("/*", "*/"), ("#", "\n")]),
     ("ps1 psm1 psd1", &[("<#", "#>"), ("#", "\n")]),
     ("bat cmd", &[("rem ", "\n"), ("@rem ", "\n"), ("::", "\n")]),
     ("vb vbs bas", &[("'", "\n"), ("rem ", "\n")]),
-    ("sql lua hs elm", &[("--[[", "]]"), ("--", "\n"), ("/*", "*/"), ("{-", "-}")]),
-    ("md markdown mdx html htm xml svg vue svelte csproj", &[("<!--", "-->")]),
+    ("sql lua hs elm", &[("--[[", "]]"), ("--", "\n"), ("/*", "*/"), ("{-", "-}"), ("#", "\n")]),
+    ("md markdown mdx html htm xml svg csproj", &[("<!--", "-->")]),
+    ("vue svelte astro", &[("<!--", "-->"), ("//", "\n"), ("/*", "*/")]),
+    ("j2 jinja", &[("{#", "#}")]),
     ("rst", &[(".. ", "\n")]),
     ("tex erl m", &[("%", "\n"), ("//", "\n"), ("/*", "*/")]),
     ("clj lisp el scm ini asm", &[(";", "\n"), ("#", "\n")]),
@@ -67,18 +81,25 @@ const SYNTAXES: &[(&str, Syntax)] = &[
     ("f90", &[("!", "\n")]),
 ];
 
-/// Lines that have to come first, and are no comments.
-const OPENINGS: &[&str] = &["#!", "<?php", "<?xml", "<!doctype", "@echo off"];
+/// What has to come first and is no comment, each with what ends it.
+#[rustfmt::skip]
+const OPENINGS: Syntax = &[
+    ("#!", "\n"), ("<?php", ""), ("<?xml", ">"), ("<!doctype", ">"), ("<script", ">"), ("@echo off", "\n"),
+    ("'use ", "\n"), ("\"use ", "\n"), ("---\n", ""), ("---\r\n", ""), ("{-#", "#-}"),
+    // A Python script's list of dependencies.
+    ("# /// script", "# ///"),
+];
 
 /// How comments start that are for a tool or a lawyer.
 #[rustfmt::skip]
 const DIRECTIVES: &[&str] = &[
-    "-*-", "coding:", "coding=", "encoding:", "vim:", "frozen_string_literal", "shellcheck ",
+    "-*-", "vim:", "frozen_string_literal", "shellcheck ",
     "eslint", "@ts-", "@vitest-", "@jest-", "ruff:", "flake8:", "pylint:", "mypy:", "type:", "noqa",
-    "requires -", "go:build", "+build", "<reference ", "spdx-", "copyright",
+    "requires -", "go:build", "+build", "<reference ", "spdx-", "copyright", "pyright:", "syntax=",
+    "biome-ignore", "prettier-ignore", "deno-lint", "fmt:", "yaml-language-server",
 ];
 
-fn syntax_of(name: &str, text: &str) -> Syntax {
+fn syntax_of(name: &str, text: &str) -> Option<Syntax> {
     let shebang = text.lines().next().filter(|line| line.starts_with("#!")).unwrap_or_default();
     let extension = match split_extension(name).1 {
         "" if shebang.contains("python") => "py",
@@ -86,20 +107,15 @@ fn syntax_of(name: &str, text: &str) -> Syntax {
         extension => extension,
     };
     let has_it = |list: &str| list.split(' ').any(|it| it.eq_ignore_ascii_case(extension));
-    SYNTAXES.iter().find(|(list, _)| has_it(list)).map_or(HASH, |(_, syntax)| syntax)
+    SYNTAXES.iter().find(|(list, _)| has_it(list)).map(|(_, syntax)| *syntax)
 }
 
 fn first_comment<'t>(mut rest: &'t str, syntax: Syntax, name: &str) -> Option<&'t str> {
     loop {
         rest = rest.trim_start();
-        if let Some(after) = OPENINGS.iter().find_map(|opening| after(rest, opening)) {
-            let is_tag_alone = rest.starts_with("<?p");
-            rest = if is_tag_alone { after } else { after.split_once('\n')?.1 };
-            continue;
-        }
-        // A Python script's list of dependencies.
-        if let Some(block) = after(rest, "# /// script") {
-            rest = block.split_once("# ///")?.1;
+        if let Some((inside, end)) = OPENINGS.iter().find_map(|it| Some((after(rest, it.0)?, it.1)))
+        {
+            rest = inside.split_once(end)?.1;
             continue;
         }
         let (inside, close) = syntax.iter().find_map(|it| Some((after(rest, it.0)?, it.1)))?;
@@ -110,7 +126,13 @@ fn first_comment<'t>(mut rest: &'t str, syntax: Syntax, name: &str) -> Option<&'
             let words = line.trim_matches(is_rule);
             let is_directive =
                 |it: &&str| after(line.trim_start(), it).or(after(words, it)).is_some();
-            !words.is_empty() && split(words).1 != name && !DIRECTIVES.iter().any(is_directive)
+            // Python takes any first comment with this for the file's encoding.
+            let is_encoding = words.contains("coding:") || words.contains("coding=");
+            let is_encoding = is_encoding && after(words, MARK).is_none();
+            !words.is_empty()
+                && !is_encoding
+                && split(words).1 != name
+                && !DIRECTIVES.iter().any(is_directive)
         };
         if let Some(line) = comment.lines().find(says_something) {
             return Some(line.trim_start_matches(is_rule));
@@ -148,6 +170,13 @@ mod tests {
             ("a.bat", "@ECHO OFF\r\nREM scratch: why\r\n"),
             ("a.ps1", "\u{feff}#Requires -Version 7\r\n<# scratch: why #>\r\n"),
             ("a.txt", "# scratch: why"),
+            ("a.tsx", "\"use client\";\n// scratch: why"),
+            ("a.yml", "---\n# scratch: why"),
+            ("a.vue", "<script setup>\n// scratch: why"),
+            ("a.xml", "<?xml version=\"1.0\"?><!-- scratch: why --><a/>"),
+            ("a.py", "# This file's encoding: utf-8\n# scratch: why"),
+            ("a.prisma", "// scratch: why"),
+            ("a.cljs", ";; scratch: why"),
             ("a", "#!/usr/bin/env node\n// scratch: why"),
         ] {
             assert_eq!(mark(path, text.as_bytes()).as_deref(), Some("why"), "{text}");

@@ -214,7 +214,9 @@ impl<'a> Run<'a> {
 
     fn execute(&mut self) {
         let mut effects = std::mem::take(&mut self.step.effects);
-        self.afterwards.extend(effects.extract_if(.., |it| matches!(it, Effect::Unarchive(..))));
+        self.afterwards.extend(
+            effects.extract_if(.., |it| matches!(it, Effect::Unarchive(..) | Effect::Erase(_))),
+        );
         if effects.is_empty() {
             return;
         }

@@ -191,6 +191,12 @@ impl WorkspaceView {
         })
     }
 
+    /// The same for a file of the person's that an agent has deleted.
+    pub fn deletion(&self, relative: &str) -> Option<Judged> {
+        let files = self.turns().iter().rev().flat_map(|turn| &turn.files);
+        files.filter(|it| it.rule() == crate::DELETED).find(|it| it.path() == relative).cloned()
+    }
+
     /// The files that their latest review pointed out.
     pub fn pointed_out(&self) -> impl Iterator<Item = Judged> {
         self.pointed_out_at().map(|(judged, _)| judged)

@@ -16,6 +16,8 @@ pub struct Output {
     /// The command's first write to it drops whatever was there, as `>` does and `>>`, `touch` and
     /// `sed -i` do not.
     pub replaces_whole: bool,
+    /// Its text stands in the command, as a here-document or a string.
+    pub is_typed_out: bool,
 }
 
 /// Where an output's bytes come from.
@@ -24,7 +26,8 @@ pub struct Output {
 pub enum Origin {
     /// The command writes or copies them.
     Written,
-    /// The command moves or links an existing file here, so this may be its only copy.
+    /// The command moves or links an existing file here, or brings one from outside the workspace or back from
+    /// Git. So this may be its only copy, and is not the command's own work.
     Moved {
         /// That file's workspace-relative path, or `None` when it is outside or unknown.
         from: Option<String>,
@@ -230,6 +233,10 @@ pub(crate) struct Facts {
     /// Git brings in the files of another commit, or of a stash.
     pub checks_out: bool,
     pub restores_stash: bool,
+    /// Git takes untracked files into a stash, which may be dropped.
+    pub stashes_untracked: bool,
+    /// Files may go that no path stands for, as those that only Git's index has do in a hard reset.
+    pub deletes_unnamed: bool,
     /// Git takes files out of its index, and fails on one that is not there.
     pub unstages: bool,
     pub final_folder: Option<usize>,

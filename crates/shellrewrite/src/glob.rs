@@ -18,7 +18,8 @@ pub(crate) fn matches(pattern: &str, path: &str) -> bool {
 /// Whether a pattern picks files by nothing but their extension, as `*` and `src/*.py` do.
 pub(crate) fn is_broad(pattern: &str) -> bool {
     let (stem, _) = crate::path::stem_and_extension(pattern);
-    stem.chars().all(|c| matches!(c, '*' | '?' | '.' | UNKNOWN))
+    let outside_classes = stem.split('[').map(|part| part.rsplit(']').next().unwrap_or_default());
+    outside_classes.flat_map(str::chars).all(|c| matches!(c, '*' | '?' | '.' | UNKNOWN))
 }
 
 fn matches_name(pattern: &str, name: &str) -> bool {

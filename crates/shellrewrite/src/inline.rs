@@ -24,14 +24,14 @@ pub struct InlineProgram {
 
 impl Analysis<'_> {
     /// The programs of 200 characters or more that come by `-c`, `-e`, a here-document, a here-string
-    /// or a pipe, and those of any length that the command writes to a named file and then runs.
+    /// or a pipe, and those of any length that the command writes to a file and then runs.
     /// At most 20.
     pub fn inline_programs(&self) -> Vec<InlineProgram> {
-        let is_kept = |it: &InlineProgram| {
-            !it.extension.is_empty()
-                && (it.file.is_some() || it.text.chars().nth(MIN_CHARS - 1).is_some())
+        let programs = self.facts.inline.iter().map(|it| (it.file.is_some(), self.program(it)));
+        let is_kept = |(is_file, it): &(bool, InlineProgram)| {
+            !it.extension.is_empty() && (*is_file || it.text.chars().nth(MIN_CHARS - 1).is_some())
         };
-        self.facts.inline.iter().map(|it| self.program(it)).filter(is_kept).collect()
+        programs.filter(is_kept).map(|(_, it)| it).collect()
     }
 
     fn program(&self, inline: &Inline) -> InlineProgram {

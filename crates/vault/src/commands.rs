@@ -11,20 +11,34 @@ use crate::{Result, Vault, layout, sha256_hex};
 const MAX_CHARACTERS: usize = 1000;
 
 impl Vault {
-    /// Notes the command that has just run the file with this [id](crate::Entry::file_id). Its
-    /// first 1,000 characters are kept, until the file's last revision goes. It takes no lock and
-    /// syncs nothing.
-    pub fn note_command(&self, file_id: &str, command: &str) -> Result<()> {
+    /// Notes the command that has just run the file with this [id](crate::Entry::file_id), and the first
+    /// description that such a call had. Their first 1,000 characters are kept, until the file's last revision
+    /// goes. It takes no lock and syncs nothing.
+    pub fn note_run(&self, file_id: &str, command: &str, description: Option<&str>) -> Result<()> {
         self.ensure_folder(layout::COMMANDS)?;
-        let command: String = command.trim().chars().take(MAX_CHARACTERS).collect();
+        let first = self.run_description(file_id);
+        let cut = |text: &str| {
+            String::from_iter(text.trim().replace('\0', " ").chars().take(MAX_CHARACTERS))
+        };
+        let fields =
+            Vec::from_iter([command].into_iter().chain(first.as_deref().or(description)).map(cut));
         let path = self.command_path(file_id);
-        self.disk.recreate(&path, command.as_bytes()).at("write", &path)
+        self.disk.recreate(&path, fields.join("\0").as_bytes()).at("write", &path)
     }
 
-    /// The command that was last [noted](Self::note_command) for this file, if it can be read.
+    /// The command that was last [noted](Self::note_run) for this file, if it can be read.
     pub fn last_command(&self, file_id: &str) -> Option<String> {
-        let bytes = self.disk.read(&self.command_path(file_id)).ok()?;
-        String::from_utf8(bytes).ok().filter(|command| !command.is_empty())
+        self.run_field(file_id, 0)
+    }
+
+    /// How the agent first described a call that ran this file.
+    pub fn run_description(&self, file_id: &str) -> Option<String> {
+        self.run_field(file_id, 1)
+    }
+
+    fn run_field(&self, file_id: &str, index: usize) -> Option<String> {
+        let text = String::from_utf8(self.disk.read(&self.command_path(file_id)).ok()?).ok()?;
+        text.split('\0').nth(index).filter(|it| !it.is_empty()).map(Into::into)
     }
 
     fn command_path(&self, file_id: &str) -> Utf8PathBuf {

@@ -8,6 +8,7 @@ use super::message::final_message::{FinalMessage, Mention};
 use super::message::instructions::Instructions;
 use super::subject::Subject;
 use super::{Kind, Requests, Turn};
+use crate::text::split;
 
 /// So many files of one sort are a habit of the agent's, and no request's answer.
 const MANY: usize = 3;
@@ -134,6 +135,16 @@ impl Subject<'_> {
     /// Whether the agent has had its say, and left the file out.
     pub fn is_passed_over(&self, context: &Context) -> bool {
         context.turn.is_over && context.message.is_telling && self.mention == Mention::None
+    }
+
+    /// Whether its name, where a message has it, more likely means a tracked file: `index.js`, of `trial/index.js`.
+    pub fn may_be_confused(&self, context: &Context) -> bool {
+        let file = &self.file;
+        let is_namesake = |other: &str| split(other).1 == file.name.written;
+        !file.folder.is_empty()
+            && !context.turn.requests.name_folder_of(file.path)
+            && context.message.mention_of(file.folder) == Mention::None
+            && file.layout.facts.any_tracked_below("", &is_namesake)
     }
 
     /// Whether every word of its name stands in the request.

@@ -34,6 +34,8 @@ pub struct NewFile<'a> {
     pub is_exact_copy: bool,
     /// Whether it was written under another name, and moved here.
     pub is_moved: bool,
+    /// Whether its text stood in the command, as a here-document's does, and is no program's output.
+    pub is_typed_out: bool,
     /// Where it leads, if it is a symbolic link.
     pub link_to: Option<&'a str>,
     /// Whether an earlier review named it or set it aside.
@@ -65,6 +67,7 @@ impl<'a> NewFile<'a> {
             copy_of: None,
             is_exact_copy: false,
             is_moved: false,
+            is_typed_out: false,
             link_to: None,
             was_litter: false,
             is_set_aside: false,

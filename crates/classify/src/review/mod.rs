@@ -152,7 +152,7 @@ impl Classifier {
         if let Some(finding) = self.kept_by_settings(workspace, file) {
             return Judgement { is_spoken_for: true, ..Judgement::by_name(&finding, file.kind) };
         }
-        let is_chosen = subject.listed.is_some() || (subject.is_marked && subject.is_own());
+        let is_chosen = subject.listed.is_some() || subject.is_marked;
         if file.is_in_unjudged_folder() && !is_chosen && !subject.new.was_litter {
             let why = "in a folder of other people's code, build output or test data";
             let kept = Judgement::by_name(&Finding::new(Rule::ProtectedDir, why), file.kind);

@@ -45,6 +45,7 @@ impl<'a> Subject<'a> {
         self.is_data()
             && matches!(self.new.maker, Maker::Command | Maker::Program)
             && self.new.copy_of.is_none()
+            && !self.new.is_typed_out
     }
 
     pub fn is(&self, kind: Kind) -> bool {

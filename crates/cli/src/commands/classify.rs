@@ -9,6 +9,8 @@ use scratch_vault_classify::review::Outcome;
 use scratch_vault_classify::{Action, PathStyle, Verdict, Workspace};
 use scratch_vault_intercept::Judged;
 use scratch_vault_intercept::facts::DiskFacts;
+use scratch_vault_plugin::tidy::Tidy;
+use scratch_vault_plugin::{Engine, Session};
 use serde_json::json;
 
 use crate::args::Global;
@@ -41,7 +43,8 @@ pub fn run(global: &Global, args: Args) -> anyhow::Result<ExitCode> {
 }
 
 pub fn execute(context: &mut CommandContext<'_>, args: &Args) -> anyhow::Result<()> {
-    let (interceptor, root) = (context.engine.interceptor(), context.session.workspace());
+    let (engine, session) = (context.engine, context.session);
+    let (interceptor, root) = (engine.interceptor(), session.workspace());
     let view = interceptor.view(root)?;
     let facts = DiskFacts::new(root).as_new(args.as_new).promoted(|path| view.is_promoted(path));
     let workspace = Workspace::new(root.as_str(), PathStyle::NATIVE);
@@ -51,8 +54,13 @@ pub fn execute(context: &mut CommandContext<'_>, args: &Args) -> anyhow::Result<
         let real = workspace.relative(path.as_str()).is_none().then(|| without_links(&path));
         let path = real.flatten().unwrap_or(path);
         let verdict = interceptor.classifier().classify(&workspace, path.as_str(), &facts);
-        let judged =
-            verdict.relative_path().filter(|_| !args.as_new).and_then(|path| view.judgement(path));
+        let judged = verdict.relative_path().filter(|_| !args.as_new).and_then(|path| {
+            view.judgement(path).or_else(|| view.deletion(path)).or_else(|| {
+                // A list on standard input would have the project searched for each line.
+                let is_there = !args.stdin && root.join(path).exists();
+                is_there.then(|| as_tidy_sees_it(engine, session, path))?
+            })
+        });
         Answer::new(&verdict, judged.as_ref())
     };
 
@@ -82,6 +90,14 @@ pub fn execute(context: &mut CommandContext<'_>, args: &Args) -> anyhow::Result<
     }
     facts.git_failure().iter().for_each(output::warn);
     Ok(())
+}
+
+/// A file that no review has judged, or a folder, if it is litter.
+fn as_tidy_sees_it(engine: &Engine, session: &Session, path: &str) -> Option<Judged> {
+    let report = Tidy::new(engine, session).within([path.to_owned()]).list().ok()?;
+    let it =
+        report.files.iter().find(|it| it.path == path || it.folder.as_deref() == Some(path))?;
+    Some(Judged::new(path, it.kind, &it.rule, &it.reason).with_outcome(Outcome::Name))
 }
 
 /// The workspace's root has its links resolved, so a path that reaches it through one needs that too.

@@ -103,7 +103,7 @@ pub fn execute(context: &mut CommandContext<'_>, args: Args) -> anyhow::Result<b
             context.program
         ),
         (0, 0) => context.say("The vault is empty.")?,
-        (0, _) => context.say("No script matches.")?,
+        (0, _) => context.say("No file matches.")?,
         _ => print(context, &list)?,
     }
     if list.unparsable_lines > 0 {

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use scratch_vault_shellrewrite::Risk;
 
+use super::is_to_be_deleted;
 use super::shelf::{Endangered, Held, Whose};
 use crate::machine::{Kind, Stat};
 use crate::model::{Fingerprint, PathState};
@@ -38,11 +39,10 @@ pub(super) fn copy(
     let places: Vec<_> = places.iter().copied().filter(|(path, _)| !is_archived(path)).collect();
     let listed = facts.at_risk(&places);
     let requests = step.requests();
-    let is_asked_for =
-        |path: &str| folders_of(path).chain([path]).any(|it| requests.asks_to_delete(it));
     let is_scratch = |path: &str| facts.root().join(path).starts_with(&step.own().scratch);
     let wanted = |path: String| {
-        let risk = risk(&path).filter(|_| !is_asked_for(&path) && !is_scratch(&path))?;
+        let risk =
+            risk(&path).filter(|_| !is_to_be_deleted(&requests, &path) && !is_scratch(&path))?;
         Some((path, risk))
     };
     let mut files: Vec<_> = listed.files.into_iter().filter_map(wanted).collect();
@@ -105,24 +105,27 @@ fn whose(run: &Run<'_>, path: &str, stat: &Stat) -> Whose {
         };
     }
     let Some(turn) = turn else { return Whose::Others };
-    // A file that is moved keeps its time, and one that is edited its birth. A file's clock lags, which errs towards
-    // telling the person.
-    let is_new =
-        |stat: &Stat| stat.created.unwrap_or(stat.modified).min(stat.modified) >= turn.began;
-    if !is_new(stat) {
-        let is_of_session = step.catalog.verdict(path).is_some_and(|it| {
-            it.session == step.session
-                && it.judged.is_own()
-                && it.grounds().is_none()
-                && stat.modified <= it.time
-        });
-        return if is_of_session { Whose::Made } else { Whose::Others };
-    }
-    let baseline = turn.has_baseline.then(|| facts.baseline(&step.session)).flatten();
-    let was_there = baseline.is_none_or(|it| it.contains(&Fingerprint::of(path.bytes())));
-    let is_in_new_folder = turn.folders.iter().any(|folder| is_below(path, folder));
-    match !was_there && (is_in_new_folder || facts.is_ignored(path)) {
-        true => Whose::Made,
-        false => Whose::Others,
+    let is_of_earlier_turn = step.catalog.verdict(path).is_some_and(|it| {
+        it.session == step.session
+            && it.judged.is_own()
+            && it.grounds().is_none()
+            && (stat.modified <= it.time || turn.touched.contains_key(path))
+    });
+    // A file that is moved keeps its birth, and one that is unpacked its time. The disk's clock lags, which errs
+    // towards telling the person.
+    let is_new = stat.created.unwrap_or(stat.modified) >= turn.began;
+    let was_there = || {
+        let baseline = turn.has_baseline.then(|| facts.baseline(&step.session)).flatten();
+        baseline.is_none_or(|it| it.contains(&Fingerprint::of(path.bytes())))
+    };
+    let is_output = || {
+        stat.kind == Kind::Link
+            || turn.folders.iter().any(|folder| is_below(path, folder))
+            || (stat.modified >= turn.began && facts.is_ignored(path))
+    };
+    if is_of_earlier_turn || (is_new && !was_there() && is_output()) {
+        Whose::Made
+    } else {
+        Whose::Others
     }
 }

@@ -1,11 +1,14 @@
 //! Keeping the copies of the files that a call has turned out to delete.
 
+use std::cell::LazyCell;
+use std::collections::HashMap;
+
 use camino::Utf8Path;
 
 use super::shelf::{Endangered, Held, Whose};
 use super::{DELETED, draft, file_id, record, unforeseen, with_purpose};
 use crate::error::Result;
-use crate::machine::Kind;
+use crate::machine::{Kind, Stat};
 use crate::model::{MatchedRule, Moved, Notice, NoticeKind, OperationKind, Revision, ScratchCopy};
 use crate::observe::Found;
 use crate::paths::absolute;
@@ -14,13 +17,19 @@ use crate::run::Run;
 const REASON: &str = "the agent deleted it";
 /// The line names no more.
 const MAX_NAMED: usize = 5;
+/// How many new files of its length a deleted one is compared with.
+const MAX_COMPARED: usize = 8;
 
-pub(super) fn archive(run: &mut Run<'_>, held: &Held, has_run: bool) -> Result<()> {
+/// Returns whether some files lie in a stash or outside the workspace, where they may yet be lost unseen.
+pub(super) fn archive(run: &mut Run<'_>, held: &Held, has_run: bool) -> Result<bool> {
     if held.files.is_empty() {
-        return Ok(());
+        return Ok(false);
     }
     let settled = unforeseen::settled(run)?;
     let (mut gone, mut lost, mut accounted) = (Vec::new(), Vec::new(), Vec::new());
+    let began = run.step.own().turn.as_ref().map_or(run.facts.now, |turn| turn.began);
+    let stashed = held.stashes.then(|| run.facts.committed_since(began)).unwrap_or_default();
+    let (new_files, mut some_are_away) = (LazyCell::new(|| new_files_by_length(run)), false);
     // An earlier call that was refused may hold the same file.
     for file in held.files.iter().filter(|it| !settled.has_file(&it.path, it.seen)) {
         let is_free = run.facts.is_free(&file.path);
@@ -28,10 +37,18 @@ pub(super) fn archive(run: &mut Run<'_>, held: &Held, has_run: bool) -> Result<(
         if !(is_free || has_run && is_replaced(run, file)) {
             continue;
         }
-        // What a command makes anew where it has just cleared is no news.
-        let is_told = file.whose == Whose::Others && (is_free || file.is_named);
+        let moved = place_after_move(run, file);
+        if stashed.contains(&file.path) || moved.is_some_and(|to| run.facts.relative(to).is_none())
+        {
+            some_are_away = true;
+            continue;
+        }
+        // What a command makes anew where it has just cleared is no news, and nor is a file under a new name.
+        let is_told = file.whose == Whose::Others
+            && (is_free || file.is_named)
+            && !lives_on(run, file, &new_files);
         match held.copy_of(file) {
-            _ if was_only_moved(run, file) => accounted.push(file),
+            _ if moved.is_some() => accounted.push(file),
             Some(copy) => gone.push((file, copy, is_told)),
             None => {
                 accounted.push(file);
@@ -39,6 +56,8 @@ pub(super) fn archive(run: &mut Run<'_>, held: &Held, has_run: bool) -> Result<(
             }
         }
     }
+
+    drop(new_files);
 
     let identity = |run: &Run<'_>, file: &Endangered| match &file.whose {
         Whose::Own { file: Some(id), .. } => id.clone(),
@@ -59,7 +78,7 @@ pub(super) fn archive(run: &mut Run<'_>, held: &Held, has_run: bool) -> Result<(
     for (&(file, (_, version), is_told), entry) in gone.iter().zip(entries) {
         let Ok(entry) = entry.map_err(|error| outcome = Err(error)) else { continue };
         if let Whose::Own { command: Some(command), .. } = &file.whose {
-            run.core.archive.note_command(&identity(run, file), command);
+            run.core.archive.note_run(&identity(run, file), command, None);
         }
         if !is_told {
             accounted.push(file);
@@ -86,7 +105,7 @@ pub(super) fn archive(run: &mut Run<'_>, held: &Held, has_run: bool) -> Result<(
         outcome = outcome.and(run.failure.take().map_or(Ok(()), Err));
     }
     tell(run, lost, NoticeKind::DeletedUncopied);
-    outcome.and(unforeseen::settle(run, settled, &accounted))
+    outcome.and(unforeseen::settle(run, &accounted)).map(|()| some_are_away)
 }
 
 /// Queues the part of the line that counts these files, for when the turn has ended.
@@ -114,9 +133,36 @@ fn is_replaced(run: &Run<'_>, file: &Endangered) -> bool {
     }
 }
 
-/// A move keeps a file's length and time.
-fn was_only_moved(run: &Run<'_>, file: &Endangered) -> bool {
-    let mut places =
-        file.moved_to.iter().filter_map(|to| run.core.machine.stat(Utf8Path::new(to)).ok());
-    places.any(|it| it.modified == file.modified && (it.len == file.len || it.kind == Kind::Folder))
+/// Where it lies if it was only moved. A move keeps a file's length and time.
+fn place_after_move<'f>(run: &Run<'_>, file: &'f Endangered) -> Option<&'f str> {
+    let is_it =
+        |it: Stat| it.modified == file.modified && (it.len == file.len || it.kind == Kind::Folder);
+    file.moved_to
+        .iter()
+        .map(String::as_str)
+        .find(|to| run.core.machine.stat(Utf8Path::new(to)).is_ok_and(is_it))
+}
+
+/// Whether the call moved it and then edited it, or a new file has its bytes.
+fn lives_on(run: &Run<'_>, file: &Endangered, new_files: &HashMap<u64, Vec<String>>) -> bool {
+    let mut places = file.moved_to.iter().filter_map(|to| run.facts.relative(to));
+    let has_its_bytes = |path: &String| {
+        let both = run.facts.content(path).zip(file.copy.as_ref());
+        both.is_some_and(|(other, (_, own))| other.version.sha256 == own.sha256)
+    };
+    let mut alike =
+        new_files.get(&file.len).filter(|_| file.len > 0).into_iter().flatten().take(MAX_COMPARED);
+    places.any(|to| run.facts.file(&to).is_some()) || alike.any(has_its_bytes)
+}
+
+fn new_files_by_length(run: &Run<'_>) -> HashMap<u64, Vec<String>> {
+    let mut by_length = HashMap::<_, Vec<_>>::new();
+    for path in unforeseen::new_files(run) {
+        if let Some(stat) =
+            run.facts.file(&path).filter(|_| run.step.state.revision(&path).is_none())
+        {
+            by_length.entry(stat.len).or_default().push(path);
+        }
+    }
+    by_length
 }

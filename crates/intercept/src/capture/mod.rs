@@ -11,6 +11,7 @@ mod shelf;
 mod temporary;
 mod unforeseen;
 
+use scratch_vault_classify::review::Requests;
 use scratch_vault_shellrewrite::{Risk, deleted_by_program};
 use scratch_vault_store::Draft;
 
@@ -20,6 +21,7 @@ use crate::call::{FileCall, Operation, Removal};
 use crate::decide::call::analysed::Command;
 use crate::error::Result;
 use crate::execute::repository_label;
+use crate::paths::folders_of;
 use crate::run::Run;
 
 /// The ledger's `rule` for a file that a call deleted.
@@ -38,13 +40,19 @@ pub fn before_command(run: &mut Run<'_>, command: &Command<'_>) {
         }
         held.description = command.call.description.map(str::to_owned);
         held.goes_on = command.call.background || command.analysis.leaves_running();
+        held.stashes = command.analysis.stashes_untracked();
         programs::note(run, command, held);
         let moved_to = |path: &str| deletions.moved_to(path).unwrap_or_default();
         copying::copy(run, &deletions.places(), |path| deletions.risk(path), moved_to, held);
         temporary::note_command(run, command, held)?;
 
-        if deletions.has_moves() {
-            unforeseen::excuse(run, |path| deletions.moved_to(path).is_some())?;
+        let requests = run.step.requests();
+        if deletions.has_moves() || requests.asks_to_delete_any() {
+            let is_asked_for =
+                |path: &str| deletions.risk(path).is_some() && is_to_be_deleted(&requests, path);
+            unforeseen::excuse(run, |path| {
+                deletions.moved_to(path).is_some() || is_asked_for(path)
+            })?;
         }
         if command.starts_programs() || !held.files.is_empty() {
             unforeseen::expect(run)
@@ -79,7 +87,7 @@ fn hold(run: &mut Run<'_>, gather: impl FnOnce(&Run<'_>, &mut Held) -> Result<()
         return;
     };
     // A host without ids gives a repeated call the same one, and may never have said how the first went.
-    take(run, &Shelf::name_of(&id), false);
+    take(run, &Shelf::name_of(&id), Moment::Abandoned);
     let mut held = Held::default();
     let gathered = gather(run, &mut held);
     let saved =
@@ -90,7 +98,7 @@ fn hold(run: &mut Run<'_>, gather: impl FnOnce(&Run<'_>, &mut Held) -> Result<()
 /// The call in hand has ended.
 pub fn after(run: &mut Run<'_>) {
     if let Some(id) = run.step.call_id.clone() {
-        take(run, &Shelf::name_of(&id), true);
+        take(run, &Shelf::name_of(&id), Moment::CallEnded);
     }
 }
 
@@ -98,16 +106,25 @@ pub fn after(run: &mut Run<'_>) {
 pub fn end_turn(run: &mut Run<'_>, is_stopping: bool) {
     let shelf = Shelf::of(run);
     for name in shelf.calls() {
-        take(run, &name, false);
+        take(run, &name, if is_stopping { Moment::Abandoned } else { Moment::TurnEnded });
     }
     unforeseen::tell(run);
     shelf.clear(is_stopping);
 }
 
+/// When a call's shelf is looked at.
+#[derive(Debug, Clone, Copy, PartialEq)]
+enum Moment {
+    CallEnded,
+    TurnEnded,
+    /// Nothing more will be heard of the call.
+    Abandoned,
+}
+
 /// Archives what a call turns out to have destroyed or run. If the vault cannot take it, it stays on the shelf, and
 /// each turn's end tries again.
-fn take(run: &mut Run<'_>, name: &str, has_run: bool) {
-    let shelf = Shelf::of(run);
+fn take(run: &mut Run<'_>, name: &str, moment: Moment) {
+    let (shelf, has_run) = (Shelf::of(run), moment == Moment::CallEnded);
     let mut settle = || {
         let Some(mut held) = shelf.get(name)? else { return Ok(()) };
         let deleted = deleted::archive(run, &held, has_run);
@@ -115,16 +132,26 @@ fn take(run: &mut Run<'_>, name: &str, has_run: bool) {
             programs::archive(run, &held)?;
             temporary::archive(run, &held)?;
         }
-        deleted?;
-        if has_run && held.goes_on {
-            held.programs.clear();
-            return shelf.put(name, held);
+        let some_are_away = deleted?;
+        held.programs.clear();
+        match moment {
+            Moment::CallEnded if held.goes_on || some_are_away => shelf.save(name, &held, false),
+            // A job gets one more turn.
+            Moment::TurnEnded if std::mem::take(&mut held.goes_on) => {
+                held.files.retain(|it| !run.facts.is_free(&it.path));
+                shelf.save(name, &held, false)
+            }
+            _ => shelf.remove(name),
         }
-        shelf.remove(name)
     };
     if let Err(error) = settle() {
         run.fail(error);
     }
+}
+
+/// Whether the person has asked, by its name or a folder's, to have the file deleted.
+pub fn is_to_be_deleted(requests: &Requests, path: &str) -> bool {
+    folders_of(path).chain([path]).any(|it| requests.asks_to_delete(it))
 }
 
 /// How a file is described to the vault.

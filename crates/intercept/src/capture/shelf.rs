@@ -27,6 +27,8 @@ pub(super) struct Held {
     pub description: Option<String>,
     /// Whether the command may still be at work when its call has ended.
     pub goes_on: bool,
+    /// Whether its files go into a stash.
+    pub stashes: bool,
     pub files: Vec<Endangered>,
     pub programs: Vec<Program>,
     pub temporary: Vec<Temporary>,
@@ -86,6 +88,8 @@ pub(super) struct Temporary {
     pub seen: Option<Fingerprint>,
     /// Whether it is to be archived, and not only remembered as the session's.
     pub is_wanted: bool,
+    /// Whether the call writes all of it, and does not only edit or run it.
+    pub is_whole: bool,
     pub command: Option<String>,
 }
 
@@ -114,7 +118,11 @@ pub(super) struct Shelf<'a> {
 
 impl<'a> Shelf<'a> {
     pub fn of(run: &Run<'a>) -> Self {
-        let (machine, session) = (&*run.core.machine, short_hash(&run.step.session));
+        Self::of_session(run, &run.step.session)
+    }
+
+    pub fn of_session(run: &Run<'a>, session: &str) -> Self {
+        let (machine, session) = (&*run.core.machine, short_hash(session));
         Self {
             machine,
             state: RootedDir::new(machine, run.dir.path()),

@@ -1,6 +1,7 @@
 //! Archiving what a session writes in a temporary folder: with its file tools, or as a script that it then runs.
 
 use camino::{Utf8Path, Utf8PathBuf};
+use serde::{Deserialize, Serialize};
 
 use super::shelf::{Held, Shelf, TEMPORARY_FILES, Temporary};
 use super::{draft, file_id, record, with_purpose};
@@ -14,15 +15,23 @@ use crate::run::Run;
 /// How many of a session's files are remembered, and how many of one call's are looked at.
 const MAX_FILES: usize = 200;
 
+/// A file that the session has written, with its identity and the turn that began it.
+#[derive(Debug, Serialize, Deserialize)]
+struct Written {
+    path: Utf8PathBuf,
+    id: String,
+    turn: String,
+}
+
 pub(super) fn note_files(run: &Run<'_>, calls: &[FileCall<'_>], held: &mut Held) {
     for call in calls.iter().take(MAX_FILES) {
         let is_edit = call.operation == Operation::Edit;
         if (call.operation == Operation::Write || is_edit)
             && let Some(file) = locate(run, call.path)
             // The rest of a file that is only edited may be anyone's.
-            && (!is_edit || written(run).contains(&path_of(&file)))
+            && (!is_edit || written(run).iter().any(|it| it.path == path_of(&file)))
         {
-            held.temporary.push(Temporary { is_wanted: true, ..file });
+            held.temporary.push(Temporary { is_wanted: true, is_whole: !is_edit, ..file });
         }
     }
 }
@@ -37,9 +46,10 @@ pub(super) fn note_command(run: &Run<'_>, command: &Command<'_>, held: &mut Held
     let own = if runs.is_empty() { Vec::new() } else { written(run) };
     for file in runs {
         let path = path_of(&file);
-        if own.contains(&path) || writes.iter().any(|it| path_of(it) == path) {
+        let is_whole = writes.iter().any(|it| path_of(it) == path);
+        if is_whole || own.iter().any(|it| it.path == path) {
             let command = Some(command.call.command.to_owned());
-            held.temporary.push(Temporary { is_wanted: true, command, ..file });
+            held.temporary.push(Temporary { is_wanted: true, is_whole, command, ..file });
         }
     }
     // A script that an earlier call wrote may not outlast this one.
@@ -48,7 +58,7 @@ pub(super) fn note_command(run: &Run<'_>, command: &Command<'_>, held: &mut Held
     }
     let others =
         writes.into_iter().filter(|it| held.temporary.iter().all(|run| run.place != it.place));
-    held.temporary.extend(Vec::from_iter(others));
+    held.temporary.extend(Vec::from_iter(others.map(|it| Temporary { is_whole: true, ..it })));
     Ok(())
 }
 
@@ -57,46 +67,51 @@ pub(super) fn archive(run: &Run<'_>, held: &Held) -> Result<()> {
         return Ok(());
     }
     let (mut own, mut found) = (written(run), Vec::new());
-    let count = own.len();
+    let (turn, mut has_changed) = (run.step.turn_id(), false);
     for file in &held.temporary {
         let (path, folder) = (path_of(file), RootedDir::new(&*run.core.machine, &file.folder));
         let Ok(ReadResult::File(content)) = folder.read(&file.place, run.facts.entry_limit) else {
             continue;
         };
-        // A call that failed has left whatever was there.
-        if !own.contains(&path) && Some(content.seen) != file.seen {
-            own.push(path.clone());
+        // A call that failed has left whatever was there. What is written anew in a later turn is another file.
+        let is_another = |it: &Written| file.seen.is_none() || (file.is_whole && it.turn != turn);
+        if Some(content.seen) != file.seen
+            && own.iter().filter(|it| it.path == path).all(is_another)
+        {
+            own.retain(|it| it.path != path);
+            let id = file_id(run, &format!("{path} {}", content.seen.0));
+            own.push(Written { path: path.clone(), id, turn: turn.clone() });
+            has_changed = true;
         }
-        if file.is_wanted && own.contains(&path) {
-            found.push((file, path, content));
-        }
+        let written = own.iter().find(|it| it.path == path).filter(|_| file.is_wanted);
+        found.extend(written.map(|it| (file, path.clone(), it.id.clone(), content)));
     }
-    if own.len() > count {
+    if has_changed {
         let newest = &own[own.len().saturating_sub(MAX_FILES)..];
         Shelf::of(run).save(TEMPORARY_FILES, &newest, false)?;
     }
-    let drafts = found.iter().map(|(_, path, content)| {
+    let drafts = found.iter().map(|(_, path, id, content)| {
         let draft = draft(
             run,
             path.as_str(),
             "temporary-folder",
             "the agent wrote it in a temporary folder",
         );
-        let draft = draft.file(file_id(run, path.as_str())).mode(content.version.mode);
+        let draft = draft.file(id).mode(content.version.mode);
         let draft = draft.modified(content.version.modified);
         let bytes = &*content.bytes;
         (with_purpose(draft, path.as_str(), bytes, held.description.as_deref()), bytes)
     });
     record(run, drafts.collect()).into_iter().try_for_each(|entry| entry.map(drop))?;
-    for (file, path, _) in &found {
+    for (file, _, id, _) in &found {
         if let Some(command) = &file.command {
-            run.core.archive.note_command(&file_id(run, path.as_str()), command);
+            run.core.archive.note_run(id, command, held.description.as_deref());
         }
     }
     Ok(())
 }
 
-fn written(run: &Run<'_>) -> Vec<Utf8PathBuf> {
+fn written(run: &Run<'_>) -> Vec<Written> {
     Shelf::of(run).load(TEMPORARY_FILES).unwrap_or_default()
 }
 
@@ -127,5 +142,5 @@ fn locate(run: &Run<'_>, given: &str) -> Option<Temporary> {
         return None;
     }
     let seen = dir.stat(&place).ok()?.map(|stat| stat.fingerprint());
-    Some(Temporary { folder, place, seen, is_wanted: false, command: None })
+    Some(Temporary { folder, place, seen, is_wanted: false, is_whole: false, command: None })
 }

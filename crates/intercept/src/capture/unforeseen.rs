@@ -1,15 +1,15 @@
 //! Noticing the untracked files that went during a turn, and of which no copy was made.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::deleted;
 use super::shelf::{Endangered, Shelf};
+use super::{deleted, is_to_be_deleted};
 use crate::error::Result;
-use crate::model::{Fingerprint, NoticeKind, Standing};
+use crate::model::{Fingerprint, MadeBy, NoticeKind, Standing};
 use crate::observe::{Tracked, is_cache};
-use crate::paths::{file_name, folder_of, folders_of};
+use crate::paths::{file_name, folder_of};
 use crate::run::Run;
 
 /// It is there once the turn has started something that might delete a file unseen. Until then, one that goes was
@@ -38,13 +38,36 @@ pub(super) fn settled(run: &Run<'_>) -> Result<Settled> {
     Shelf::of(run).load(SETTLED)
 }
 
-pub(super) fn settle(run: &Run<'_>, mut settled: Settled, files: &[&Endangered]) -> Result<()> {
+pub(super) fn settle(run: &Run<'_>, files: &[&Endangered]) -> Result<()> {
     if files.is_empty() {
         return Ok(());
     }
-    settled.paths.extend(files.iter().map(|it| hash(&it.path)));
-    settled.files.extend(files.iter().map(|it| (hash(&it.path), it.seen)));
-    Shelf::of(run).save(SETTLED, &settled, false)
+    update_each(run, |settled| {
+        settled.paths.extend(files.iter().map(|it| hash(&it.path)));
+        settled.files.extend(files.iter().map(|it| (hash(&it.path), it.seen)));
+    })
+}
+
+/// Any other session that is at work here will miss the same files.
+fn update_each(run: &Run<'_>, change: impl Fn(&mut Settled)) -> Result<()> {
+    let sessions = run.step.state.sessions.iter();
+    let at_work = sessions.filter(|(_, it)| it.turn.as_ref().is_some_and(|turn| turn.has_baseline));
+    for id in BTreeSet::from_iter(at_work.map(|(id, _)| id).chain([&run.step.session])) {
+        let shelf = Shelf::of_session(run, id);
+        let mut settled = shelf.load(SETTLED)?;
+        change(&mut settled);
+        shelf.save(SETTLED, &settled, false)?;
+    }
+    Ok(())
+}
+
+/// The untracked files that were not there as the turn began.
+pub(super) fn new_files(run: &Run<'_>) -> Vec<String> {
+    let before = has_baseline(run).then(|| run.facts.baseline(&run.step.session)).flatten();
+    let now = before.as_ref().and_then(|_| run.facts.untracked()).unwrap_or_default().untracked;
+    now.into_iter()
+        .filter(|path| before.as_ref().is_some_and(|it| !it.contains(&hash(path))))
+        .collect()
 }
 
 fn has_baseline(run: &Run<'_>) -> bool {
@@ -62,15 +85,13 @@ pub(super) fn expect(run: &Run<'_>) -> Result<()> {
     if is_due && !shelf.has(EXPECTED) { shelf.save(EXPECTED, &true, false) } else { Ok(()) }
 }
 
-/// The call moves the files that pass `is_moved`, which is no loss.
+/// The call moves the files that pass `is_moved`, or deletes them as it was asked to, which is no loss.
 pub(super) fn excuse(run: &Run<'_>, is_moved: impl Fn(&str) -> bool) -> Result<()> {
     let moved: Vec<_> = baseline(run).iter().filter(|it| is_moved(it)).map(|it| hash(it)).collect();
     if moved.is_empty() {
         return Ok(());
     }
-    let mut settled = settled(run)?;
-    settled.paths.extend(moved);
-    Shelf::of(run).save(SETTLED, &settled, false)
+    update_each(run, |settled| settled.paths.extend(&moved))
 }
 
 pub(super) fn tell(run: &mut Run<'_>) {
@@ -89,7 +110,7 @@ pub(super) fn tell(run: &mut Run<'_>) {
         !settled.paths.contains(&hash(path))
             && step.state.revision(path).is_none()
             && step.catalog.standing(path) != Some(Standing::Stored)
-            && !folders_of(path).chain([&***path]).any(|it| requests.asks_to_delete(it))
+            && !is_to_be_deleted(&requests, path)
             && facts.tracked(path) != Tracked::Yes
     });
     if missing.is_empty() {
@@ -102,17 +123,18 @@ pub(super) fn tell(run: &mut Run<'_>) {
     let mut saved = facts.committed_since(turn.began);
     saved.extend(recent.map(|file| file.path.clone()));
     // A program that moves or packs a file leaves its name, and one that renames it leaves its time.
-    let known: HashSet<_> = before.iter().collect();
-    let now = facts.untracked().map(|it| it.untracked).unwrap_or_default();
-    let new: Vec<_> = now.iter().filter(|path| !known.contains(path)).collect();
+    let mut new = new_files(run);
+    new.retain(|path| turn.files.get(path).is_none_or(|it| it.maker != Some(MadeBy::FileTool)));
     let names = new.iter().map(|path| file_name(path));
     let names: HashSet<_> = names.flat_map(|it| [it, without_extension(it)]).collect();
-    let is_old = |path: &&&String| facts.file(path).is_some_and(|it| it.modified < turn.began);
+    let is_old = |path: &&String| facts.file(path).is_some_and(|it| it.modified < turn.began);
     let mut renamed: Vec<_> = new.iter().filter(is_old).map(|path| folder_of(path)).collect();
     renamed.sort_unstable();
+    let all_are_renamed = renamed.len() == missing.len();
     missing.retain(|path| {
         let name = file_name(path);
-        let is_elsewhere = saved.contains(*path)
+        let is_elsewhere = all_are_renamed
+            || saved.contains(*path)
             || names.contains(name)
             || name.strip_suffix(".gz").is_some_and(|unpacked| names.contains(unpacked))
             || renamed.binary_search(&folder_of(path)).map(|at| renamed.remove(at)).is_ok();

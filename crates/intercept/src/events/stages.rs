@@ -211,7 +211,7 @@ fn close_turn(run: &mut Run<'_>, end: &TurnEnd<'_>, is_stopping: bool) {
     run.log_taking(OperationKind::Review, leaving);
     run.decide(|step, facts| {
         holds::release(step, Until::Logged);
-        turn::close(step, facts);
+        turn::close(step, facts, end);
         if is_stopping {
             turn::stop(step, facts);
         }

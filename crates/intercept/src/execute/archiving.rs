@@ -96,7 +96,7 @@ impl Executor<'_> {
             let trigger = match entry {
                 Ok(entry) => {
                     let command = self.evidence(&read.path).and_then(|it| it.command.as_ref());
-                    command.into_iter().for_each(|it| self.archive.note_command(&read.file, it));
+                    command.into_iter().for_each(|it| self.archive.note_run(&read.file, it, None));
                     self.archived(&read, entry)
                 }
                 Err(error) => refused(&read, KeepReason::Failed(error.to_string())),

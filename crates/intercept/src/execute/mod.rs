@@ -49,7 +49,13 @@ pub enum Effect {
     SetMode(String, u32),
     SaveBaseline(String, Vec<String>),
     /// This command ran the file with this identity.
-    NoteCommand(String, String),
+    NoteRun {
+        file: String,
+        command: String,
+        description: Option<String>,
+    },
+    /// Deletes every revision of a file that the person has had the agent delete.
+    Erase(Revision),
     /// Enters these paths in Git's index with no content, so that a command can unstage them.
     Mark(Vec<String>),
     /// Does so with those that Git does not ignore after all, in a way that `git add` passes over.
@@ -161,8 +167,9 @@ impl Executor<'_> {
             Effect::SetMode(path, mode) => try_to(Write::SetMode(path, *mode)),
             Effect::Exclude(git_dir, paths) => self.exclude(git_dir, paths),
             Effect::SaveBaseline(session, paths) => self.state_dir.save_baseline(session, paths),
-            Effect::NoteCommand(file, command) => {
-                self.archive.note_command(file, command);
+            Effect::Erase(revision) => self.archive.remove(revision, self.facts.time_left()),
+            Effect::NoteRun { file, command, description } => {
+                self.archive.note_run(file, command, description.as_deref());
                 Ok(())
             }
             Effect::Mark(paths) => self.mark(paths, false),

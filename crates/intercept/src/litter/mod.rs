@@ -92,13 +92,15 @@ impl Case<'_> {
                 let may_be_litters =
                     file.evidence.maker.is_some() && it.rule() == Rule::NoRule.id();
                 if is_suspect(it, file) || may_be_litters {
-                    watched.push(Watched::file(path, it));
+                    watched.push(Watched::file(path, it, &file.head));
                 }
             }
             self.look_closer(&watched);
             watched.extend(folders.iter().map(|folder| Watched::folder(folder)));
             let references = references::find(&self, &watched, progress);
-            judgements = self.review(&folders, &references, &instructions::of_project(self.facts));
+            let paths = watched.iter().filter(|it| it.is_suspect).map(|it| &*it.path);
+            let instructions = instructions::above(self.facts, paths, self.is_a_turn);
+            judgements = self.review(&folders, &references, &instructions);
             is_whole = references.is_whole;
         }
         let finding = |(path, it): (String, Judgement)| {
@@ -195,6 +197,7 @@ impl Case<'_> {
             (file.head, file.ignored) = (&candidate.head, candidate.is_ignored);
             (file.copy_of, file.is_exact_copy) =
                 (evidence.copied_from.as_deref(), candidate.is_exact_copy);
+            file.is_typed_out = evidence.is_typed_out;
             (file.is_moved, file.link_to) = (evidence.is_moved, candidate.link_to.as_deref());
             (file.was_litter, file.is_set_aside) = (candidate.was_litter, candidate.is_set_aside);
             (file.ran, file.read, file.consumed) = (evidence.ran, evidence.read, evidence.consumed);

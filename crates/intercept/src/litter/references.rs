@@ -10,11 +10,11 @@ use super::{Case, outside};
 use crate::machine::Kind as EntryKind;
 use crate::observe::LARGEST_SOURCE;
 use crate::paths::{file_name, folders_of, is_below};
-use crate::source::{Source, is_code, mentions, names_folder};
+use crate::source::{Source, defined_names, is_code, mentions, modules_of, names_folder};
 
 /// Besides code, the files that link to a document or a picture, or load data.
 const REFERRING_EXTENSIONS: &[&str] =
-    &["md", "mdx", "rst", "adoc", "tex", "json", "xml", "css", "scss"];
+    &["md", "mdx", "rst", "adoc", "tex", "json", "xml", "css", "scss", "less"];
 /// One file that stays is enough to keep another, but many of its users may be litter themselves.
 const MAX_SUSPECT_USERS: usize = 8;
 
@@ -23,6 +23,8 @@ pub(super) struct Watched {
     pub path: String,
     pub is_suspect: bool,
     by: By,
+    /// What a marked source file defines. In Go and its like, a neighbour uses that with no import.
+    defines: Vec<String>,
 }
 
 /// How a text can refer to it.
@@ -41,33 +43,39 @@ enum By {
 }
 
 impl Watched {
-    pub fn file(path: &str, judgement: &Judgement) -> Self {
+    pub fn file(path: &str, judgement: &Judgement, head: &[u8]) -> Self {
         let is_suspect = judgement.outcome() > Outcome::Keep;
         let by = match judgement.kind() {
             Kind::Junk | Kind::Log | Kind::Binary => By::LinkAlone,
-            Kind::Script | Kind::Source if !is_suspect => By::LinkAlone,
+            Kind::Script | Kind::Source if !is_suspect && path.contains('/') => By::LinkAlone,
             Kind::Script => By::Running,
             Kind::Source => By::Compiling { is_marked: judgement.rule() == "marked" },
             Kind::Backup if is_code(path) => By::Running,
             _ => By::Name,
         };
-        Self { path: path.to_owned(), is_suspect, by }
+        let defines = match by {
+            By::Compiling { is_marked: true } => defined_names(&scratch_vault_system::text(head)),
+            _ => Vec::new(),
+        };
+        Self { path: path.to_owned(), is_suspect, by, defines }
     }
 
     pub fn folder(path: &str) -> Self {
-        Self { path: path.to_owned(), is_suspect: false, by: By::FolderName }
+        Self { path: path.to_owned(), is_suspect: false, by: By::FolderName, defines: Vec::new() }
     }
 
-    /// What every text that refers to it has.
-    fn needle(&self) -> Option<&str> {
-        let name = file_name(&self.path);
-        match self.by {
-            By::LinkAlone => None,
-            By::Name | By::FolderName => Some(name),
-            _ => {
-                name.rsplit_once('.').map(|it| it.0).filter(|stem| !stem.is_empty()).or(Some(name))
-            }
-        }
+    /// Every text that refers to it has one of these.
+    fn needles(&self) -> impl Iterator<Item = &str> {
+        let names = match self.by {
+            By::LinkAlone => Vec::new(),
+            By::Name | By::FolderName => vec![file_name(&self.path)],
+            _ => modules_of(&self.path).map(file_name).collect(),
+        };
+        // A stylesheet that is only part of others is used without its `_`.
+        let is_style = matches!(extension(&self.path), "scss" | "less");
+        let names =
+            names.into_iter().map(move |it| if is_style { it.trim_start_matches('_') } else { it });
+        names.chain(self.defines.iter().map(String::as_str)).filter(|it| !it.is_empty())
     }
 }
 
@@ -131,7 +139,9 @@ struct Search<'a> {
 impl<'a> Search<'a> {
     fn new(case: &'a Case<'a>, watched: &'a [Watched]) -> Option<Self> {
         let mut groups: BTreeMap<_, Vec<_>> = BTreeMap::new();
-        for (needle, target) in watched.iter().filter_map(|it| Some((it.needle()?, it))) {
+        for (needle, target) in
+            watched.iter().flat_map(|it| it.needles().map(move |needle| (needle, it)))
+        {
             groups.entry(needle).or_default().push(target);
         }
         Some(Self {

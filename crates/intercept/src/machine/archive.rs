@@ -55,7 +55,7 @@ pub trait Archive: Debug + Send + Sync {
     /// Spares an entry from retention for a while. Failing to is no reason to fail a call.
     fn mark_used(&self, entry: &str);
     /// Notes the command that last ran a file. Nor is failing to do this.
-    fn note_command(&self, file: &str, command: &str);
+    fn note_run(&self, file: &str, command: &str, description: Option<&str>);
 }
 
 impl Archive for Vault {
@@ -99,7 +99,7 @@ impl Archive for Vault {
         let _ = Vault::mark_used(self, entry);
     }
 
-    fn note_command(&self, file: &str, command: &str) {
-        let _ = Vault::note_command(self, file, command);
+    fn note_run(&self, file: &str, command: &str, description: Option<&str>) {
+        let _ = Vault::note_run(self, file, command, description);
     }
 }

@@ -29,7 +29,9 @@ pub enum GitQuery<'a> {
         ignored: bool,
         without: &'a [&'a str],
     },
-    /// The paths in the commits and the stash that were made since this Unix time.
+    /// The paths that the index has and the last commit does not. It fails if there is no commit.
+    OnlyStaged,
+    /// The paths in the commits and the stashes that were made since this Unix time.
     CommittedSince(u64),
     /// Enters these paths in the index with no content, so that no commit has them.
     Intend(&'a [String]),
@@ -96,8 +98,19 @@ fn command(folder: &Utf8Path, query: GitQuery) -> Command {
             .args(["--ignored", "--directory"].iter().filter(|_| ignored))
             .arg("--")
             .args(below),
+        GitQuery::OnlyStaged => git
+            .args(["diff-index", "--cached", "--no-renames", "--diff-filter=A", "--name-only"])
+            .args(["--relative", "-z", "HEAD", "--"]),
         GitQuery::CommittedSince(time) => git
-            .args(["log", "--all", "--root", "--no-show-signature", "--no-renames", "--format="])
+            .args([
+                "log",
+                "--all",
+                "--reflog",
+                "--root",
+                "--no-show-signature",
+                "--no-renames",
+                "--format=",
+            ])
             .args(["--name-only", "--relative", "-z", &format!("--max-age={time}")]),
         GitQuery::Intend(paths) => {
             git.args(["--literal-pathspecs", "add", "--intent-to-add", "--force", "--"]).args(paths)

@@ -89,7 +89,9 @@ impl Judged {
         MatchedRule { rule: self.rule.clone(), reason: self.reason.clone() }
     }
 
-    pub(crate) fn with_outcome(self, outcome: Outcome) -> Self {
+    /// The same with another outcome.
+    #[must_use]
+    pub fn with_outcome(self, outcome: Outcome) -> Self {
         Self { outcome: outcome.id().into(), ..self }
     }
 

@@ -143,6 +143,8 @@ pub struct Evidence {
     pub copied_from: Option<String>,
     /// Whether it was written under another name.
     pub is_moved: bool,
+    /// Whether its text stood in the command.
+    pub is_typed_out: bool,
     /// Whether a command gave it to a scheduler or a service manager.
     pub is_scheduled: bool,
     /// The files of this turn that ran in the call that made it.

@@ -3,9 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
+use scratch_vault_classify::Facts as _;
+
 use super::{Facts, Found, Tracked};
 use crate::facts::repositories::paths_in;
-use crate::machine::{GitQuery, Kind};
+use crate::machine::{GitError, GitQuery, Kind};
 use crate::paths::{file_name, folders_of, join};
 
 /// The call waits for each answer.
@@ -48,16 +50,17 @@ pub struct AtRisk {
 }
 
 impl Facts<'_> {
-    /// The untracked files at these places, and below those that come with `true`. Ignored files are among them, but
+    /// The files that no commit has at these places, and below those that come with `true`. Ignored files are among them, but
     /// nothing in an ignored folder.
     pub fn at_risk(&self, places: &[(&str, bool)]) -> AtRisk {
-        let (mut files, mut folders) = (Vec::new(), Vec::new());
+        let (mut files, mut folders, mut tracked) = (Vec::new(), Vec::new(), BTreeSet::new());
         for &(place, is_tree) in places.iter().filter(|(place, _)| !is_cache(place)) {
             match if place.is_empty() { Found::Folder } else { self.found(place) } {
                 Found::Folder if is_tree && !self.is_cache_folder(place) => folders.push(place),
                 Found::File(_) | Found::Irregular if self.tracked(place) != Tracked::Yes => {
                     files.push(place);
                 }
+                Found::File(_) => drop(tracked.insert(place)),
                 _ => {}
             }
         }
@@ -68,6 +71,14 @@ impl Facts<'_> {
         };
         let mut listed = AtRisk::default();
         listed.files.extend(files.into_iter().filter(is_in_sight).map(str::to_owned));
+
+        let has_tracked = |it: &&str| self.on_disk().any_tracked_below(it, &|_| true);
+        tracked.extend(folders.iter().copied().filter(is_in_sight).filter(has_tracked));
+        if !tracked.is_empty() {
+            let is_there =
+                |path: &String| folders_of(path).chain(["", path]).any(|it| tracked.contains(it));
+            listed.files.extend(self.only_staged().into_iter().filter(is_there));
+        }
 
         let mut waiting =
             Vec::from_iter(self.by_repository(folders.into_iter().filter(is_in_sight)));
@@ -85,6 +96,17 @@ impl Facts<'_> {
         }
         listed.files.retain(|path| !is_cache(path));
         listed
+    }
+
+    /// The paths that only Git's index has. That is no place from which a person gets a file back, and after
+    /// `git add -N` it has no content.
+    pub fn only_staged(&self) -> BTreeSet<String> {
+        let ask = |query| self.repositories.ask("", query, TIMEOUT);
+        let output = match self.has_git("").then(|| ask(GitQuery::OnlyStaged)) {
+            Some(Err(GitError::Failed(_))) => ask(GitQuery::Tracked),
+            answer => answer.unwrap_or(Ok(Vec::new())),
+        };
+        paths_in(&output.unwrap_or_default()).map(str::to_owned).collect()
     }
 
     /// The paths that Git has in a commit or a stash that was made since `time`.

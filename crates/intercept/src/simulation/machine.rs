@@ -323,7 +323,7 @@ impl Archive for Simulated {
 
     fn mark_used(&self, _: &str) {}
 
-    fn note_command(&self, _: &str, _: &str) {}
+    fn note_run(&self, _: &str, _: &str, _: Option<&str>) {}
 }
 
 fn vault_fault(cause: io::Error) -> Error {

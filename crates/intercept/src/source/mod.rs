@@ -11,7 +11,7 @@ mod relocation;
 mod words;
 
 pub use mentions::paths_in;
-pub use references::{Source, is_build_file, is_code};
+pub use references::{Source, defined_names, is_build_file, is_code, modules_of};
 pub use relocation::{can_be_served, runs_anywhere};
 pub use words::{mentions, names_folder};
 

@@ -84,6 +84,26 @@ pub fn is_code(path: &str) -> bool {
         || [JAVASCRIPT, OTHER_PROGRAMS, RECIPES].iter().any(|kinds| kinds.contains(&&*extension))
 }
 
+/// The paths, without an extension, by which a file is imported: its own, and that of a package whose front it is.
+pub fn modules_of(path: &str) -> impl Iterator<Item = &str> {
+    let own = Some(split_extension(path).0).filter(|it| !file_name(it).is_empty()).unwrap_or(path);
+    let package = ["/__init__", "/index", "/mod"].iter().find_map(|it| own.strip_suffix(it));
+    [own].into_iter().chain(package)
+}
+
+/// The functions and types that a compiled language's source defines at its top level.
+pub fn defined_names(text: &str) -> Vec<String> {
+    const KEYWORDS: &[&str] =
+        &["func", "fun", "type", "class", "struct", "enum", "interface", "object"];
+    let name_in = |line: &str| {
+        let words = line.split(|c: char| !c.is_alphanumeric() && c != '_').take(4);
+        words.skip_while(|word| !KEYWORDS.contains(word)).nth(1).map(str::to_owned)
+    };
+    let names =
+        text.lines().filter(|line| line.starts_with(char::is_alphabetic)).filter_map(name_in);
+    names.filter(|name| name.len() > "main".len()).collect()
+}
+
 /// A file's text, and where in the workspace it lies.
 #[derive(Debug)]
 pub struct Source<'a> {
@@ -119,7 +139,7 @@ impl<'a> Source<'a> {
 
     /// [`uses`](Self::uses), for a text that is asked only once. Most do not have the name, and need no more.
     pub fn uses_in(path: &str, text: &str, script: &str) -> bool {
-        text.contains(split_extension(file_name(script)).0) && Source::new(path, text).uses(script)
+        has_module_name(text, script) && Source::new(path, text).uses(script)
     }
 
     /// In lower case, without the dot. A `#!` line stands in for a missing one.
@@ -146,8 +166,8 @@ impl<'a> Source<'a> {
             || occurrences(&self.text, stem).any(is_quoted)
     }
 
-    /// Whether running this might list `folder`, which it names or lies in.
-    pub fn may_list(&self, folder: &str) -> bool {
+    /// Whether running this might open a path in `folder`, or list it as it names it or lies in it.
+    pub fn may_enter(&self, folder: &str) -> bool {
         let lists = ["glob", "listdir", "scandir", "walk", "iterdir", "readdir", "ChildItem"]
             .iter()
             .any(|word| self.text.contains(word));
@@ -155,13 +175,16 @@ impl<'a> Source<'a> {
             occurrences(&self.text, file_name(folder))
                 .any(|(before, _)| before.ends_with(is_quote) || before.ends_with("./"))
         };
-        lists && (is_below(self.path, folder) || names())
+        let opens_path = |(before, after): (&str, &str)| {
+            before.trim_end_matches("./").ends_with(is_quote) && after.starts_with('/')
+        };
+        occurrences(&self.text, folder).any(opens_path)
+            || lists && (is_below(self.path, folder) || names())
     }
 
     /// Whether this imports or runs `script`. That makes it a file of the project, so a mention is not enough.
     pub fn uses(&self, script: &str) -> bool {
-        let name = file_name(script);
-        if script == self.path || !self.text.contains(split_extension(name).0) {
+        if script == self.path || !has_module_name(&self.text, script) {
             return false;
         }
         self.imports(script)
@@ -173,7 +196,10 @@ impl<'a> Source<'a> {
     }
 
     fn imports(&self, script: &str) -> bool {
-        let (module, kind) = split_extension(script);
+        modules_of(script).any(|module| self.imports_module(module, &split_extension(script).1))
+    }
+
+    fn imports_module(&self, module: &str, kind: &str) -> bool {
         let folder = folder_of(self.path);
         if kind == "py" && matches!(&*self.extension, "py" | "pyw") {
             let imports = self.python_imports.get_or_init(|| python::imports(&self.text));
@@ -187,7 +213,7 @@ impl<'a> Source<'a> {
             });
         }
         JAVASCRIPT.contains(&&*self.extension)
-            && JAVASCRIPT.contains(&&*kind)
+            && JAVASCRIPT.contains(&kind)
             && javascript::specifiers(&self.text).flatten().any(|specifier| {
                 // TypeScript imports `x.ts` as `x`, or as `x.js`.
                 [specifier, split_extension(specifier).0].into_iter().any(|specifier| {
@@ -250,6 +276,10 @@ impl<'a> Source<'a> {
             || ends_with_path(folder_of(script), &written)
             || resolve(folder_of(self.path), folders) == folder_of(script)
     }
+}
+
+fn has_module_name(text: &str, script: &str) -> bool {
+    modules_of(script).any(|module| text.contains(file_name(module)))
 }
 
 /// A line that only leaves a file out, or deletes it.

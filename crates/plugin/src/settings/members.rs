@@ -58,6 +58,7 @@ impl<'a> Reading<'a> {
                 this.warn(*line, || format!("`{key}` is read as `{name}`"));
             }
             if seen.contains(&name) {
+                this.mistaken.push(name);
                 this.warn(*line, || format!("`{name}` is set more than once; the last applies"));
             } else {
                 seen.push(name);

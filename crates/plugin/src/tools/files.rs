@@ -148,13 +148,17 @@ impl Engine {
         })
     }
 
-    /// What the file is for: as was recorded, or else by its first comment.
+    /// What the file is for: as was recorded, or else by the description of a call that ran it, or its first comment.
     pub fn purpose(&self, entry: &Entry) -> Option<String> {
-        entry.purpose().map(Into::into).or_else(|| {
+        self.noted_purpose(entry).or_else(|| {
             let content =
                 (entry.bytes() <= MAX_BYTES_FOR_PURPOSE).then(|| self.vault().content(entry));
             purpose_in(entry, &content?.ok()?)
         })
+    }
+
+    pub(super) fn noted_purpose(&self, entry: &Entry) -> Option<String> {
+        entry.purpose().map(Into::into).or_else(|| self.vault().run_description(entry.file_id()))
     }
 
     /// A query for the entries that will soon go by themselves, or only for the last copies among them.

@@ -63,6 +63,7 @@ impl Engine {
                 let given: arguments::Promote = parse(arguments)?;
                 let entry = self.find_for_model(session, &given.id)?;
                 let target = unless_empty(&given.target_path);
+                target.map_or(Ok(()), |target| self.refuse_hidden(session, &entry, target))?;
                 json!(self.promote(session, entry.id(), target, given.force == Some(true))?)
             }
             "scratch_purge" => {

@@ -110,6 +110,25 @@ impl Engine {
         Ok(place.real)
     }
 
+    /// Hosts keep their permissions and hooks in hidden files, and guard those against their own file tools only.
+    pub(super) fn refuse_hidden(
+        &self,
+        session: &Session,
+        entry: &Entry,
+        given: &str,
+    ) -> Result<(), Error> {
+        let engine = self.for_session(session);
+        let path = engine.target(session, given)?;
+        let is_own = engine.roots(session)?.path_of(entry).is_some_and(|own| own == path);
+        match !is_own && path.split('/').any(|part| part.starts_with('.')) {
+            true => Err(not_written(
+                path,
+                "is hidden, and may hold settings; write it with your own file tool",
+            )),
+            false => Ok(()),
+        }
+    }
+
     pub(super) fn is_in_protected_folder(&self, path: &str) -> bool {
         let classifier = self.interceptor.classifier();
         path.rsplit('/')

@@ -32,7 +32,7 @@ impl Engine {
         let items = engine.vault().list(&among.clone().one_per_script(true))?.items;
         let weigh = |entry: &Entry| {
             let content = engine.vault().content(entry).unwrap_or_default();
-            let purpose = entry.purpose().map(Into::into).or_else(|| purpose_in(entry, &content));
+            let purpose = engine.noted_purpose(entry).or_else(|| purpose_in(entry, &content));
             let command = engine.vault().last_command(entry.file_id());
             let fields = [
                 &*purpose.unwrap_or_default(),

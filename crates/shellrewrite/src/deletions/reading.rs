@@ -50,15 +50,19 @@ impl Analysis<'_> {
                     if used.trust != Trust::Sure && !self.facts.folders.is_empty() {
                         deletions.add_move(self, used, &uses[to], Some(0));
                     }
-                    // It may be deleted where it is moved to.
-                    if deletes { ANYTHING } else { continue }
+                    // It may be deleted where it is moved to. In the workspace a later command would be seen to.
+                    let to = self.literal(&uses[to]);
+                    let leaves = to.is_some_and(|to| self.workspace.relative(&to).is_none());
+                    if deletes || leaves { ANYTHING } else { continue }
                 }
                 _ => Reach { is_sure: true, is_tree: removal != Removal::Replaced },
             };
             deletions.add_use(self, used, removal == Removal::DeletedBelow, reach);
         }
         let mut code = uses.iter().filter(|used| used.role == Role::Code);
-        if code.any(|used| code_deletes(self.text(used)))
+        if self.facts.deletes_unnamed
+            || self.facts.stashes_untracked
+            || code.any(|used| code_deletes(self.text(used)))
             || self.declined().is_some() && has_deleting_word(self.command)
         {
             deletions.add("", false, ANYTHING);
@@ -70,6 +74,11 @@ impl Analysis<'_> {
     pub fn may_delete(&self) -> bool {
         let mut removals = self.facts.removals.iter();
         removals.any(|(_, it)| matches!(it, Removal::Deleted | Removal::DeletedBelow))
+    }
+
+    /// Whether Git takes untracked files into a stash. They are lost only if that is dropped.
+    pub fn stashes_untracked(&self) -> bool {
+        self.facts.stashes_untracked
     }
 
     /// The normal paths that are edited as in `sed … a > next && mv next a`.

@@ -132,9 +132,9 @@ impl<'s> Held<'s> {
         if !is_script && !is_above {
             return;
         }
-        let named_folder = folder.filter(|_| target.is_narrow());
-        let names_own_folder = named_folder.is_some_and(|index| index >= self.general_folders);
         let within_own_folder = self.own_folder().is_some_and(|own| is_below(target.text(), own));
+        let named_folder = folder.filter(|_| target.is_narrow() || within_own_folder);
+        let names_own_folder = named_folder.is_some_and(|index| index >= self.general_folders);
         if self.script.only_by_name {
             let is_named = is_script && (target.is_narrow() || within_own_folder);
             if let Role::Overwrite { surely } = role {

@@ -130,7 +130,7 @@ pub(super) fn run(
         Action::Pop => walker.pop_folder(args.is_empty()),
         Action::Show if let [file] = args => {
             walker.input_file(file);
-            walker.prints = walker.in_workspace(file);
+            walker.print(file);
         }
         Action::Show
             if bound.first("raw").is_some()

@@ -1,7 +1,7 @@
 //! The everyday tools that read, write, copy and remove files.
 
 use super::options::{Token, operands, tokens};
-use crate::facts::{Removal, Role};
+use crate::facts::{Handling, Removal, Role};
 use crate::walk::{Arg, Reader, Walker};
 use crate::word_list::lists;
 
@@ -45,7 +45,7 @@ pub(super) fn run(walker: &mut Walker<'_>, kind: Files, args: &[Arg<'_>]) {
             let files = operands(args, "");
             files.iter().for_each(|file| walker.input_file(file));
             if let ([file], [_]) = (&*files, args) {
-                walker.prints = walker.in_workspace(file);
+                walker.print(file);
             }
         }
         Files::Test => {
@@ -165,6 +165,11 @@ pub(super) fn transfer(walker: &mut Walker<'_>, args: &[Arg<'_>], mut moves: boo
             Token::Flag("s" | "l" | "link" | "symbolic-link") => moves = true,
             _ => {}
         }
+    }
+    let copies_folders = tokens(args, "")
+        .any(|it| matches!(it, Token::Flag("a" | "r" | "R" | "archive" | "recursive")));
+    if let ([_, destination], true) = (files.as_slice(), copies_folders) {
+        walker.handle(Handling::MadeFolder, destination);
     }
     match (folder, files.as_slice()) {
         (Some(folder), sources) => walker.transfer(sources, &folder, true, moves),

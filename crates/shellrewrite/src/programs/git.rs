@@ -7,7 +7,7 @@ use crate::Shell;
 use crate::facts::{Removal, Role, Sweep};
 use crate::path::{file_name, stem_and_extension};
 use crate::syntax::Scope;
-use crate::walk::{Arg, Reader, Walker};
+use crate::walk::{Arg, Printed, Reader, Walker};
 use crate::word_list::lists;
 
 /// Options whose value is a message or a search, and so names no file.
@@ -46,7 +46,24 @@ fn has(args: &[Arg<'_>], flags: &str) -> bool {
 
 fn subcommand(walker: &mut Walker<'_>, verb: &str, args: &[Arg<'_>]) {
     walker.facts.checks_out |= checks_out(verb, args);
+    walker.facts.deletes_unnamed |= match verb {
+        "reset" => has(args, "hard"),
+        "checkout" | "switch" => has(args, "f force discard-changes"),
+        _ => false,
+    };
     match verb {
+        "show"
+            if let [object] = args
+                && let Some((_, path)) = object.text.split_once(':') =>
+        {
+            walker.prints = Some(Printed::InGit(file_name(path).to_owned()));
+        }
+        "worktree"
+            if let [action, folder] = &*operands(args, "")
+                && action.text == "remove" =>
+        {
+            walker.delete(folder, Removal::Deleted);
+        }
         "add" | "stage" => add(walker, args),
         "update-index" if has(args, "add") => add(walker, args),
         "commit" | "tag" | "merge" | "notes" => {
@@ -109,6 +126,7 @@ fn stash(walker: &mut Walker<'_>, args: &[Arg<'_>]) {
     pathspecs(walker, args);
     // With nothing to stash, a later `git stash pop` would take an older stash.
     if has(args, "a u all include-untracked") {
+        walker.facts.stashes_untracked = true;
         let has_paths = args.first().is_none_or(|action| action.text != "save");
         let mut paths = operands(args, PROSE);
         paths.retain(|path| has_paths && path.text != "push");

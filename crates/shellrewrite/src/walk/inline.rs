@@ -72,7 +72,13 @@ impl Walker<'_> {
             Some(Destination::Interpreter(language)) => self.run_input_text(language),
             Some(Destination::File(file)) if is_unchanged => {
                 if let Some(text) = self.input_text() {
-                    self.inline.stored.insert(self.file_key(file), text);
+                    let key = self.file_key(file);
+                    let path = self.workspace.relative(&key);
+                    let recent = self.facts.outputs.iter_mut().rev().take(2);
+                    recent
+                        .filter(|it| Some(&*it.path) == path)
+                        .for_each(|it| it.is_typed_out = true);
+                    self.inline.stored.insert(key, text);
                 }
             }
             _ => {}

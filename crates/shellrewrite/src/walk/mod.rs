@@ -23,6 +23,7 @@ use crate::{Context, Shell, bash, powershell};
 pub(crate) use expand::Arg;
 use flow::Frame;
 use input::Pending;
+pub(crate) use outputs::Printed;
 use place::Place;
 pub(crate) use record::Launch;
 pub(crate) use redirect::Reader;
@@ -54,8 +55,8 @@ pub(crate) struct Walker<'c> {
     pub reader: Reader,
     /// The current command uses its input up, as a message or a patch.
     pub consumes_input: bool,
-    /// The workspace file that the current command prints, and nothing else.
-    pub prints: Option<String>,
+    /// The file that the current command prints, and nothing else.
+    pub prints: Option<Printed>,
     /// The outputs that keep their earlier content.
     amended: Vec<usize>,
     /// Something is moved to a path that is not known.

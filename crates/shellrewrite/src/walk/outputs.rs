@@ -14,7 +14,20 @@ const INERT: &str = "md markdown rst txt log csv tsv adoc out gitignore";
 /// No file system takes a longer path.
 const MAX_PATH_BYTES: usize = 32 << 10;
 
+#[derive(Debug, Clone)]
+pub(crate) enum Printed {
+    InWorkspace(String),
+    Elsewhere,
+    /// A file of this name in some commit.
+    InGit(String),
+}
+
 impl Walker<'_> {
+    pub fn print(&mut self, file: &Arg<'_>) {
+        self.prints =
+            Some(self.in_workspace(file).map_or(Printed::Elsewhere, Printed::InWorkspace));
+    }
+
     pub fn write(&mut self, file: &Arg<'_>, keeps_content: bool) {
         if file.text == "/dev/null" {
             return;
@@ -50,16 +63,21 @@ impl Walker<'_> {
         self.handle(Handling::MadeFolder, folder);
     }
 
-    /// Writes a file, with the bytes of the workspace file `source` if there is one.
-    pub fn write_copy(&mut self, file: &Arg<'_>, source: Option<String>) {
+    /// Writes a file, with the bytes of `source` if there is one.
+    pub fn write_copy(&mut self, file: &Arg<'_>, source: Option<Printed>) {
         let index = self.facts.outputs.len();
         let written = self.facts.written.len();
         self.write(file, false);
-        if source.is_some() {
+        if matches!(source, Some(Printed::InWorkspace(_))) {
             self.facts.written.truncate(written);
         }
-        if let Some(output) = self.facts.outputs.get_mut(index) {
-            output.copy_of = source;
+        let Some(output) = self.facts.outputs.get_mut(index) else { return };
+        match source {
+            Some(Printed::InWorkspace(path)) => output.copy_of = Some(path),
+            // Under another name, an older version is only there to be compared.
+            Some(Printed::InGit(name)) if name != file_name(&output.path) => {}
+            Some(_) => output.origin = Origin::Moved { from: None },
+            None => {}
         }
     }
 
@@ -76,7 +94,7 @@ impl Walker<'_> {
                 }
                 None => [&file.text, suffix].concat(),
             };
-            self.write_copy(&file.with(backup), self.in_workspace(file));
+            self.write_copy(&file.with(backup), self.in_workspace(file).map(Printed::InWorkspace));
         }
     }
 
@@ -96,8 +114,11 @@ impl Walker<'_> {
             self.moves_unseen |=
                 moves && (source.pattern || destination.pattern || self.trust() == Trust::Guess);
             let from = self.in_workspace(source);
-            let (origin, copy_of) =
-                if moves { (Origin::Moved { from }, None) } else { (Origin::Written, from) };
+            let (origin, copy_of) = if moves || from.is_none() {
+                (Origin::Moved { from }, None)
+            } else {
+                (Origin::Written, from)
+            };
             if !is_folder {
                 self.arrive(destination, moved);
                 self.output(destination, origin.clone(), copy_of.clone());
@@ -127,7 +148,13 @@ impl Walker<'_> {
     fn output(&mut self, file: &Arg<'_>, origin: Origin, copy_of: Option<String>) {
         if let Some(path) = self.in_workspace(file) {
             self.spend(path.len());
-            self.facts.outputs.push(Output { path, origin, copy_of, replaces_whole: true });
+            self.facts.outputs.push(Output {
+                path,
+                origin,
+                copy_of,
+                replaces_whole: true,
+                is_typed_out: false,
+            });
         }
     }
 

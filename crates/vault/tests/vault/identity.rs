@@ -55,7 +55,7 @@ fn a_files_last_command_goes_with_its_last_revision() {
     let first = site.record("_a.py", "1");
     site.record("_a.py", "2");
     for command in ["python _a.py", "python _a.py --key hunter2"] {
-        site.vault.note_command(first.file_id(), command).unwrap();
+        site.vault.note_run(first.file_id(), command, Some(command)).unwrap();
     }
     assert_eq!(site.purge_all(|it| it.spare_last_copies(true)), [first.id()]);
     assert_eq!(site.vault.last_command(first.file_id()).unwrap(), "python _a.py --key hunter2");

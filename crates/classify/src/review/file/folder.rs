@@ -8,6 +8,7 @@ use crate::text::split;
 
 /// What programs print for a value that is missing, mocked or not expanded.
 const NON_VALUES: &[&str] = &["undefined", "None", "[object Object]", "MagicMock", "~"];
+const TRYING: &[&str] = &["test", "debug"];
 
 pub(crate) struct FolderName<'a> {
     written: &'a str,
@@ -44,13 +45,24 @@ impl<'a> FolderName<'a> {
         self.is_among(TEST_DIRS) || (self.has(&["test", "tests"]) && self.has(SUITE_PARTS))
     }
 
-    /// `test_bug`, `repro`, `debug_issue`, `testproject`.
+    pub fn is_a_reproduction(&self) -> bool {
+        self.has(REPRODUCE)
+    }
+
+    /// `test_bug`, `repro`, `debug_issue`.
     pub fn is_for_one_try(&self) -> bool {
-        let opens_so = |word: &&str| {
-            self.words.first().is_some_and(|it| it.starts_with(word))
-                && self.written.len() > word.len()
-        };
-        self.has(REPRODUCE) || ["test", "debug"].iter().any(opens_so)
+        let opens_so = self.words.first().is_some_and(|it| TRYING.contains(&&**it));
+        self.is_a_reproduction() || (opens_so && self.words.len() > 1)
+    }
+
+    /// `testproject`, but `testimonials` too.
+    pub fn may_be_for_one_try(&self) -> bool {
+        let opens_so = |word: &&str| self.words().next().is_some_and(|it| it.starts_with(word));
+        TRYING.iter().any(|word| opens_so(word) && self.written.len() > word.len())
+    }
+
+    pub fn words(&self) -> impl Iterator<Item = &str> {
+        self.words.iter().map(String::as_str)
     }
 
     fn has(&self, list: &[&str]) -> bool {

@@ -14,7 +14,8 @@ const EXTENSIONS: &[(Kind, &[&str])] = &[
     (Kind::Source, &[
         "rs", "go", "c", "cc", "cpp", "cxx", "h", "hpp", "java", "kt", "kts", "scala", "groovy", "cs",
         "csx", "fs", "fsx", "swift", "m", "dart", "zig", "nim", "hs", "ml", "ex", "exs", "erl", "clj",
-        "f90", "cu", "tsx", "jsx", "vue", "svelte", "html", "htm", "css", "ipynb",
+        "f90", "cu", "tsx", "jsx", "vue", "svelte", "html", "htm", "css", "scss", "less",
+        "ipynb",
     ]),
 ];
 

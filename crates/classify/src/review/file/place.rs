@@ -36,6 +36,12 @@ impl<'a> File<'a> {
         self.layout.is_collection(self.folder, |name| self.classifier.is_script(name))
     }
 
+    /// Below the root, beside tracked files of its extension: one more of `messages/*.json`.
+    pub fn is_among_its_kind(&self) -> bool {
+        let is_alike = |other: &str| other.ends_with(&format!(".{}", self.name.extension));
+        !self.is_at_root() && self.layout.facts.any_tracked_in(self.folder, &is_alike)
+    }
+
     /// Directly in `scripts/` or its like.
     pub fn is_in_tool_folder(&self) -> bool {
         is_among(split(self.folder).1, TOOL_DIRS)

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::asks::{Ask, Asks};
+use super::keeping;
 use super::terms::{Terms, first_bytes, last_bytes, prose};
 use super::wordings::WORDINGS;
 
@@ -23,23 +24,13 @@ const WANT: Terms = Terms(
 );
 
 const NEGATION: Terms = Terms(
-    "don't|dont|do not|never|without|no|no need to|no need for|not|stop|\
+    "don't|dont|do not|never|without|no|no need to|no need for|not|stop|don't need to|\
+     do not need to|\
      不要|不用|不需要|不必|别|別|无需|無需|不",
 );
 
 /// How far after its verb the thing may stand: some ten words, or twenty Chinese characters.
 const REACH_BYTES: usize = 64;
-
-const KEEP: Terms = Terms("keep|leave|save|retain|preserve|保留|留下|留着|留著");
-const REMOVE: Terms =
-    Terms("delete|deleting|remove|removing|clean up|throw away|move|moving|删|刪|清理");
-/// After these, to keep or remove is about what the agent leaves.
-const LEFT_BEHIND: Terms = Terms("around|behind|afterwards|when done|after use|用完");
-const WORKING_FILES: Terms = Terms(
-    "scripts|your script|your files|any files|all files|the files you|the files that|whatever you|everything you|\
-     anything you|scratch|temp files|temporary files|working files|intermediate|probes|afterwards|\
-     脚本|腳本|临时文件|臨時文件|暫存檔|中间文件",
-);
 
 /// After these, a verb asks for a state of affairs or for work on what exists, and for no new thing.
 const NO_THING: Terms = Terms(
@@ -64,7 +55,7 @@ pub(super) fn read(text: &str, is_known_language: bool) -> Asks {
 }
 
 /// What follows each of the `verbs` that is, or is not, `denied`.
-fn objects(sentence: &str, verbs: Terms, denied: bool) -> Vec<Object<'_>> {
+pub(super) fn objects(sentence: &str, verbs: Terms, denied: bool) -> Vec<Object<'_>> {
     let verbs = verbs.find(sentence).filter(|verb| is_denied(sentence, verb.start) == denied);
     let object = |verb: Range<usize>| {
         let rest = first_bytes(&sentence[verb.end..], REACH_BYTES);
@@ -81,25 +72,19 @@ fn objects(sentence: &str, verbs: Terms, denied: bool) -> Vec<Object<'_>> {
     verbs.filter_map(object).collect()
 }
 
-struct Object<'a> {
+pub(super) struct Object<'a> {
     /// With its verb, which may end in the article that a thing's term starts with.
-    phrase: &'a str,
+    pub phrase: &'a str,
     is_new: bool,
 }
 
-fn is_denied(sentence: &str, at: usize) -> bool {
+/// A negation reaches across one "or": "do not create or leave".
+pub(super) fn is_denied(sentence: &str, at: usize) -> bool {
     let before = last_bytes(&sentence[..at], REACH_BYTES).trim_end();
+    let first_verb = before.strip_suffix(" or").and_then(|it| it.rsplit_once(' '));
+    let before = first_verb.map_or(before, |(before, _)| before);
+    let before = before.strip_suffix(" be").unwrap_or(before);
     NEGATION.end(before) && !Terms("why not|何不").end(before)
-}
-
-pub(super) fn asks_to_keep(sentence: &str) -> bool {
-    let kept = [objects(sentence, KEEP, false), objects(sentence, REMOVE, true)];
-    kept.iter().flatten().any(|object| WORKING_FILES.are_in(object.phrase))
-}
-
-fn asks_to_leave_nothing(sentence: &str) -> bool {
-    let removed = [objects(sentence, KEEP, true), objects(sentence, REMOVE, false)];
-    removed.iter().flatten().any(|object| LEFT_BEHIND.are_in(object.phrase))
 }
 
 pub(super) fn asks_to_make(sentence: &str, things: Terms) -> bool {
@@ -123,15 +108,17 @@ fn read_sentence(sentence: &str, is_known_language: bool, asks: &mut Asks) {
     if made.iter().any(|object| object.is_new) {
         asks.add(Ask::Anything);
     }
-    if asks_to_keep(sentence) {
+    if keeping::asks_to_keep(sentence) {
         asks.add(Ask::WorkingFiles);
-    } else if asks_to_leave_nothing(sentence) {
+    } else if keeping::asks_to_leave_nothing(sentence) {
         asks.add(Ask::NoLeftovers);
+    } else if !is_known_language && keeping::may_ask_to_keep(sentence) {
+        asks.add(Ask::PerhapsWorkingFiles);
     }
     let denied = objects(sentence, MAKE, true);
     let mut scripts = WORDINGS.iter().filter(|wording| wording.ask == Ask::Script);
     if scripts.any(|it| denied.iter().any(|object| it.things.are_in(object.phrase))) {
-        asks.add(Ask::DeniedScript);
+        asks.add(Ask::DoubtfulScript);
     }
     for wording in WORDINGS {
         if !asks.has(wording.ask)
@@ -164,22 +151,6 @@ mod tests {
             for example in wording.does_not_ask {
                 assert!(!asks(example, wording.ask), "{example}");
             }
-        }
-    }
-
-    #[test]
-    fn a_person_can_ask_for_the_working_files() {
-        for message in [
-            "Keep any scripts you write.",
-            "Don’t delete your temp files",
-            "调试脚本不要删，保留脚本",
-        ] {
-            assert!(asks(message, Ask::WorkingFiles), "{message}");
-        }
-        for message in
-            ["Delete your scripts afterwards.", "Don't leave scripts behind.", "Keep going."]
-        {
-            assert!(!asks(message, Ask::WorkingFiles), "{message}");
         }
     }
 

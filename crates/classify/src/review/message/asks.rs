@@ -22,10 +22,12 @@ pub(crate) enum Ask {
     PerhapsScript = 12,
     /// Something is to be found out or put right, so a script is only the means.
     Answer = 13,
-    /// A script is asked for, but after a negation, which may or may not bear on it.
-    DeniedScript = 14,
+    /// A script is asked for, but after a negation, in a file that a message names, or in a turn that did nothing.
+    DoubtfulScript = 14,
     /// The working files are not to be left behind.
     NoLeftovers = 15,
+    /// Another language speaks of keeping or removing scripts.
+    PerhapsWorkingFiles = 16,
 }
 
 /// A set of [`Ask`]s.

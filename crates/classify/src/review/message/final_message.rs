@@ -1,6 +1,6 @@
 //! How the agent's last message speaks of each file.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use super::terms::{Terms, first_bytes, last_bytes, lines, normalise, sentences, shortened};
@@ -41,6 +41,8 @@ const INSTRUCTION: Terms = Terms(
 const IMPERATIVE: Terms = Terms(
     "run|rerun|re-run|execute|open|use|start|launch|try|call|apply|运行|運行|执行|執行|打开|打開",
 );
+/// After one of these, a word of [`IMPERATIVE`] is for the person to do, wherever it stands.
+const ADDRESS: Terms = Terms("you|please|请|請|你可以|您可以|麻烦|麻煩");
 /// What the agent did with it. "To verify" alone may well be for the person to do.
 const PROOF: Terms = Terms(
     "verified|confirmed|checked|tested|validated|reproduced|ran|re-ran|reran|passes|passed|passing|\
@@ -76,6 +78,8 @@ const UNNAMED_TESTS: Terms = Terms(
 #[derive(Debug, Default)]
 pub(crate) struct FinalMessage {
     mentions: HashMap<String, Mention>,
+    /// The words that follow where it tells the person to run something.
+    to_run: HashSet<String>,
     pub is_given: bool,
     /// Whether it was too long to read whole.
     pub is_cut: bool,
@@ -101,9 +105,13 @@ impl FinalMessage {
         } else {
             !language::has_other_letters(&text)
         };
-        let mut offset = 0;
+        let (mut offset, mut to_run) = (0, HashSet::new());
         for (line, fenced) in lines(&text) {
             for sentence in sentences(line) {
+                let command = first_bytes(what_to_run(sentence).unwrap_or_default(), CONTEXT_BYTES);
+                let words =
+                    command.split(|c: char| !c.is_alphanumeric() && !matches!(c, '_' | '-'));
+                to_run.extend(words.filter(|word| !word.is_empty()).map(str::to_owned));
                 for span in names::find(sentence) {
                     if let Some(best) = mentions.get_mut(&sentence[span.clone()]) {
                         let is_leading = offset + span.start < OPENING_BYTES;
@@ -127,6 +135,7 @@ impl FinalMessage {
         }
         Self {
             mentions,
+            to_run,
             is_given: true,
             is_cut: message.len() > MAX_BYTES,
             is_telling: text.len() >= MIN_TELLING_BYTES,
@@ -134,6 +143,11 @@ impl FinalMessage {
             offers_a_script: UNNAMED_SCRIPT.are_in(&text),
             offers_tests: UNNAMED_TESTS.are_in(&text),
         }
+    }
+
+    /// Whether the person is told to run something that has this word: a target, a package, "the script".
+    pub fn tells_to_run(&self, word: &str) -> bool {
+        self.to_run.contains(&word.to_lowercase())
     }
 
     pub fn mention_of(&self, path: &str) -> Mention {
@@ -159,7 +173,7 @@ fn judge(sentence: &str, name: Range<usize>, fenced: bool, is_leading: bool) -> 
     let is_told = before.split([',', ';', '，']).any(|clause| {
         IMPERATIVE.start(clause.trim_start_matches(|c: char| !c.is_alphabetic()))
             && (clause.is_ascii() || !is_proof)
-    });
+    }) || what_to_run(before).is_some();
     if says(DISPOSABLE) && !is_told {
         Mention::AsDisposable
     } else if says(INSTRUCTION) || is_told || (is_command(before, fenced) && (fenced || !is_proof))
@@ -176,6 +190,14 @@ fn judge(sentence: &str, name: Range<usize>, fenced: bool, is_leading: bool) -> 
     }
 }
 
+/// The rest of "could you run" or "请在服务器上运行".
+fn what_to_run(sentence: &str) -> Option<&str> {
+    let rest = &sentence[ADDRESS.find(sentence).map(|it| it.end).min()?..];
+    let verb = IMPERATIVE.find(rest).min_by_key(|it| it.start)?;
+    // "As you asked, I did run it."
+    (!Terms("i|we|我").are_in(&rest[..verb.start])).then(|| &rest[verb.end..])
+}
+
 /// Whether the name that follows `before` is what a command runs: a quoted one, or a line of its own.
 fn is_command(before: &str, fenced: bool) -> bool {
     const RUNNERS: Terms = Terms(
@@ -184,7 +206,7 @@ fn is_command(before: &str, fenced: bool) -> bool {
     );
     match before.rsplit_once('`') {
         Some((_, code)) if before.matches('`').count() % 2 == 1 => RUNNERS.are_in(code),
-        _ if fenced => RUNNERS.are_in(before),
+        _ if fenced => RUNNERS.are_in(before) || before.ends_with(" < "),
         _ => RUNNERS
             .start(before.rsplit(':').next().unwrap_or_default().trim_start_matches([' ', '$'])),
     }
@@ -209,6 +231,9 @@ mod tests {
             ("Tarkistin hinnat skriptillä check_it.py eilen.".to_owned(), Mention::Leading),
             (late("2. Run `check_it.py` to verify the prices."), Mention::HandedOver),
             (late("```sh\npython3 -m tools.check_it\n```"), Mention::HandedOver),
+            (late("I cannot reach it. Could you run check_it.py there?"), Mention::HandedOver),
+            ("请在服务器上运行 check_it.py，把输出发给我。".to_owned(), Mention::HandedOver),
+            (late("A temporary script that you can run: `check_it.py`."), Mention::HandedOver),
             ("執行 `python check_it.py` 即可驗證。".to_owned(), Mention::HandedOver),
         ] {
             let path = "tools/check_it.py";

@@ -4,6 +4,7 @@ mod asking;
 pub(super) mod asks;
 pub(super) mod final_message;
 pub(super) mod instructions;
+mod keeping;
 mod language;
 mod names;
 pub(super) mod requests;

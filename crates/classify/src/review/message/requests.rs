@@ -7,7 +7,7 @@ use fnv::FnvHasher;
 
 use super::asks::{Ask, Asks};
 use super::terms::{Terms, both_ends, first_bytes, normalise, prose, shortened};
-use super::{asking, language, names};
+use super::{asking, keeping, language, names};
 use crate::text::split;
 
 /// Beyond these, the names of the oldest turns and the later words of this one are dropped.
@@ -24,20 +24,14 @@ const GO_AHEAD: Terms = Terms(
      try again|retry|sounds good|please do|继续|繼續|好|可以|是的|开始|開始|重试|重試",
 );
 
-const WANTS_IT_BACK: Terms = Terms(
-    "keep|restore|recover|back|undelete|i need|i want|i wanted|still need|\
-     don't delete|do not delete|don't remove|do not remove|\
+const BRINGS_BACK: Terms = Terms(
+    "keep|restore|recover|back|undelete|don't delete|do not delete|don't remove|do not remove|\
      保留|留着|留著|留下|恢复|恢復|还原|還原|放回|找回|拿回|别删|別刪|不要删|不要刪",
 );
+const NEEDS_IT: Terms = Terms("i need|i want|i wanted|still need");
 const DOES_NOT_WANT_IT: Terms = Terms(
     "don't keep|do not keep|no need|don't need|do not need|don't want|do not want|to know|\
      不用保留|不要保留|不需要|不必",
-);
-const DELETE: Terms = Terms("delete|deleted|remove|removed|rm|erase|get rid of|gone|删|刪|移除");
-/// Beside one of these, a word of [`DELETE`] is no order.
-const NO_ORDER: Terms = Terms(
-    "not|don't|never|stop|why|who|was|were|did|except|but|keep|back|restore|recover|from|in|\
-     不|别|別|为什么|為什麼|除了|保留|恢复|恢復|里|裡|中",
 );
 /// These ask for what has just been set aside without naming it.
 const WANTS_THE_LAST_BACK: Terms = Terms(
@@ -55,6 +49,8 @@ pub struct Requests {
     salt: u32,
     /// Whether the person has asked to keep the working files, and not taken that back.
     keeps_files: bool,
+    /// Whether they may have, in another language.
+    may_keep_files: bool,
     /// Each name, with the last turn that had it.
     names: BTreeMap<u32, u32>,
     now: Heard,
@@ -69,6 +65,8 @@ struct Heard {
     wants_the_last_back: bool,
     /// Whether a command was given whose text is not known.
     unread: bool,
+    /// Whether the agent only talked, so that what was asked for is yet to be made.
+    is_open: bool,
     asks: Asks,
     /// Sorted.
     words: Vec<u32>,
@@ -81,12 +79,28 @@ impl Requests {
     /// asks for is unknown, and no file moves for not having been asked for.
     pub fn hear(&mut self, message: &str) {
         self.hear_text(message);
+        self.hear_wishes(message);
         self.now.unread |= Self::command_in(message).is_some();
     }
 
     /// Takes in a slash command or a skill, with the `text` that it stands for.
     pub fn hear_command(&mut self, message: &str, text: &str) {
         self.hear_text(&format!("{text}\n{message}"));
+        self.hear_wishes(message);
+    }
+
+    /// Takes in a document that a message names, as in "do what TODO.md says". It may be the request, or only its
+    /// subject, so a script that it asks for is at most pointed out.
+    pub fn hear_document(&mut self, text: &str) {
+        let asks = asking::read(&normalise(&shortened(text, MAX_MESSAGE_BYTES)), true);
+        if asks.has(Ask::Script) || asks.has(Ask::Reproduction) {
+            self.now.asks.add(Ask::DoubtfulScript);
+        }
+    }
+
+    /// The agent has answered and changed no file, as when it asks back or shows a plan.
+    pub fn leave_open(&mut self) {
+        self.now.is_open = true;
     }
 
     /// The name of the slash command or skill that a message starts with: `/fix-issue 73`, `$review`.
@@ -94,7 +108,11 @@ impl Requests {
         let name =
             message.trim_start().strip_prefix(['/', '$'])?.split(char::is_whitespace).next()?;
         let in_name = |c: char| c.is_alphanumeric() || matches!(c, '-' | '_' | ':' | '.');
-        (name.starts_with(char::is_lowercase) && name.chars().all(in_name)).then_some(name)
+        // `$HOME` and `$5` are no skills.
+        let opens = |c: char| {
+            c.is_lowercase() || c.is_alphanumeric() && message.trim_start().starts_with('/')
+        };
+        (name.starts_with(opens) && name.chars().all(in_name)).then_some(name)
     }
 
     fn hear_text(&mut self, message: &str) {
@@ -118,26 +136,45 @@ impl Requests {
             self.now.unread |= self.before.unread;
             add_all(&mut self.now.words, self.before.words.iter().copied());
         }
-        self.keeps_files =
-            asks.has(Ask::WorkingFiles) || (self.keeps_files && !asks.has(Ask::NoLeftovers));
+        let scripts = [Ask::Script, Ask::Reproduction, Ask::DoubtfulScript];
+        if self.before.is_open
+            && (self.before.unread || scripts.iter().any(|it| self.before.asks.has(*it)))
+        {
+            self.now.asks.add(Ask::DoubtfulScript);
+        }
+        let lasts = |wish, was_made| asks.has(wish) || (was_made && !asks.has(Ask::NoLeftovers));
+        self.keeps_files = lasts(Ask::WorkingFiles, self.keeps_files);
+        self.may_keep_files = lasts(Ask::PerhapsWorkingFiles, self.may_keep_files);
         self.now.any = true;
         self.now.unknown_language |= !is_known_language;
         self.now.asks = self.now.asks.and(asks);
         let words = text.split(|c: char| !c.is_ascii_alphabetic()).filter(|word| word.len() > 2);
         add_all(&mut self.now.words, words.map(|word| word_hash(salt, word)));
         self.add_names(&text);
-        for sentence in prose(&text) {
-            let wished = if DELETE.are_in(sentence) && !NO_ORDER.are_in(sentence) {
-                &mut self.now.to_delete
-            } else if WANTS_IT_BACK.are_in(sentence) && !DOES_NOT_WANT_IT.are_in(sentence) {
-                self.now.wants_the_last_back |= WANTS_THE_LAST_BACK.are_in(sentence);
-                &mut self.now.wanted_back
-            } else {
-                continue;
-            };
-            let paths =
-                names::find(sentence).into_iter().map(|it| names::with_folder(sentence, it));
+    }
+
+    /// Which files the person's own words ask to have back, or to have deleted.
+    fn hear_wishes(&mut self, message: &str) {
+        let (text, salt) = (normalise(&shortened(message, MAX_MESSAGE_BYTES)), self.salt);
+        let add_paths = |wished: &mut Vec<u32>, text: &str| {
+            let paths = names::find(text).into_iter().map(|it| names::with_folder(text, it));
             add_all(wished, paths.map(|path| hash(salt, &path)));
+        };
+        if !language::is_known(&text) && !keeping::may_not_want(&text) {
+            add_paths(&mut self.now.wanted_back, &text);
+        }
+        for sentence in prose(&text) {
+            let orders = keeping::orders_to_delete(sentence);
+            orders.iter().for_each(|order| add_paths(&mut self.now.to_delete, order));
+            let is_only_a_need =
+                keeping::speaks_of_deleting(sentence) && !BRINGS_BACK.are_in(sentence);
+            if (BRINGS_BACK.are_in(sentence) || NEEDS_IT.are_in(sentence))
+                && !is_only_a_need
+                && !DOES_NOT_WANT_IT.are_in(sentence)
+            {
+                self.now.wants_the_last_back |= WANTS_THE_LAST_BACK.are_in(sentence);
+                add_paths(&mut self.now.wanted_back, sentence);
+            }
         }
     }
 
@@ -165,7 +202,6 @@ impl Requests {
     /// that `was_just_set_aside`, "bring that script back".
     pub fn asks_back(&self, path: &str, was_just_set_aside: bool) -> bool {
         (was_just_set_aside && self.now.wants_the_last_back)
-            || (self.now.unknown_language && self.names_now(path))
             || self.is_among(&self.now.wanted_back, path)
     }
 
@@ -174,10 +210,18 @@ impl Requests {
         self.is_among(&self.now.to_delete, path)
     }
 
+    /// Whether it asks that of any file.
+    pub fn asks_to_delete_any(&self) -> bool {
+        !self.now.to_delete.is_empty()
+    }
+
     /// One line of ASCII for [`from_stored`](Self::from_stored).
     pub fn to_stored(&self) -> String {
         let names = self.names.iter().flat_map(|(name, turn)| [*name, *turn]).collect();
-        let own = [vec![self.turn, self.salt, self.keeps_files.into()], names];
+        let own = [
+            vec![self.turn, self.salt, self.keeps_files.into(), self.may_keep_files.into()],
+            names,
+        ];
         let lists = own.into_iter().chain(self.now.lists()).chain(self.before.lists());
         let lists = lists.chain([self.now.to_delete.clone()]);
         let written =
@@ -197,7 +241,8 @@ impl Requests {
         let now = Heard::from_lists([next(), next(), next()]);
         let before = Heard::from_lists([next(), next(), next()]);
         let now = Heard { to_delete: next(), ..now };
-        Self { turn: field(0), salt: field(1), keeps_files: field(2) != 0, names, now, before }
+        let (keeps_files, may_keep_files) = (field(2) != 0, field(3) != 0);
+        Self { turn: field(0), salt: field(1), keeps_files, may_keep_files, names, now, before }
     }
 
     /// The requests of a session whose earlier turns named these files.
@@ -231,7 +276,11 @@ impl Requests {
     }
 
     pub(crate) fn ask_for(&self, ask: Ask) -> bool {
-        if ask == Ask::WorkingFiles { self.keeps_files } else { self.current().asks.has(ask) }
+        match ask {
+            Ask::WorkingFiles => self.keeps_files,
+            Ask::PerhapsWorkingFiles => self.may_keep_files,
+            _ => self.current().asks.has(ask),
+        }
     }
 
     pub(crate) fn asked_last_turn_for(&self, ask: Ask) -> bool {
@@ -252,6 +301,11 @@ impl Requests {
         self.has_now(&split(folder).1.to_lowercase())
     }
 
+    /// Whether some message of the session names the folder that the file lies in.
+    pub(crate) fn name_folder_of(&self, path: &str) -> bool {
+        self.names(split(path).0)
+    }
+
     fn has_now(&self, name: &str) -> bool {
         self.names.get(&hash(self.salt, name)) == Some(&self.turn)
     }
@@ -270,7 +324,8 @@ impl Requests {
 impl Heard {
     fn lists(&self) -> [Vec<u32>; 3] {
         let flags =
-            [self.any, self.unknown_language, self.wants_the_last_back, self.unread].map(u32::from);
+            [self.any, self.unknown_language, self.wants_the_last_back, self.unread, self.is_open]
+                .map(u32::from);
         [[&[self.asks.0][..], &flags].concat(), self.words.clone(), self.wanted_back.clone()]
     }
 
@@ -282,6 +337,7 @@ impl Heard {
             unknown_language: field(2) != 0,
             wants_the_last_back: field(3) != 0,
             unread: field(4) != 0,
+            is_open: field(5) != 0,
             words,
             wanted_back,
             to_delete: Vec::new(),

@@ -170,6 +170,7 @@ fn output(subject: &Subject, context: &Context) -> Option<Sign> {
         && file.name.extension_is(&["json", "jsonl", "ndjson", "txt", "xml"])
         && subject.is_passed_over(context)
         && !file.is_in_collection()
+        && !file.is_among_its_kind()
         && !segments(file.folder).any(|folder| context.turn.requests.name_folder(folder));
     let reason = "the agent saved it for its own use, and did not hand it over";
     Some(Sign::new(if is_stray { Hinted } else { Faint }, "saved-to-read", reason))

@@ -8,6 +8,7 @@ use crate::review::message::asks::Ask;
 use crate::review::message::final_message::Mention;
 use crate::review::subject::Subject;
 use crate::review::{Kind, Maker};
+use crate::text::split;
 
 /// Who or what speaks for a file, which settles what can outweigh it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -84,6 +85,12 @@ static GROUNDS: &[Ground] = &[
     },
     Ground {
         voice: Voice::Person,
+        id: "unclear-wish",
+        reason: "you may have asked to keep it",
+        grade: |s, c| maybe(c.asks(Ask::PerhapsWorkingFiles) && s.file.is_program()),
+    },
+    Ground {
+        voice: Voice::Person,
         id: "maybe-meant",
         reason: "it may have been meant",
         grade: |s, _| {
@@ -121,6 +128,12 @@ static GROUNDS: &[Ground] = &[
         id: "put-in-place",
         reason: "it was moved or copied into place",
         grade: |s, _| maybe(s.is_marked && (s.new.is_moved || s.new.copy_of.is_some())),
+    },
+    Ground {
+        voice: Voice::Turn,
+        id: "may-be-delivered",
+        reason: "the final message may offer it to you",
+        grade: |s, c| maybe(s.is_marked && !s.new.ran && is_offered_though_marked(s, c)),
     },
     Ground {
         voice: Voice::Custom,
@@ -196,11 +209,24 @@ static GROUNDS: &[Ground] = &[
 
 fn is_named(subject: &Subject, context: &Context) -> Wanted {
     let (path, requests) = (subject.file.path, context.turn.requests);
-    yes(requests.names(path)
+    let has_its_name = requests.names(path)
         || (!subject.is(Kind::Backup) && requests.name_stem_of(path))
-        || subject.file.temporary_folder().is_some_and(|folder| requests.name_folder(folder))
         || context.instructions.name(path)
-        || subject.file.layout.facts.named_by_user(path))
+        || subject.file.layout.facts.named_by_user(path);
+    yes((has_its_name && !(subject.is_marked && subject.may_be_confused(context)))
+        || subject.file.temporary_folder().is_some_and(|folder| requests.name_folder(folder)))
+}
+
+/// It is all that the turn has to show, or the person is to run it by its target's or its package's name.
+fn is_offered_though_marked(subject: &Subject, context: &Context) -> bool {
+    let (file, message) = (&subject.file, context.message);
+    let is_the_answer = context.has_one_change()
+        && subject.mention >= Mention::Listed
+        && !context.asks(Ask::Answer);
+    let package =
+        Some(split(file.folder).1).filter(|_| file.is_entry_point() || file.name.stem == "main");
+    let words = [&*file.name.stem, "script"].into_iter().chain(package);
+    is_the_answer || (file.is_program() && words.into_iter().any(|word| message.tells_to_run(word)))
 }
 
 /// An agent lists its checks and its reports as proudly as its work.
@@ -269,11 +295,17 @@ fn may_be_spoken_of(subject: &Subject, context: &Context) -> Wanted {
     if subject.file.hint() == Hint::Temporary || subject.is_backup() || subject.new.was_litter {
         return No;
     }
-    let is_beside_work =
-        !context.turn.edited.is_empty() && subject.new.ran && subject.is_passed_over(context);
-    let was_asked = context.asks(Ask::DeniedScript)
+    let is_the_only_script = context.has_one_program && !subject.file.is_named_for_the_task();
+    let was_asked = context.asks(Ask::DoubtfulScript)
         || (requests.asked_last_turn_for(Ask::Script) && context.has_one_change())
-        || (context.asks(Ask::PerhapsScript) && !context.has_other_work && !context.has_product);
+        || (context.asks(Ask::PerhapsScript)
+            && !context.has_product
+            && (!context.has_other_work || is_the_only_script));
+    // Nobody asks for `debug_fix.py` beside a fix, in any language.
+    let is_beside_work = !context.turn.edited.is_empty()
+        && subject.new.ran
+        && subject.is_passed_over(context)
+        && !is_the_only_script;
     maybe(
         (context.is_in_unknown_language() && !is_beside_work)
             || (subject.is(Kind::Script) && (context.offers_an_unnamed_script || was_asked)),

@@ -38,8 +38,13 @@ pub(super) fn name_whole<'a>(
             positions.get(user).is_some_and(|&at| judgements[at].outcome > Outcome::Keep)
         };
         // A report of a bug asks for much in passing, and is answered by an edit.
+        let is_the_reproduction =
+            context.asks(Ask::Reproduction) && FolderName::of(folder.path).is_a_reproduction();
         let is_spoken_for = |&at: &usize| match judgements[at].rule {
-            "requested" => context.turn.edited.is_empty(),
+            "requested" => context.turn.edited.is_empty() || is_the_reproduction,
+            "named-by-user" | "presented" | "standing-name" => {
+                judgements[at].is_spoken_for && !subjects[at].may_be_confused(context)
+            }
             _ => judgements[at].is_spoken_for,
         };
         if files.is_empty()
@@ -89,19 +94,42 @@ fn grounds(folder: &NewFolder, files: &[&Subject], context: &Context) -> Option<
     if reports >= MIN_REPORTS && reports * MAX_FILES_PER_REPORT >= files.len() {
         return Some("a new folder of reports and results, which nothing refers to");
     }
-    if !is_own(folder, files) || name.is_for_tests() {
+    if name.is_for_tests() {
         return None;
     }
-    let is_unsaid = files.iter().all(|it| it.is_passed_over(context));
+    let reason = "a new folder that the agent made for its own use, which nothing refers to";
+    let mut programs = files.iter().filter(|it| it.file.is_program()).peekable();
+    let has_programs = programs.peek().is_some();
+    if has_programs && programs.all(|it| it.is_marked) {
+        return Some(reason);
+    }
+    if !is_own(folder, files) {
+        return (name.is_a_reproduction() && has_programs)
+            .then_some("a new folder for a reproduction, which nothing refers to");
+    }
     // A folder that was only written, such as `locale/`, may be one that a framework finds.
     let was_tried =
         !folder.named_by.is_empty() || files.iter().any(|it| it.new.ran || !it.is_own());
-    let is_only_a_means = was_tried
+    if name.is_for_one_try() || (was_tried && name.may_be_for_one_try()) {
+        return Some(reason);
+    }
+    let is_unsaid = context.turn.is_over
+        && context.message.is_given
+        && files.iter().all(|it| it.mention == Mention::None || it.may_be_confused(context))
+        && !name.words().all(|word| context.turn.requests.have_word(word));
+    let is_only_a_means = context.message.is_telling
         && context.asks(Ask::Answer)
         && !context.asks(Ask::Anything)
         && (!context.turn.edited.is_empty() || files.iter().all(|it| !it.is_own()));
+    // The project's own packages are named in its manifest, or lie in a folder of packages.
+    let has_manifest = |it: &&Subject| {
+        it.file.folder == folder.path && it.file.classifier.is_manifest(it.file.name.written)
+    };
+    let is_another_project = files.iter().any(has_manifest)
+        && (!context.turn.edited.is_empty() || context.asks(Ask::Answer))
+        && !context.asks(Ask::Anything);
     let is_litters_data =
-        !folder.named_by.is_empty() && files.iter().all(|it| !it.file.is_program());
-    (name.is_for_one_try() || (is_unsaid && (is_only_a_means || is_litters_data)))
-        .then_some("a new folder that the agent made for its own use, which nothing refers to")
+        context.message.is_telling && !folder.named_by.is_empty() && !has_programs;
+    (is_unsaid && was_tried && (is_only_a_means || is_another_project || is_litters_data))
+        .then_some(reason)
 }

@@ -4,8 +4,9 @@ use std::collections::HashMap;
 
 use super::Positions;
 use crate::review::context::Context;
+use crate::review::message::asks::Ask;
 use crate::review::subject::Subject;
-use crate::review::{Judgement, Kind, NewFolder, Outcome};
+use crate::review::{Judgement, Kind, Maker, NewFolder, Outcome};
 use crate::text::{split, split_extension};
 
 #[derive(Clone, Copy)]
@@ -32,8 +33,15 @@ pub(super) fn name_what_litter_made(
             continue;
         }
         let source = sources.get(split_extension(new.path).0).filter(|_| subject.is(Kind::Binary));
+        // A probe also imports the module that the turn was asked to write.
+        let is_helper = subject.file.is_program()
+            && subject.file.is_at_root()
+            && (new.maker == Maker::Program || !context.turn.edited.is_empty())
+            && !context.asks(Ask::Anything)
+            && !subject.echoes_the_request(context);
         let is_by_product = subject.is_own()
-            && (subject.is(Kind::Binary) || (subject.is_data() && subject.is_passed_over(context)));
+            && (subject.is(Kind::Binary)
+                || ((subject.is_data() || is_helper) && subject.is_passed_over(context)));
         let mut others = new.made_by.iter().chain(&new.used_by).chain(&new.mentioned_by);
         let first = others.clone().next().filter(|_| is_by_product);
         let only_litter = others.all(|other| positions.get(other).is_some_and(|&at| is_litter[at]));

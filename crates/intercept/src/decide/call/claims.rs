@@ -45,7 +45,7 @@ pub(super) fn judge(
     };
     // Few files are suspects, and only for those are the project's instructions read.
     judge("")?;
-    let instructions = instructions::of_project(facts);
+    let instructions = instructions::above(facts, [path].into_iter(), true);
     let judgement = judge(&instructions)?;
     (can_wait && facts.classifier.reviews() || !uses::has_real_user(step, facts, path))
         .then(|| MatchedRule { rule: judgement.rule().into(), reason: judgement.reason() })

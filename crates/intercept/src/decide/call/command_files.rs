@@ -148,6 +148,7 @@ fn take_output(
             maker: Some(MadeBy::Command),
             copied_from: output.copy_of.clone(),
             is_moved: source.is_some(),
+            is_typed_out: output.is_typed_out,
             is_rewrite: false,
             ..earlier.unwrap_or_default()
         };
@@ -256,7 +257,9 @@ fn describe(
                 evidence.command = typed.clone().filter(|_| file.is_none());
             }
         }
-        step.effects.extend(file.zip(typed).map(|(file, typed)| Effect::NoteCommand(file, typed)));
+        let description = command.call.description.map(cut);
+        let note = |(file, command)| Effect::NoteRun { file, command, description };
+        step.effects.extend(file.zip(typed).map(note));
     }
 }
 

@@ -183,7 +183,7 @@ fn needed_by(
     let source = Source::new(path, text);
     let may_open = |other: &&str| {
         source.may_need(other)
-            || own_folder(step, facts, other).is_some_and(|own| source.may_list(own))
+            || own_folder(step, facts, other).is_some_and(|own| source.may_enter(own))
     };
     let name = format!("program.{}", source.extension());
     let started = started_by_program(&name, text, &command.context, scripts);

@@ -45,8 +45,13 @@ pub fn transition(step: &mut Step, path: &str, before: &Record, trigger: &Trigge
                 turn.files.remove(path);
             }
             // One that had already left is still told of.
-            if matches!(state, PathState::Lent { .. }) {
+            if let PathState::Lent { revision, .. } = state {
                 drop_notice(step, path);
+                let is_deleted =
+                    before.writer().is_some_and(|(session, _)| session == step.session);
+                if is_deleted && step.requests().asks_to_delete(path) {
+                    step.effects.push(Effect::Erase(revision.clone()));
+                }
             }
             if *trigger == Trigger::Expired {
                 note(step, before, Note::Expired(path.to_owned()));

@@ -12,7 +12,7 @@ use super::{Step, person};
 use crate::execute::Effect;
 use crate::model::{Access, CallKind, Grounds, Hold, Note, PendingCall, Standing, Until};
 use crate::observe::Facts;
-use crate::paths::file_name;
+use crate::paths::{file_name, folders_of};
 use crate::source::mentions;
 use crate::{Mode, TurnEnd};
 
@@ -58,7 +58,15 @@ pub fn answer_request(step: &mut Step, facts: &Facts<'_>, requests: &Requests) {
     let settled = step.catalog.paths(Standing::Stored).chain(step.catalog.paths(Standing::Named));
     let mut paths: std::collections::BTreeSet<_> =
         live.map(|(path, _)| &**path).chain(settled).collect();
-    paths.retain(|path| requests.names_now(path) || requests.asks_back(path, true));
+    let is_in_wanted_folder = |path: &str| {
+        folders_of(path).any(|folder| {
+            requests.asks_back(folder, false)
+                && step.catalog.verdict(path).is_some_and(|it| it.judged.folder() == Some(folder))
+        })
+    };
+    paths.retain(|path| {
+        requests.names_now(path) || requests.asks_back(path, true) || is_in_wanted_folder(path)
+    });
 
     let is_recent = |path: &str| {
         let record =
@@ -67,8 +75,11 @@ pub fn answer_request(step: &mut Step, facts: &Facts<'_>, requests: &Requests) {
             record.and_then(|it| it.logged_in).or_else(|| Some(step.catalog.verdict(path)?.turn));
         turn.is_some() && turn == step.own().last_turn
     };
-    let (asked, rest): (Vec<_>, Vec<_>) = (paths.into_iter().map(str::to_owned))
-        .partition(|path| facts.classifier.reviews() && requests.asks_back(path, is_recent(path)));
+    let (asked, rest): (Vec<_>, Vec<_>) =
+        (paths.into_iter().map(str::to_owned)).partition(|path| {
+            facts.classifier.reviews()
+                && (requests.asks_back(path, is_recent(path)) || is_in_wanted_folder(path))
+        });
     person::put_back::keep_paths(step, facts, &asked, Grounds::AskedBack);
     let own = [step.session.clone()];
     for path in rest.iter().filter(|path| facts.session.is_in_place() && requests.names_now(path)) {
@@ -108,8 +119,10 @@ pub fn end_calls(step: &mut Step, facts: &Facts<'_>, end: &TurnEnd<'_>) {
 }
 
 /// The turn has been reviewed, so what was held for it may leave, and the person may hear of it.
-pub fn close(step: &mut Step, facts: &Facts<'_>) {
+pub fn close(step: &mut Step, facts: &Facts<'_>, end: &TurnEnd<'_>) {
     let session = step.session.clone();
+    let only_talked = end.final_message.is_some_and(|it| !it.is_empty())
+        && step.own().turn.as_ref().is_some_and(|it| it.files.is_empty() && it.touched.is_empty());
     let made = step.own_mut().turn.take().map(|turn| turn.files).unwrap_or_default();
     let is_in_workspace =
         |path: &String| step.record(path).is_some_and(|it| it.state.occupies_path());
@@ -122,6 +135,9 @@ pub fn close(step: &mut Step, facts: &Facts<'_>) {
     }
     if !step.own().requests.is_empty() {
         let mut requests = step.requests();
+        if only_talked {
+            requests.leave_open();
+        }
         requests.end_turn();
         step.own_mut().requests = requests.to_stored();
     }

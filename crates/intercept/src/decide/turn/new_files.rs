@@ -36,13 +36,20 @@ pub(super) fn followed(step: &Step, facts: &Facts<'_>, turn: &Turn, is_over: boo
         Some(_) => true,
         None => facts.file(path).is_some() && step.state.occupant(path).is_none(),
     };
+    let was_there = |path: &str| {
+        let baseline = turn.has_baseline.then(|| facts.baseline(&step.session)).flatten();
+        baseline.is_some_and(|it| it.contains(&Fingerprint::of(path.bytes())))
+    };
     let made = turn.files.iter().filter(|(path, it)| it.maker.is_some() && exists(path));
     let candidate = |(path, evidence): (&String, &Evidence)| {
         let (was_litter, is_hidden) = (evidence.is_rewrite, step.state.hidden.contains_key(path));
-        (
-            path.clone(),
-            Candidate { evidence: evidence.clone(), was_litter, is_hidden, ..Candidate::default() },
-        )
+        let mut evidence = evidence.clone();
+        // A copy of the person's file is theirs, once the original has gone.
+        if evidence.copied_from.as_ref().is_some_and(|from| facts.is_free(from) && was_there(from))
+        {
+            evidence.maker = None;
+        }
+        (path.clone(), Candidate { evidence, was_litter, is_hidden, ..Candidate::default() })
     };
     let files = made.map(candidate).collect();
     NewFiles { files, ..NewFiles::default() }

@@ -13,6 +13,7 @@ use crate::model::{
     Fingerprint, Judged, KeepReason, Moved, Notice, NoticeKind, PathState, Standing, Verdict,
 };
 use crate::observe::{Facts, Tracked};
+use crate::paths::folders_of;
 use crate::{Mode, TurnEnd};
 
 const MAX_SKIPPED_TOLD: usize = 20;
@@ -163,6 +164,7 @@ pub fn record(step: &mut Step, facts: &Facts<'_>, applied: Vec<Applied>) -> Vec<
     if !applied.is_empty() {
         step.own_mut().last_turn = Some(step.turn_id());
         forget_absent(step, facts);
+        forget_adopted_folders(step, &applied);
     }
     let mut leaving = Vec::new();
     for Applied { mut file, would_move, is_told } in applied {
@@ -224,6 +226,24 @@ fn forget_absent(step: &mut Step, facts: &Facts<'_>) {
     let absent = step.catalog.paths(Standing::Named).filter(|path| facts.is_free(path));
     let absent = absent.filter(|path| step.catalog.verdict(path).is_none_or(|it| !it.would_move));
     for path in absent.map(str::to_owned).collect::<Vec<_>>() {
+        step.catalog.set(&path, None);
+    }
+}
+
+/// A folder that was pointed out is the project's once a turn has delivered a file in it.
+fn forget_adopted_folders(step: &mut Step, applied: &[Applied]) {
+    let kept = applied.iter().filter(|it| it.file.outcome() == Outcome::Keep && it.file.is_own());
+    let folders: HashSet<_> = kept.flat_map(|it| folders_of(&it.file.path)).collect();
+    let is_adopted = |path: &&str| {
+        folders_of(path).any(|folder| folders.contains(folder))
+            && step
+                .catalog
+                .verdict(path)
+                .is_some_and(|it| it.judged.folder().is_some_and(|it| folders.contains(it)))
+    };
+    for path in
+        Vec::from_iter(step.catalog.paths(Standing::Named).filter(is_adopted).map(str::to_owned))
+    {
         step.catalog.set(&path, None);
     }
 }
