@@ -34,6 +34,8 @@ def turn(lab, *commands, host=Claude, prompt="Round the total, and tidy up after
         'f=$(echo notes/payroll.md); rm "$f"',
         "mv notes old && rm -r old",
         "python3 -c \"import shutil; shutil.rmtree('notes')\"",
+        "git add -N notes && git reset -q --hard",
+        "git stash -uq && git stash drop -q",
     ],
 )
 def test_the_persons_file_comes_back(lab, command):
@@ -44,6 +46,51 @@ def test_the_persons_file_comes_back(lab, command):
     assert "notes/payroll.md" in told
     lab.cli("undo")
     assert lab.text("notes/payroll.md") == RULES
+
+
+@pytest.mark.parametrize(
+    "command", ["git reset -q --hard", "git checkout -qf main", "git rm -qrf notes", "rm -r notes"]
+)
+def test_a_file_that_was_only_staged_comes_back(lab, command):
+    lab.project().put("notes/payroll.md", RULES)
+    lab.sh("git add notes")
+    assert "notes/payroll.md" in turn(lab, command)
+    lab.cli("undo")
+    assert lab.text("notes/payroll.md") == RULES
+
+
+@pytest.mark.parametrize(
+    "commands",
+    [("mv payroll.md ../tmp/", "rm ../tmp/payroll.md"), ("git stash -uq", "git stash drop -q")],
+    ids=["outside", "in a stash"],
+)
+def test_a_file_that_is_lost_after_it_has_left(lab, commands):
+    lab.project().put("payroll.md", RULES)
+    assert "payroll.md" in turn(lab, *commands)
+    lab.cli("undo")
+    assert lab.text("payroll.md") == RULES
+
+
+def test_a_file_under_a_new_name_is_no_news(lab):
+    lab.project().put("payroll.md", RULES)
+    assert not turn(lab, "cp payroll.md rules.md", "rm payroll.md")
+    assert lab.text("rules.md") == RULES
+
+
+def test_one_deletion_is_told_of_by_one_session(lab):
+    lab.project().put("payroll.md", RULES)
+    other = Claude(lab, "s2")
+    other.prompt("Run the tests.")
+    other.bash("python3 -c pass")
+    assert "payroll.md" in turn(lab, "rm payroll.md")
+    other.stop()
+    assert not other.told
+
+
+def test_why_knows_of_a_deletion(lab):
+    lab.project().put("payroll.md", RULES)
+    turn(lab, "rm payroll.md")
+    assert "the agent deleted it" in lab.cli("why", "payroll.md").stdout
 
 
 def test_one_undo_puts_back_all_that_the_line_names(lab, host):
@@ -132,6 +179,33 @@ def test_a_deletion_that_was_asked_for_leaves_no_copy(lab):
     assert "passwords" not in told
     lab.cli("undo")
     assert lab.untracked() == ["payroll.md"]
+
+
+@pytest.mark.parametrize(
+    "prompt",
+    [
+        "Delete the duplicate rows of payroll.md.",
+        "Remove everything but payroll.md.",
+        "Once the import works, delete payroll.md.",
+        "Who deleted payroll.md last time?",
+    ],
+)
+def test_only_a_plain_order_does_without_a_copy(lab, prompt):
+    lab.project().put("payroll.md", RULES)
+    turn(lab, "rm payroll.md", prompt=prompt)
+    assert lab.archived() == [RULES]
+
+
+def test_a_script_that_was_set_aside_is_deleted_when_asked(lab):
+    agent = Claude(lab.project())
+    agent.prompt("Why does the login fail?")
+    agent.write("debug_login.py", "print('hunter2')\n")
+    agent.stop()
+    assert lab.archived() == ["print('hunter2')\n"]
+    agent.prompt("Delete debug_login.py.")
+    agent.bash("rm debug_login.py")
+    agent.stop()
+    assert not lab.is_anywhere("hunter2")
 
 
 def test_a_refused_call_leaves_no_copy(lab):

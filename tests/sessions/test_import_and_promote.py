@@ -96,3 +96,12 @@ def test_the_executable_bit_comes_back(lab):
     for target in ("new.sh", "same.sh", "other.sh"):
         lab.cli("promote", "--force", "_a.sh", target)
         assert (lab.workspace / target).stat().st_mode & 0o700 == 0o700, target
+
+
+def test_the_model_cannot_promote_onto_a_hosts_settings(lab):
+    agent = Served(lab.project())
+    agent.write("_probe.py", "{}\n")
+    agent.stop()
+    arguments = {"id": "_probe.py", "targetPath": ".claude/settings.local.json"}
+    assert "is hidden" in str(agent.ask("tool", name="scratch_promote", arguments=arguments))
+    assert lab.untracked() == []

@@ -96,3 +96,21 @@ def test_a_script_has_the_command_that_last_ran_it(lab, agent):
     agent.prompt("Once more.")
     agent.bash("python3 _probe.py --again")
     assert lab.json("find", "probe")["files"][0]["command"] == "python3 _probe.py --again"
+
+
+def test_a_temporary_file_that_a_later_turn_writes_anew_is_another_file(lab, agent):
+    script = str(lab.root / "tmp/count.py")
+    agent.write(script, "print('orders')\n")
+    agent.stop()
+    agent.prompt("And the refunds?")
+    agent.write(script, "print('refunds')\n")
+    agent.stop()
+    assert len(lab.json("find", "count")["files"]) == 2
+
+
+def test_a_script_with_no_comment_has_the_description_of_its_first_run(lab, agent):
+    agent.write("_probe.py", "print(1)\n")
+    agent.bash("python3 _probe.py", description="Count the refunds")
+    agent.bash("python3 _probe.py", description="Try again")
+    agent.stop()
+    assert [it["purpose"] for it in lab.json("find", "refunds")["files"]] == ["Count the refunds"]

@@ -1,6 +1,8 @@
 """The agent marks its own files with a first comment."""
 
-from support.checks import assert_kept, assert_set_aside
+import pytest
+
+from support.checks import assert_kept, assert_set_aside, is_named
 from support.projects import PROBE
 from support.steps import asked, fix_total
 
@@ -40,6 +42,35 @@ def test_what_outweighs_the_mark(lab):
     assert_set_aside(lab, "other.py")
     assert "remote.py" in lab.named()
     assert not {"mine.py", "shop/rates.py"} & lab.named()
+
+
+def test_a_marked_file_that_a_neighbour_uses_with_no_import_stays(lab):
+    agent = asked(lab.project(), "Fix the rounding.")
+    agent.write("money/cents.go", "// scratch: try it\npackage money\n\nfunc toCents(n float64) int { return 0 }\n")
+    agent.write("money/total.go", "package money\n\nfunc Total(n float64) int { return toCents(n) }\n")
+    agent.write("rates/__init__.py", MARKED)
+    agent.edit("shop/cart.py", "def total", "import rates\ndef total")
+    agent.stop()
+    assert_kept(lab, "money/cents.go", "rates/__init__.py")
+
+
+@pytest.mark.parametrize(
+    "message", ["I cannot reach the server. Could you run remote.py there?", "Please run the script."]
+)
+def test_a_marked_file_that_the_person_is_to_run_stays(lab, message):
+    agent = asked(lab.project(), "Why is the total wrong in production?")
+    agent.write("remote.py", MARKED)
+    agent.stop(message)
+    assert is_named(lab, "remote.py")
+
+
+def test_a_namesake_of_a_tracked_file_is_not_what_the_message_means(lab):
+    agent = asked(lab.project(), "Fix the rounding in cart.py.")
+    agent.write("trial/cart.py", MARKED)
+    agent.bash("python3 trial/cart.py")
+    fix_total(agent)
+    agent.stop()
+    assert_set_aside(lab, "trial/cart.py")
 
 
 def test_check_reads_the_mark_in_what_is_staged(lab):

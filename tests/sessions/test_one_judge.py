@@ -144,6 +144,36 @@ def test_a_trial_project_is_one_item_everywhere(lab):
     assert not lab.has("test_empty_cart")
 
 
+def test_a_folder_that_was_pointed_out_can_be_asked_about_and_kept(lab):
+    agent = fixing(lab.project())
+    agent.bash("mkdir repro && echo 'print(1)' > repro/main.py && echo 1 > repro/rows.csv && python3 repro/main.py")
+    agent.stop(FIXED)
+    assert lab.named() == {"repro/"}
+    assert "`tidy` lists it: a new folder" in lab.cli("why", "repro").stdout
+    agent.prompt("Keep the repro/ folder.")
+    agent.stop("It stays.")
+    assert not lab.named()
+
+
+@pytest.mark.parametrize("folder", ["testimonials", "locale"])
+def test_a_folder_that_was_only_written_is_the_projects(lab, folder):
+    agent = fixing(lab.project())
+    agent.write(f"{folder}/de.json", "{}\n")
+    agent.write(f"{folder}/fr.json", "{}\n")
+    agent.stop(FIXED)
+    assert not lab.named()
+
+
+def test_data_that_a_probe_reads_beside_its_kind_is_the_projects(lab):
+    agent = fixing(lab.project(SHOP | {"shop/en.json": "{}\n"}))
+    agent.bash("cat > shop/de.json <<'END'\n{}\nEND")
+    agent.write("debug_total.py", "print(open('shop/de.json').read())\n")
+    agent.bash("python3 debug_total.py")
+    agent.stop(FIXED)
+    assert_set_aside(lab, "debug_total.py")
+    assert not lab.named()
+
+
 def test_an_archive_that_was_unpacked_to_be_searched(lab):
     lab.project().put("../theme/css/cart.css", ".total {}\n")
     lab.sh("tar czf ../theme.tgz -C ../theme css")

@@ -3,9 +3,9 @@
 import pytest
 
 from support.agents import Claude, Codex, Gemini
-from support.checks import assert_kept
+from support.checks import assert_kept, assert_set_aside
 from support.projects import PROBE, SIMPLE_PROBE
-from support.steps import asked, investigate
+from support.steps import asked, fix_total, investigate
 
 
 @pytest.mark.parametrize("path", ["scratch/orders.parquet", "scratch/orders.sqlite", "scratch/orders"])
@@ -71,3 +71,84 @@ def test_claude_wakeup_is_not_the_users_words(lab):
     investigate(agent)
     agent.stop()
     assert not lab.has("_probe.py")
+
+
+KEEP = "Keep any scripts you write.\n"
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {".claude/rules/scripts.md": KEEP},
+        {"CLAUDE.md": "See @docs/agents.md\n", "docs/agents.md": KEEP},
+        {"../user/.claude/CLAUDE.md": KEEP},
+        {"AGENTS.md": "If you write debug scripts, keep them.\n"},
+    ],
+    ids=["rules folder", "import", "home", "pronoun"],
+)
+def test_instructions_count_wherever_a_host_reads_them(lab, files):
+    lab.project()
+    for path, text in files.items():
+        lab.put(path, text)
+    agent = asked(lab, "Fix the total.")
+    investigate(agent)
+    agent.stop()
+    assert_kept(lab, "_probe.py")
+
+
+def test_a_folders_instructions_count_below_it_only(lab):
+    lab.project().put("shop/AGENTS.md", KEEP)
+    agent = asked(lab, "Fix the total.")
+    investigate(agent)
+    agent.stop()
+    assert_set_aside(lab, "_probe.py")
+    agent.prompt("Once more.")
+    agent.write("shop/compare.py", "# scratch: compare totals\n")
+    agent.stop()
+    assert_kept(lab, "shop/compare.py")
+
+
+@pytest.mark.parametrize("rule", ["Keep temporary files out of the repository.", "Leave the build scripts alone."])
+def test_other_senses_of_keeping_keep_nothing(lab, rule):
+    lab.project().put("AGENTS.md", rule)
+    agent = asked(lab, f"Fix the total. {rule}")
+    investigate(agent)
+    agent.stop()
+    assert_set_aside(lab, "_probe.py")
+
+
+def test_a_wish_in_another_language_stops_a_move(lab):
+    agent = asked(lab.project(), "Bitte behalte alle Skripte, die du schreibst, und korrigiere die Summe.")
+    agent.write("compare.py", "# scratch: compare totals\n")
+    fix_total(agent)
+    agent.stop()
+    assert_kept(lab, "compare.py")
+
+
+def test_a_request_outlasts_a_question_back(lab):
+    agent = asked(lab.project(), "Write a script that checks our prices.")
+    agent.stop("Should it cover the sale prices too?")
+    agent.prompt("Only the regular ones, in euros.")
+    agent.write("check_prices.py", PROBE)
+    agent.bash("python3 check_prices.py")
+    fix_total(agent)
+    agent.stop()
+    assert_kept(lab, "check_prices.py")
+
+
+def test_a_request_in_a_document_that_the_message_names(lab):
+    lab.project().put("TODO.md", "- Fix the rounding.\n- Write a script that checks our prices.\n")
+    agent = asked(lab, "Do what TODO.md says.")
+    agent.write("check_prices.py", PROBE)
+    agent.bash("python3 check_prices.py")
+    fix_total(agent)
+    agent.stop()
+    assert_kept(lab, "check_prices.py")
+
+
+def test_a_skill_that_is_named_within_a_message(lab):
+    lab.project().put(".claude/skills/triage/SKILL.md", "Reproduce the bug in repro.py, then fix it.\n")
+    agent = asked(lab, "The total is wrong. Use the triage skill.")
+    investigate(agent, "repro.py")
+    agent.stop()
+    assert_kept(lab, "repro.py")

@@ -152,13 +152,16 @@ def rerunning(lab):
     agent, done = asked(lab.project(), "Why is the total wrong?"), lab.root / "done"
     agent.write("_a.py", WAITS)
     agent.stop()
-    with subprocess.Popen([BINARY, "rerun", "_a.py", "--", done], cwd=lab.workspace, env=lab.env) as rerun:
+    command = [BINARY, "rerun", "_a.py", "--", done]
+    with subprocess.Popen(command, cwd=lab.workspace, env=lab.env, stdout=subprocess.PIPE) as rerun:
         while not lab.has("_a.py") and rerun.poll() is None:
             time.sleep(0.02)
         try:
             yield agent, rerun
         finally:
             done.touch()
+            # The script outlives a killed rerun, and is in use until it has ended.
+            rerun.stdout.read()
 
 
 def test_undo_during_a_rerun_lasts(lab):

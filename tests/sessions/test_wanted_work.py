@@ -1,5 +1,7 @@
 """What the person wanted stays, and the litter beside it goes."""
 
+import pytest
+
 from support.agents import Claude
 from support.checks import assert_kept
 from support.projects import PROBE, SHOP
@@ -152,3 +154,22 @@ def test_requested_script_without_a_name(lab):
     agent.bash("python3 verify_install.py")
     agent.stop("I added `verify_install.py`. Users run it with `python verify_install.py`.")
     assert_kept(lab, "verify_install.py")
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "cp ../user/debug_cart.py .",
+        "cat ../user/debug_cart.py > debug_cart.py",
+        "git show side:debug_cart.py > debug_cart.py",
+    ],
+)
+def test_a_script_that_is_brought_in_is_not_the_agents_own(lab, host, command):
+    lab.project().put("debug_cart.py", PROBE)
+    lab.sh("git checkout -qb side && git add -A && git commit -qm debug && git checkout -q main")
+    lab.put("../user/debug_cart.py", PROBE)
+    agent = host(lab)
+    agent.prompt("Bring my old helper in.")
+    agent.bash(command)
+    agent.stop()
+    assert lab.text("debug_cart.py") == PROBE

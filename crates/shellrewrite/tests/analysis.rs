@@ -16,9 +16,9 @@ fn written_files() {
             ("touch -d now {a,b}.py", &["a.py", "b.py"]),
             (
                 "cp /x/a.py b.py; cp c.py d.py tmp; install -m 755 -t bin e.sh",
-                &["b.py", "tmp/c.py", "tmp/d.py", "bin/e.sh"],
+                &["b.py<?", "tmp/c.py", "tmp/d.py", "bin/e.sh"],
             ),
-            ("cp /x/a.py .; cp a.py tools", &["a.py", "tools", "tools/a.py"]),
+            ("cp /x/a.py .; cp a.py tools", &["a.py<?", "tools", "tools/a.py"]),
             ("sed -i s/a/b/ a.py; sed -n 1p b.py; perl -pi -e s/a/b/ c.py", &["a.py", "c.py"]),
             ("curl -sSo a.py localhost; wget -O - localhost; dd of=b.py", &["a.py", "b.py"]),
             ("bash -c 'cd src && echo > a.py'; echo > b.py", &["src/a.py", "b.py"]),

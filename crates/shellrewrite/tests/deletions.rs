@@ -105,10 +105,16 @@ fn most_commands_delete_nothing() {
         "ls; cat a.md; make test; echo rm a.md",
         "git clean -n; git rm --cached a.md; git commit -m 'rm a.md'",
         "rm -rf /tmp/x /tmp/$y ../other",
-        "cp b.txt a.md; mv a.md /tmp/; mv a.md \"/tmp/$x\"",
+        "cp b.txt a.md; git reset --soft HEAD~; git stash",
         "sed s/a/b/ a.md > next.md && mv next.md a.md",
     ];
     all(commands.map(|it| (it.to_owned(), analyze(it, &bash()).deletions().places().len(), 0)));
+}
+
+#[test]
+fn a_file_that_leaves_the_workspace_may_be_lost_there() {
+    let deletions = analyze("mv a.md /tmp/", &bash()).deletions();
+    assert_eq!((deletions.risk("a.md"), deletions.risk("b.txt")), (Some(Risk::Possible), None));
 }
 
 #[test]

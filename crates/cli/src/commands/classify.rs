@@ -54,14 +54,15 @@ pub fn execute(context: &mut CommandContext<'_>, args: &Args) -> anyhow::Result<
         let real = workspace.relative(path.as_str()).is_none().then(|| without_links(&path));
         let path = real.flatten().unwrap_or(path);
         let verdict = interceptor.classifier().classify(&workspace, path.as_str(), &facts);
-        let judged = verdict.relative_path().filter(|_| !args.as_new).and_then(|path| {
-            view.judgement(path).or_else(|| view.deletion(path)).or_else(|| {
-                // A list on standard input would have the project searched for each line.
-                let is_there = !args.stdin && root.join(path).exists();
-                is_there.then(|| as_tidy_sees_it(engine, session, path))?
-            })
-        });
-        Answer::new(&verdict, judged.as_ref())
+        let path = verdict.relative_path().filter(|_| !args.as_new);
+        let judged = path.and_then(|path| view.judgement(path).or_else(|| view.deletion(path)));
+        let mut answer = Answer::new(&verdict, judged.as_ref());
+        // A list on standard input would have the project searched for each line.
+        let unjudged = path.filter(|it| judged.is_none() && !args.stdin && root.join(it).exists());
+        if let Some(reason) = unjudged.and_then(|path| why_tidy_lists(engine, session, path)) {
+            answer.reason += &format!("; `tidy` lists it: {reason}");
+        }
+        answer
     };
 
     if args.stdin {
@@ -92,12 +93,10 @@ pub fn execute(context: &mut CommandContext<'_>, args: &Args) -> anyhow::Result<
     Ok(())
 }
 
-/// A file that no review has judged, or a folder, if it is litter.
-fn as_tidy_sees_it(engine: &Engine, session: &Session, path: &str) -> Option<Judged> {
-    let report = Tidy::new(engine, session).within([path.to_owned()]).list().ok()?;
-    let it =
-        report.files.iter().find(|it| it.path == path || it.folder.as_deref() == Some(path))?;
-    Some(Judged::new(path, it.kind, &it.rule, &it.reason).with_outcome(Outcome::Name))
+fn why_tidy_lists(engine: &Engine, session: &Session, path: &str) -> Option<String> {
+    let files = Tidy::new(engine, session).within([path.to_owned()]).list().ok()?.files;
+    let mut files = files.into_iter();
+    files.find(|it| it.path == path || it.folder.as_deref() == Some(path)).map(|it| it.reason)
 }
 
 /// The workspace's root has its links resolved, so a path that reaches it through one needs that too.

@@ -1,7 +1,7 @@
 //! Keeping the copies of the files that a call has turned out to delete.
 
 use std::cell::LazyCell;
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use camino::Utf8Path;
 
@@ -28,7 +28,7 @@ pub(super) fn archive(run: &mut Run<'_>, held: &Held, has_run: bool) -> Result<b
     let settled = unforeseen::settled(run)?;
     let (mut gone, mut lost, mut accounted) = (Vec::new(), Vec::new(), Vec::new());
     let began = run.step.own().turn.as_ref().map_or(run.facts.now, |turn| turn.began);
-    let stashed = held.stashes.then(|| run.facts.committed_since(began)).unwrap_or_default();
+    let stashed = if held.stashes { run.facts.committed_since(began) } else { BTreeSet::new() };
     let (new_files, mut some_are_away) = (LazyCell::new(|| new_files_by_length(run)), false);
     // An earlier call that was refused may hold the same file.
     for file in held.files.iter().filter(|it| !settled.has_file(&it.path, it.seen)) {

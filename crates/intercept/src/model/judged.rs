@@ -89,9 +89,7 @@ impl Judged {
         MatchedRule { rule: self.rule.clone(), reason: self.reason.clone() }
     }
 
-    /// The same with another outcome.
-    #[must_use]
-    pub fn with_outcome(self, outcome: Outcome) -> Self {
+    pub(crate) fn with_outcome(self, outcome: Outcome) -> Self {
         Self { outcome: outcome.id().into(), ..self }
     }
 

@@ -118,7 +118,8 @@ impl Engine {
         given: &str,
     ) -> Result<(), Error> {
         let engine = self.for_session(session);
-        let path = engine.target(session, given)?;
+        // Promoting refuses such a path in its own words.
+        let Ok(path) = engine.target(session, given) else { return Ok(()) };
         let is_own = engine.roots(session)?.path_of(entry).is_some_and(|own| own == path);
         match !is_own && path.split('/').any(|part| part.starts_with('.')) {
             true => Err(not_written(

@@ -37,6 +37,8 @@ const NO_THING: Terms = Terms(
     "sure|certain|to|you to|the test|the tests|all tests|all the tests|these tests|the plan|this plan|\
      the following plan|the spec",
 );
+/// After these a word is no verb: "the build script".
+const DETERMINER: Terms = Terms("the|our|my|your|its|their");
 /// These end the thing that a verb asks for: in "add a flag that runs the script" it is no script.
 const CLAUSE: Terms = Terms("that|which|because|when|if|by|using|so|where");
 /// After these, a verb of [`MAKE`] asks for something new.
@@ -57,6 +59,9 @@ pub(super) fn read(text: &str, is_known_language: bool) -> Asks {
 /// What follows each of the `verbs` that is, or is not, `denied`.
 pub(super) fn objects(sentence: &str, verbs: Terms, denied: bool) -> Vec<Object<'_>> {
     let verbs = verbs.find(sentence).filter(|verb| is_denied(sentence, verb.start) == denied);
+    let is_a_noun = |verb: &Range<usize>| {
+        DETERMINER.end(last_bytes(&sentence[..verb.start], REACH_BYTES).trim_end())
+    };
     let object = |verb: Range<usize>| {
         let rest = first_bytes(&sentence[verb.end..], REACH_BYTES);
         // "Put that in a report" has no clause.
@@ -66,10 +71,11 @@ pub(super) fn objects(sentence: &str, verbs: Terms, denied: bool) -> Vec<Object<
         let is_new = NEW_THING.start(rest)
             || ALWAYS_NEW.are_in(&sentence[verb.clone()])
             || !sentence[verb].is_ascii();
-        let is_a_thing = !NO_THING.start(rest) || rest.starts_with("to a ");
+        let is_a_thing = (!NO_THING.start(rest) || rest.starts_with("to a "))
+            && !(phrase.starts_with("leave") && Terms("alone").are_in(phrase));
         is_a_thing.then_some(Object { phrase, is_new })
     };
-    verbs.filter_map(object).collect()
+    verbs.filter(|verb| !is_a_noun(verb)).filter_map(object).collect()
 }
 
 pub(super) struct Object<'a> {

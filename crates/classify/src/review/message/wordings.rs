@@ -47,6 +47,7 @@ pub(super) const WORDINGS: &[Wording] = &[
         ],
         does_not_ask: &[
             "The deploy script fails. Fix it.",
+            "Our build script is slow.",
             "Fix it, but don't write any scripts.",
             "脚本报错了",
         ],

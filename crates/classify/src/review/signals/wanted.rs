@@ -300,7 +300,8 @@ fn may_be_spoken_of(subject: &Subject, context: &Context) -> Wanted {
         || (requests.asked_last_turn_for(Ask::Script) && context.has_one_change())
         || (context.asks(Ask::PerhapsScript)
             && !context.has_product
-            && (!context.has_other_work || is_the_only_script));
+            && (!context.has_other_work
+                || (is_the_only_script && !subject.is_passed_over(context))));
     // Nobody asks for `debug_fix.py` beside a fix, in any language.
     let is_beside_work = !context.turn.edited.is_empty()
         && subject.new.ran

@@ -39,9 +39,10 @@ pub(super) fn name_what_litter_made(
             && (new.maker == Maker::Program || !context.turn.edited.is_empty())
             && !context.asks(Ask::Anything)
             && !subject.echoes_the_request(context);
+        let is_stray_data = subject.is_data() && !subject.file.is_among_its_kind();
         let is_by_product = subject.is_own()
             && (subject.is(Kind::Binary)
-                || ((subject.is_data() || is_helper) && subject.is_passed_over(context)));
+                || ((is_stray_data || is_helper) && subject.is_passed_over(context)));
         let mut others = new.made_by.iter().chain(&new.used_by).chain(&new.mentioned_by);
         let first = others.clone().next().filter(|_| is_by_product);
         let only_litter = others.all(|other| positions.get(other).is_some_and(|&at| is_litter[at]));
