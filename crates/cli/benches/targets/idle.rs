@@ -1,10 +1,10 @@
-//! The hook's speed target: a call with nothing to do takes at most twice as long as an empty Rust
+//! The hook's speed target: a call with nothing to do takes at most 1.8 times as long as an empty Rust
 //! program, with a full vault too.
 //!
 //! Method: an empty `main` is compiled with `rustc -O`. It and `scratch-vault hook claude` are
 //! started in turn, 1,000 times each, with the same event on a pipe, and each is timed from spawn
 //! to exit. The figure is the ratio of the medians. The events are the two that surround a
-//! `cargo test`, in a session that has started. The vault is first empty, then holds 2,000 entries
+//! `git status && cargo test`, in a session that has started. The vault is first empty, then holds 2,000 entries
 //! (the default cap), one of them a script that this session holds.
 
 use std::process::Command;
@@ -16,7 +16,7 @@ use crate::timing::{median, report_ratio, timed};
 
 const RUNS: usize = 1000;
 const ENTRIES: usize = 2000;
-const TARGET: f64 = 2.0;
+const TARGET: f64 = 1.8;
 
 pub fn run() {
     let machine = Machine::new();
@@ -56,8 +56,11 @@ fn measure(machine: &Machine, vault: &str) {
     let empty = machine.path("empty").with_extension(std::env::consts::EXE_EXTENSION);
     let mut commands = [machine.program(empty), machine.command("hook claude")];
     for event in ["PreToolUse", "PostToolUse"] {
-        let payload =
-            machine.payload(tool_event(event, "Bash", json!({ "command": "cargo test" })));
+        let payload = machine.payload(tool_event(
+            event,
+            "Bash",
+            json!({ "command": "git status && cargo test" }),
+        ));
         let mut times = [Vec::new(), Vec::new()];
         for _ in 0..RUNS {
             for (command, times) in commands.iter_mut().zip(&mut times) {

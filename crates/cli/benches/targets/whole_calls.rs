@@ -4,7 +4,8 @@
 //! Method: the same turn is played 31 times in each of three real Git repositories, taking them in
 //! rotation. A figure is the median of the wall time of all the hook processes of one action: two
 //! for a tool call, one for a prompt or a turn's end. The tools themselves are not timed. The
-//! vault's older entries are ledger records without content.
+//! vault's older entries are ledger records without content. Each module has 2 KB, all of which a
+//! turn that leaves litter searches for its uses.
 
 use std::collections::BTreeMap;
 use std::time::Duration;
@@ -24,6 +25,7 @@ enum Action {
     WriteScript,
     RunHeldScript,
     TurnEnd,
+    CleanTurnEnd,
     WriteTenScripts,
     GitStatus,
 }
@@ -55,15 +57,20 @@ pub fn run() {
     report_ratio(what, large.time(WriteScript), small.time(WriteScript), 2.0);
     let what = "a command that writes ten scripts against one write";
     report_ratio(what, small.time(WriteTenScripts), small.time(WriteScript), 4.0);
-    let what = "a turn's prompt and end against git status, among 100,000 files";
-    report_ratio(what, large.time(Prompt) + large.time(TurnEnd), large.time(GitStatus), 2.5);
+    let (prompt, status) = (large.time(Prompt), large.time(GitStatus));
+    let what = "a turn that leaves no litter against git status, among 100,000 files";
+    report_ratio(what, prompt + large.time(CleanTurnEnd), status, 2.5);
+    let what = "a turn that leaves litter against git status, among 100,000 files";
+    report_ratio(what, prompt + large.time(TurnEnd), status, 10.0);
 }
 
 impl Project {
     fn new(files: usize, held: usize, entries: usize) -> Self {
         let machine = Machine::new();
+        let module = "total = sum(item.price for item in cart.items)\n".repeat(42);
         for index in 0..files {
-            machine.write(&format!("project/src/package_{}/module_{index}.py", index / 100), "");
+            machine
+                .write(&format!("project/src/package_{}/module_{index}.py", index / 100), &module);
         }
         // Git goes on reading a file that is no older than its index.
         std::thread::sleep(Duration::from_secs(1));
@@ -100,7 +107,7 @@ impl Project {
         self.note(Action::GitStatus, time);
 
         let prompt = json!({ "hook_event_name": "UserPromptSubmit", "prompt": "Why is it wrong?" });
-        self.note(Action::Prompt, self.event(prompt));
+        self.note(Action::Prompt, self.event(prompt.clone()));
         let time = self.command("git log --oneline | head -5", |_| {});
         self.note(Action::PlainCommand, time);
         if self.has_held_scripts {
@@ -123,7 +130,11 @@ impl Project {
             let remove = |name| std::fs::remove_file(machine.path(&format!("project/{name}")));
             new.iter().try_for_each(remove).unwrap();
         });
-        self.event(stop);
+        self.event(stop.clone());
+
+        self.event(prompt);
+        self.command("cargo test", |_| {});
+        self.note(Action::CleanTurnEnd, self.event(stop));
     }
 
     fn write_by_command(&mut self, names: &[String]) -> Duration {

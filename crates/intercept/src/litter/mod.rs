@@ -7,7 +7,6 @@ mod references;
 mod report;
 mod survey;
 
-use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use scratch_vault_classify::review::{Judgement, Maker, NewFile, NewFolder, Outcome, Turn};
@@ -117,10 +116,11 @@ impl Case<'_> {
         self.files.into_keys().zip(judgements).map(finding).collect()
     }
 
-    fn bytes(&self, path: &str, limit: u64) -> Cow<'_, [u8]> {
-        match self.elsewhere.get(path) {
-            Some(bytes) => bytes[..bytes.len().min(limit as usize)].into(),
-            None => self.facts.head(path, limit).into(),
+    fn head(&self, path: &str) -> Vec<u8> {
+        match (self.elsewhere.get(path), self.facts.entry(path)) {
+            (Some(bytes), _) => bytes[..bytes.len().min(HEAD_BYTES as usize)].to_vec(),
+            (None, Some(entry)) => self.facts.head(path, &entry, HEAD_BYTES),
+            (None, None) => Vec::new(),
         }
     }
 
@@ -130,9 +130,9 @@ impl Case<'_> {
         for (path, file) in
             files.iter_mut().filter(|(_, it)| !it.is_name_only && it.link_to.is_none())
         {
-            let head = self.bytes(path, HEAD_BYTES);
+            let head = self.head(path);
             if file.evidence.maker.is_some() || purpose(path, &head).is_some_and(|it| it.is_mark) {
-                file.head = head.into_owned();
+                file.head = head;
             }
             let source = file.evidence.copied_from.as_deref();
             file.is_exact_copy =
@@ -143,7 +143,7 @@ impl Case<'_> {
 
     fn look_closer(&mut self, watched: &[Watched]) {
         for Watched { path, .. } in watched.iter().filter(|it| it.is_suspect) {
-            let head = self.bytes(path, HEAD_BYTES).into_owned();
+            let head = self.head(path);
             if let Some(file) = self.files.get_mut(path) {
                 (file.head, file.is_ignored) =
                     (head, self.is_a_turn && !file.is_hidden && self.facts.is_ignored(path));

@@ -1,5 +1,6 @@
 //! Searching all of a project's files for those that use or mention a suspect.
 
+use std::borrow::Cow;
 use std::cell::LazyCell;
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
@@ -165,11 +166,9 @@ impl<'a> Search<'a> {
 
     fn read(&mut self, user: &str) {
         let case = self.case;
-        match case.facts.entry(user) {
-            _ if case.elsewhere.contains_key(user) => {}
-            Some(stat) if stat.kind == EntryKind::Link => return self.follow_link(user),
-            Some(stat) if stat.kind == EntryKind::File && stat.len <= LARGEST_SOURCE => {}
-            _ => return,
+        let (elsewhere, entry) = (case.elsewhere.get(user), case.facts.entry(user));
+        if elsewhere.is_none() && entry.as_ref().is_some_and(|it| it.kind == EntryKind::Link) {
+            return self.follow_link(user);
         }
         let is_of_turn =
             case.is_a_turn && (case.files.contains_key(user) || self.edited.contains(user));
@@ -180,7 +179,13 @@ impl<'a> Search<'a> {
         if self.by_needle.is_empty() || !can_refer || user.ends_with("ignore") {
             return;
         }
-        let bytes = case.bytes(user, LARGEST_SOURCE);
+        let bytes = match (elsewhere, entry) {
+            (Some(bytes), _) => Cow::from(&bytes[..bytes.len().min(LARGEST_SOURCE as usize)]),
+            (None, Some(entry)) if entry.len <= LARGEST_SOURCE => {
+                case.facts.head(user, &entry, LARGEST_SOURCE).into()
+            }
+            _ => return,
+        };
         let text = scratch_vault_system::text(&bytes);
         let source = LazyCell::new(|| Source::new(user, &text));
         // Old notes speak of many a `debug.py`, but a README tells people to run this one.

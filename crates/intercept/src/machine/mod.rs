@@ -93,6 +93,9 @@ pub trait Machine: Debug + Send + Sync + RefUnwindSafe {
     fn list(&self, folder: &Utf8Path) -> io::Result<Vec<(String, Kind)>>;
     /// The first `limit` bytes of a regular file below `root`, and its state when it was opened.
     fn read(&self, root: &Utf8Path, path: &str, limit: u64) -> io::Result<(Vec<u8>, Stat)>;
+    /// The first `len` bytes of what has just been found to be a regular file of at least that length. It is for a pass
+    /// over many files, and unlike [`read`](Self::read) does not keep a link from leading elsewhere.
+    fn head(&self, path: &Utf8Path, len: u64) -> io::Result<Vec<u8>>;
     fn read_link(&self, path: &Utf8Path) -> io::Result<Utf8PathBuf>;
     /// The path with links resolved, as far as it exists.
     fn real_path(&self, path: &Utf8Path) -> Utf8PathBuf;

@@ -37,6 +37,14 @@ impl Machine for RealMachine {
         Ok((bytes, stat))
     }
 
+    fn head(&self, path: &Utf8Path, len: u64) -> io::Result<Vec<u8>> {
+        let mut bytes = Vec::with_capacity(len as usize);
+        if len > 0 {
+            fs::File::open(&*literal(path))?.take(len).read_to_end(&mut bytes)?;
+        }
+        Ok(bytes)
+    }
+
     fn read_link(&self, path: &Utf8Path) -> io::Result<Utf8PathBuf> {
         path.read_link_utf8()
     }

@@ -181,8 +181,10 @@ impl<'a> Facts<'a> {
         }
     }
 
-    pub fn head(&self, path: &str, limit: u64) -> Vec<u8> {
-        self.workspace.bytes(path, limit).ok().flatten().unwrap_or_default()
+    /// Up to `limit` bytes of the [`entry`](Self::entry) at this path, if it is a file that can be read.
+    pub fn head(&self, path: &str, entry: &Stat, limit: u64) -> Vec<u8> {
+        let read = || self.machine.head(&self.root().join(path), entry.len.min(limit)).ok();
+        (entry.kind == Kind::File).then(read).flatten().unwrap_or_default()
     }
 
     /// A source file's text, for looking into. What cannot be read has nothing to tell.

@@ -162,6 +162,11 @@ impl Machine for Simulated {
         Ok((bytes, world.disk.stat(&path)?))
     }
 
+    fn head(&self, path: &Utf8Path, len: u64) -> io::Result<Vec<u8>> {
+        let (folder, name) = (path.parent().unwrap_or(path), path.file_name().unwrap_or_default());
+        Ok(Machine::read(self, folder, name, len)?.0)
+    }
+
     fn read_link(&self, _: &Utf8Path) -> io::Result<Utf8PathBuf> {
         Err(ErrorKind::InvalidInput.into())
     }

@@ -108,7 +108,14 @@ fn weights(terms: &[String], fields: [&str; 4]) -> Vec<f64> {
     let fields = fields.map(|text| [searchable(text), text.to_ascii_lowercase()]);
     let has = |text: &String, term: &str| {
         let is_in_word = |before: char| before.is_alphabetic() && !is_unspaced(before);
-        let starts_word = |(at, _): (usize, &str)| !text[..at].ends_with(is_in_word);
+        let is_digit = |it: char| it.is_ascii_digit();
+        let starts_word = |(at, _): (usize, &str)| {
+            let (before, after) = (&text[..at], &text[at + term.len()..]);
+            // Issue 73 is neither 173 nor 731.
+            let is_in_number = (term.starts_with(is_digit) && before.ends_with(is_digit))
+                || (term.ends_with(is_digit) && after.starts_with(is_digit));
+            !before.ends_with(is_in_word) && !is_in_number
+        };
         let may_start_anywhere = term.starts_with(is_unspaced);
         text.contains(term) && (may_start_anywhere || text.match_indices(term).any(starts_word))
     };
@@ -125,7 +132,9 @@ fn weights(terms: &[String], fields: [&str; 4]) -> Vec<f64> {
 fn best_first(files: &[Vec<f64>]) -> Vec<usize> {
     let rarity = |term: usize| {
         let having = files.iter().filter(|weights| weights[term] > 0.0).count();
-        (1.0 + files.len() as f64 / having.max(1) as f64).ln()
+        // A logarithm in quarter steps. `ln` would have every hook load the system's maths library.
+        let ratio = 1.0 + files.len() as f64 / having.max(1) as f64;
+        f64::from((ratio.powi(4) as u128).ilog2())
     };
     let rarities: Vec<f64> = (0..files.first().map_or(0, Vec::len)).map(rarity).collect();
     let score = |weights: &Vec<f64>| {
@@ -167,6 +176,12 @@ mod tests {
             ["", "", "", "the VAT query on GitHub"],
         ];
         assert_eq!(ranked("the vat queries github", &files)[0], 2);
+    }
+
+    #[test]
+    fn a_number_is_found_whole() {
+        let files = ["issue 731", "issue 173", "issue 73"].map(|purpose| [purpose, "", "", ""]);
+        assert_eq!(ranked("73", &files), [2]);
     }
 
     #[test]
