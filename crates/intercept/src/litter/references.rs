@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::cell::LazyCell;
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
-use aho_corasick::AhoCorasick;
+use aho_corasick::{AhoCorasick, AhoCorasickKind};
 use scratch_vault_classify::review::{Judgement, Kind, Outcome};
 
 use super::{Case, outside};
@@ -18,6 +18,8 @@ const REFERRING_EXTENSIONS: &[&str] =
     &["md", "mdx", "rst", "adoc", "tex", "json", "xml", "css", "scss", "less"];
 /// One file that stays is enough to keep another, but many of its users may be litter themselves.
 const MAX_SUSPECT_USERS: usize = 8;
+/// The fastest kind of search takes some kilobytes for each name.
+const MAX_NEEDLES_IN_A_TABLE: usize = 1000;
 
 /// A file or a folder that is looked for.
 pub(super) struct Watched {
@@ -145,9 +147,10 @@ impl<'a> Search<'a> {
         {
             groups.entry(needle).or_default().push(target);
         }
+        let kind = (groups.len() <= MAX_NEEDLES_IN_A_TABLE).then_some(AhoCorasickKind::DFA);
         Some(Self {
             case,
-            needles: AhoCorasick::new(groups.keys()).ok()?,
+            needles: AhoCorasick::builder().kind(kind).build(groups.keys()).ok()?,
             by_needle: groups.into_values().collect(),
             by_path: watched.iter().map(|it| (&*it.path, it)).collect(),
             edited: case.turn.edited.iter().copied().collect(),
