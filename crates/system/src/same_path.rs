@@ -65,6 +65,10 @@ fn server_of(path: &Utf8Path) -> Option<String> {
 /// Whether `A` and `a` are one name in this folder. It only reads: it looks a name up in the other
 /// case, in the nearest folder that has a name with a letter.
 pub fn ignores_case(folder: &Utf8Path) -> bool {
+    // Every hook asks, and this spares most of them a listing.
+    if folder.join(".git").exists() {
+        return is_one_file(&folder.join(".git"), &folder.join(".GIT"));
+    }
     let answer = |folder: &Utf8Path| {
         let entry = (folder.read_dir_utf8().ok()?.flatten())
             .find(|entry| entry.file_name().bytes().any(|byte| byte.is_ascii_alphabetic()))?;

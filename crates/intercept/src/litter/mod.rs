@@ -76,15 +76,18 @@ impl Case<'_> {
     /// A first look tells whether anything is suspect. Only then is the project searched for what needs it.
     pub fn judge(mut self, progress: &mut dyn FnMut(usize)) -> Vec<Finding> {
         self.read_heads();
-        let (folders, none) = (self.new_folders(), References::default());
-        let mut judgements = self.review(&folders, &none, "");
+        let paths: HashSet<_> = self.files.keys().cloned().collect();
+        let known =
+            self.facts.on_disk().promoted(self.is_wanted).new_files(|it| paths.contains(it));
+        let (folders, none) = (self.new_folders(&known), References::default());
+        let mut judgements = self.review(&known, &folders, &none, "");
         let is_suspect =
             |it: &Judgement, file: &Candidate| it.outcome() > Outcome::Keep && !file.is_set_aside;
         let mut is_whole = true;
         if judgements.iter().zip(self.files.values()).any(|(it, file)| is_suspect(it, file)) {
             // Should a folder turn out to be needed, its files stand on their own.
             if judgements.iter().any(|it| it.rule() == NEW_FOLDER) {
-                judgements = self.review(&BTreeSet::new(), &none, "");
+                judgements = self.review(&known, &BTreeSet::new(), &none, "");
             }
             let mut watched = Vec::new();
             for ((path, file), it) in self.files.iter().zip(&judgements) {
@@ -99,7 +102,7 @@ impl Case<'_> {
             let references = references::find(&self, &watched, progress);
             let paths = watched.iter().filter(|it| it.is_suspect).map(|it| &*it.path);
             let instructions = instructions::above(self.facts, paths, self.is_a_turn);
-            judgements = self.review(&folders, &references, &instructions);
+            judgements = self.review(&known, &folders, &references, &instructions);
             is_whole = references.is_whole;
         }
         let finding = |(path, it): (String, Judgement)| {
@@ -151,14 +154,9 @@ impl Case<'_> {
         }
     }
 
-    fn known(&self) -> DiskFacts<'_> {
-        let known = self.facts.on_disk().promoted(self.is_wanted);
-        known.new_files(|path| self.files.contains_key(path))
-    }
-
-    fn new_folders(&self) -> BTreeSet<String> {
+    fn new_folders(&self, known: &DiskFacts<'_>) -> BTreeSet<String> {
         let Some(older) = &self.older else { return BTreeSet::new() };
-        let (known, mut is_new) = (self.known(), HashMap::new());
+        let mut is_new = HashMap::new();
         let occupied: HashSet<_> = older.iter().flat_map(|path| folders_of(path)).collect();
         let outermost = self.files.keys().filter_map(|path| {
             folders_of(path).find(|folder| {
@@ -172,6 +170,7 @@ impl Case<'_> {
 
     fn review(
         &self,
+        known: &DiskFacts<'_>,
         folders: &BTreeSet<String>,
         references: &References,
         instructions: &str,
@@ -209,6 +208,6 @@ impl Case<'_> {
             file
         });
         let files: Vec<_> = files.collect();
-        self.classifier.review(&self.facts.classifier_root(), &turn, &files, &self.known())
+        self.classifier.review(&self.facts.classifier_root(), &turn, &files, known)
     }
 }
