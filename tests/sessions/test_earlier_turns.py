@@ -43,6 +43,13 @@ def test_a_call_that_names_it_gets_it(lab, host, command):
     assert set_aside(host(lab), files).bash(command.replace("show.sh", "../show.sh")) == "# one\n"
 
 
+@pytest.mark.parametrize("program", ["-c 'import tmp.two'", "../load.py"])
+def test_an_import_names_the_folder(lab, host, program):
+    lab.put("../load.py", "import tmp.two\n")
+    agent = set_aside(host(lab.project()), {"tmp/_one.py": "# one\n"})
+    assert "No module named 'tmp.two'" in agent.bash(f"PYTHONPATH=. python3 {program} 2>&1")
+
+
 def test_another_session_gets_it_by_its_path_and_not_by_a_guess(lab, host):
     set_aside(host(lab.project()), {"_util.py": "N = 1\n", "_main.py": "import _util\nprint(_util.N)\n"}).end()
     other = host(lab, "s2")

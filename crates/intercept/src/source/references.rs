@@ -166,7 +166,7 @@ impl<'a> Source<'a> {
             || occurrences(&self.text, stem).any(is_quoted)
     }
 
-    /// Whether running this might open a path in `folder`, or list it as it names it or lies in it.
+    /// Whether running this might open or import a path in `folder`, or list it as it names it or lies in it.
     pub fn may_enter(&self, folder: &str) -> bool {
         let lists = ["glob", "listdir", "scandir", "walk", "iterdir", "readdir", "ChildItem"]
             .iter()
@@ -178,7 +178,12 @@ impl<'a> Source<'a> {
         let opens_path = |(before, after): (&str, &str)| {
             before.trim_end_matches("./").ends_with(is_quote) && after.starts_with('/')
         };
+        let imports = || {
+            let mut imports = self.python_imports().iter().map(|it| it.replace('.', "/"));
+            imports.any(|path| path == folder || is_below(&path, folder))
+        };
         occurrences(&self.text, folder).any(opens_path)
+            || imports()
             || lists && (is_below(self.path, folder) || names())
     }
 
@@ -199,11 +204,17 @@ impl<'a> Source<'a> {
         modules_of(script).any(|module| self.imports_module(module, &split_extension(script).1))
     }
 
+    fn python_imports(&self) -> &[String] {
+        match &*self.extension {
+            "py" | "pyw" => self.python_imports.get_or_init(|| python::imports(&self.text)),
+            _ => &[],
+        }
+    }
+
     fn imports_module(&self, module: &str, kind: &str) -> bool {
         let folder = folder_of(self.path);
-        if kind == "py" && matches!(&*self.extension, "py" | "pyw") {
-            let imports = self.python_imports.get_or_init(|| python::imports(&self.text));
-            return imports.iter().any(|import| {
+        if kind == "py" {
+            return self.python_imports().iter().any(|import| {
                 let dotted = import.trim_start_matches('.');
                 let path = dotted.replace('.', "/");
                 match import.len() - dotted.len() {

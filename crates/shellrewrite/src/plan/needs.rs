@@ -149,14 +149,20 @@ impl Matcher<'_, '_> {
         }
     }
 
-    /// As in `os.listdir("tmp")`.
+    /// As in `os.listdir("tmp")` and `import tmp.rows`.
     fn folders_named_by(&mut self, code: &str) {
         let mut answers = BTreeMap::new();
         for held in &mut self.held {
             let Some(folder) = held.own_folder().filter(|_| !held.replaced) else { continue };
-            let answer = answers.entry(folder.to_owned());
-            if *answer.or_insert_with_key(|it| mentions::quotes_folder(code, it)) {
+            let folder = folder.to_owned();
+            let (is_quoted, is_imported) =
+                *answers.entry(folder.clone()).or_insert_with_key(|it| {
+                    (mentions::quotes_folder(code, it), mentions::imports(code, it))
+                });
+            if is_quoted {
                 (held.guessed, held.may_change) = (true, true);
+            } else if is_imported {
+                held.reach(&folder);
             }
         }
     }
