@@ -4,6 +4,7 @@ import hashlib
 import json
 import os
 import subprocess
+import sys
 import time
 
 import pytest
@@ -18,7 +19,7 @@ from support.steps import asked
 
 def test_host_dies_after_redirected_write(lab):
     """A redirected write whose `after` never came is archived when the next session starts."""
-    host = subprocess.Popen(["cat"], stdin=subprocess.PIPE)
+    host = subprocess.Popen([sys.executable, "-c", "input()"], stdin=subprocess.PIPE)
     first = Served(lab.project(), owner=host.pid)
     ruling = first.ask("before", callId="c", call={"kind": "write", "path": "_probe.py", "content": "print(1)\n"})
     lab.put(ruling.get("path", "_probe.py"), "print(1)\n")

@@ -61,7 +61,7 @@ def test_a_script_that_imports_the_project_runs_as_typed(lab):
     child = "subprocess.run([sys.executable, '-c', 'import shop'], cwd='/', capture_output=True)"
     agent.write("debug_cart.py", f"import shop, subprocess, sys\nraise ValueError({child}.returncode)\n")
     output = agent.bash("python3 debug_cart.py")
-    assert f'"{lab.workspace}/debug_cart.py"' in output
+    assert f'"{lab.workspace / "debug_cart.py"}"' in output
     assert output.endswith("ValueError: 1\n")
 
 

@@ -41,7 +41,7 @@ def test_scratch_root_inside_the_project(lab):
     assert agent.bash("python3 debug_total.py") == "3\n"
     agent.stop("It is never rounded.")
     folder = agent.ask("start")["scratchDir"]
-    assert folder.startswith(f"{lab.workspace}/.tmp/agent/"), "the scratch folder is outside the project"
+    assert Path(folder).is_relative_to(lab.workspace / ".tmp/agent"), "the scratch folder is outside the project"
     assert lab.untracked() == []
 
 

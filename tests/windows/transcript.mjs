@@ -37,11 +37,9 @@ export async function playTranscript(machine) {
     edit(file('shop/cart.py'), 'sum(prices)', 'round(sum(prices), 2)'),
     ...scripts.flatMap((name) => [write(file(name), PROBE), shell(`python ${name}`)]),
     write(file('FIX_SUMMARY.md'), '# Fix summary\n\nThe total is now rounded.\n'),
-    vaultTool('scratch_list', {}),
     { say: 'The total is now rounded. Run check_prices.py to check the prices.' },
   ], { prompt: PROMPT });
   for (const at of [3, 5, 7]) assert.match(results[at], /total 3/);
-  assert.match(results.at(-1), /debug_cart\.py/);
   assert.match(saw, /throwaway/i);
 
   const printed = `${stdout}\n${stderr}`.split('\n').find((line) => line.includes('2 files set aside'));
@@ -52,4 +50,7 @@ export async function playTranscript(machine) {
   // Wine is slow enough for a file to have aged, and a host may write it with CRLF.
   const plain = (text) => text.replace(/(just now|\d+ \w+ ago) +\d+ B/g, 'AGE SIZE').replace(/ +/g, ' ');
   assert.equal(plain(shown), plain(TYPED));
+
+  const later = await machine.turn([vaultTool('scratch_list', {})]);
+  assert.match(later.results[0], /debug_cart\.py/);
 }

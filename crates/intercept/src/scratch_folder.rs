@@ -35,7 +35,8 @@ impl Interceptor {
             let real = self.machine.real_path(root);
             let inside = root.strip_prefix(&session.workspace).or(real.strip_prefix(workspace));
             let Ok(inside) = inside else { return true };
-            let ignores = GitQuery::Ignores(&format!("{inside}/{}", session.id));
+            let folders = inside.iter().chain([&*session.id]);
+            let ignores = GitQuery::Ignores(&Vec::from_iter(folders).join("/"));
             // A folder that has our mark was found to be ignored before.
             (*at == 0 && self.options.scratch_root_may_be_inside)
                 && (mark(&ScratchDir::new(root, &session.id)).is_some()

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use crate::context::{ListFolder, RealPath};
 use crate::facts::{Facts, Handling, Role, Use};
 use crate::path::{Workspace, stem_and_extension};
+use crate::syntax::UNKNOWN;
 use crate::{Context, Declined, Output, walk};
 
 /// Reads a command. It never fails: see [`Analysis::declined`].
@@ -190,7 +191,7 @@ impl Analysis<'_> {
     pub(crate) fn literal(&self, used: &Use) -> Option<String> {
         let (folder, text) = (self.facts.folder(used.folder), self.text(used));
         match used.role {
-            _ if used.pattern => None,
+            _ if used.pattern || text.contains(UNKNOWN) => None,
             Role::Module => self.workspace.resolve(folder, &(text.replace('.', "/") + ".py")),
             _ => self.workspace.resolve(folder, text),
         }

@@ -21,6 +21,12 @@ fn damaged(commands: impl Strategy<Value = String>) -> impl Strategy<Value = Str
     )
 }
 
+#[test]
+fn what_is_unknown_is_in_no_reported_path() {
+    invariants::check(Shell::Bash, "mv $(./_r.sh) $PWDcp $(ls)/x; mv tmp/* /x/$y/; ./$(ls)");
+    invariants::check(Shell::PowerShell, "New-Item -i if (,'b') { python _p.py }");
+}
+
 proptest! {
     #![proptest_config(seeded(400))]
 

@@ -46,7 +46,7 @@ def replace_git(agent, script):
 
 def state_dir(lab, workspace):
     """Where 0.4 keeps a workspace's state."""
-    path = lab.vault / "state" / hashlib.sha256(str(workspace.resolve()).encode()).hexdigest()[:24]
+    path = lab.vault / "state" / hashlib.sha256(os.path.normcase(workspace.resolve()).encode()).hexdigest()[:24]
     path.mkdir(parents=True, exist_ok=True)
     return path
 

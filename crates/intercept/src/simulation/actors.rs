@@ -36,6 +36,8 @@ pub struct Play {
     expected: BTreeMap<&'static str, Option<(usize, Content)>>,
     /// The paths that the person has heard of, or that an agent has deleted or replaced.
     accounted_for: BTreeSet<&'static str>,
+    /// The paths of the writing calls whose end we were never told of.
+    unfinished_writes: BTreeSet<&'static str>,
 }
 
 impl Play {
@@ -117,6 +119,7 @@ impl Play {
             must_stay,
             expected,
             accounted_for,
+            unfinished_writes: BTreeSet::new(),
         }
     }
 
@@ -188,7 +191,8 @@ impl Play {
         puts_back: bool,
         chosen: Option<&str>,
     ) {
-        let handled = self.ask(0, chosen, |it, _| command(it, &Session::terminal(WORKSPACE)));
+        let handled =
+            self.ask(0, chosen.as_slice(), |it, _| command(it, &Session::terminal(WORKSPACE)));
         let is_whole = handled.is_some();
         for Handled { path, result, .. } in handled.into_iter().flatten() {
             let file = Utf8Path::new(WORKSPACE).join(&path);
@@ -208,7 +212,7 @@ impl Play {
     /// It runs the vault's newest file at this path, and goes on until the next such step.
     fn rerun(&mut self, path: &'static str) {
         if let Some(session) = self.rerun.take() {
-            self.ask(0, None, |it, _| it.take_back(&session));
+            self.ask(0, &[], |it, _| it.take_back(&session));
             self.machine.world().alive.remove(&session.owner);
             return;
         }
@@ -224,7 +228,7 @@ impl Play {
         self.machine.world().alive.insert(self.count);
         self.expected.insert(path, None);
         self.accounted_for.insert(path);
-        self.ask(0, None, |it, _| {
+        self.ask(0, &[], |it, _| {
             it.lend_revisions(&session, &Vec::from_iter(newest.map(|it| (path, it))))
         });
         self.rerun = Some(session);
@@ -239,7 +243,12 @@ impl Play {
         let (Step { agent, path, act, .. }, id) = (*step, self.count.to_string());
         let owner = self.sessions[agent].owner;
         // What the person saves at a path while a call that could write it is under way passes for the agent's.
-        let written = (change.is_some() || act == Act::RunInBackground).then_some(path);
+        let written: &[&str] = match act {
+            // A script that is yet to be written may open any other.
+            Act::Run if self.unfinished_writes.contains(path) => &PATHS[..],
+            _ if change.is_some() || act == Act::RunInBackground => &[path],
+            _ => &[],
+        };
         let file: Utf8PathBuf =
             match self.ask(agent, written, |it, session| it.before(session, &id, call)) {
                 Some(Decision::Redirect(file)) => file.into(),
@@ -249,6 +258,7 @@ impl Play {
                 _ => Utf8Path::new(WORKSPACE).join(path),
             };
         if step.is_refused || self.sessions[agent].owner != owner {
+            self.unfinished_writes.extend(change.map(|_| path));
             return;
         }
         let found = self.machine.world().disk.file(&file).map(|file| file.bytes.clone());
@@ -319,7 +329,7 @@ impl Play {
 
     /// The person sees nothing of what a host says as it stops.
     fn stop(&mut self, agent: usize) {
-        self.ask(agent, None, Interceptor::end);
+        self.ask(agent, &[], Interceptor::end);
     }
 
     /// The host is gone, and a new one resumes its session.
@@ -332,15 +342,15 @@ impl Play {
     }
 
     fn event(&mut self, agent: usize, event: impl FnOnce(&Interceptor, &Session) -> Result<Notes>) {
-        let line = self.ask(agent, None, event).and_then(|notes| notes.person).unwrap_or_default();
+        let line = self.ask(agent, &[], event).and_then(|notes| notes.person).unwrap_or_default();
         self.accounted_for.extend(PATHS.iter().filter(|path| line.contains(*path)));
     }
 
-    /// `None` if we failed or died. `written` is the path that the call under way writes.
+    /// `None` if we failed or died. `written` are the paths that the call under way may write.
     fn ask<T>(
         &mut self,
         agent: usize,
-        written: Option<&str>,
+        written: &[&str],
         event: impl FnOnce(&Interceptor, &Session) -> Result<T>,
     ) -> Option<T> {
         let answer = event(&self.interceptor, &self.sessions[agent]);
@@ -352,7 +362,7 @@ impl Play {
         if let Some((path, replaced)) = world.raced.take() {
             replaced.map(|content| self.must_survive.remove(&content));
             self.must_survive.insert(RACING_SAVE.to_vec(), true);
-            match written == Some(&path) {
+            match written.contains(&&*path) {
                 true => self.must_stay.get_mut(&path).map(Option::take).map(drop),
                 false => self.must_stay.insert(path, Some(RACING_SAVE.to_vec())).map(drop),
             };

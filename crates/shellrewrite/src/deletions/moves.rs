@@ -76,13 +76,15 @@ impl Deletions {
         if !from.pattern {
             let known =
                 self.moves.paths.entry(self.workspace.style.fold(source).into_owned()).or_default();
-            known.extend(resolve(to).filter(|_| !to.pattern && known.len() < MAX_MOVES));
+            let is_known = |path: &String| !to.pattern && !path.contains(UNKNOWN);
+            known.extend(resolve(to).filter(is_known).filter(|_| known.len() < MAX_MOVES));
         } else if self.moves.patterns.len() < MAX_PATTERNS {
             // The destination ends in the pattern's own name, or else is the folder.
-            let folder = resolve(to).and_then(|to| match to.rsplit_once('/') {
-                Some((folder, name)) if name == file_name(source) => Some(folder.to_owned()),
-                _ => Some(to.clone()).filter(|to| !to.contains(UNKNOWN)),
+            let folder = resolve(to).map(|to| match to.rsplit_once('/') {
+                Some((folder, name)) if name == file_name(source) => folder.to_owned(),
+                _ => to.clone(),
             });
+            let folder = folder.filter(|it| !it.contains(UNKNOWN));
             let anywhere = analysis.text(from).starts_with(UNKNOWN).then_some("**");
             let pattern = PathStyle::Windows.fold(anywhere.unwrap_or(source)).into_owned();
             self.moves.patterns.push((pattern, folder));
