@@ -8,6 +8,7 @@ from support.agents import Claude
 from support.faults import age
 from support.projects import SHOP
 from support.steps import littered
+from support.system import UNDER_WINE
 
 FAILING_TEST = "import unittest\n\nclass Guess(unittest.TestCase):\n    def test_guess(self):\n        self.fail()\n"
 
@@ -130,6 +131,8 @@ def test_another_repository_at_the_same_path_gets_nothing(lab):
     [("cp -a . ../other", True), ("git worktree add -q ../other", True), ("git clone -q . ../other", False)],
 )
 def test_the_archive_belongs_to_the_repository(lab, command, is_shared):
+    if UNDER_WINE and "worktree" in command:
+        pytest.skip("Linux's Git, which stands in there, writes a Unix path into the worktree")
     littered(lab.project(), "_a.py").end()
     lab.sh(command)
     lab.cli("keep", "_a.py", cwd="../other")

@@ -7,12 +7,14 @@ import subprocess
 from support.agents import Claude, Codex, Gemini
 from support.checks import registered
 from support.lab import BINARY
+from support.system import require_unix
 
 GUIDANCE = "Throwaway scripts"
 
 
 def test_claude_project_hook_never_blocks_copilot(lab):
     """Copilot CLI runs a project's Claude Code hooks and denies on any failure, so a missing binary exits with 0."""
+    require_unix()
     binary = lab.project().root / "bin/scratch-vault"
     binary.parent.mkdir()
     shutil.copy(BINARY, binary)
@@ -77,6 +79,7 @@ def test_env_file_does_not_grow(lab):
 
 def test_settings_shared_between_machines(lab):
     """Hooks set up under one home still run when the dotfiles and the binary lie under another."""
+    require_unix()
     lab.project()
     first, second = lab.root / "user", lab.root / "other"
     (first / ".local/bin").mkdir(parents=True)

@@ -1,6 +1,7 @@
 """A project's own settings, and the person's."""
 
 import json
+from pathlib import Path
 
 from support.agents import Served
 from support.projects import SHOP

@@ -41,7 +41,9 @@ def guidance_from(lab, file, variable="${none}", root=""):
     """Runs a file's SessionStart hook as a host without Bash does."""
     hook = json.loads(file.read_text())["hooks"]["SessionStart"][0]["hooks"][0]
     command = hook["command"].replace(variable, str(root))
-    words = [command, *hook["args"]] if "args" in hook else ["pwsh", "-NoProfile", "-Command", command]
+    # Claude Code adds the extension to a program that it starts.
+    program = command.removesuffix(".exe") + ".exe"
+    words = [program, *hook["args"]] if "args" in hook else ["pwsh", "-NoProfile", "-Command", command]
     event = {"session_id": "s1", "cwd": str(lab.workspace), "hook_event_name": "SessionStart", "source": "startup"}
     options = {"env": lab.env, "text": True, "timeout": 120, "creationflags": subprocess.CREATE_NO_WINDOW}
     return json.loads(subprocess.check_output(words, input=json.dumps(event), **options))["hookSpecificOutput"]
