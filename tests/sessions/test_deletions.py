@@ -196,6 +196,23 @@ def test_only_a_plain_order_does_without_a_copy(lab, prompt):
     assert lab.archived() == [RULES]
 
 
+def test_an_order_covers_no_namesake(lab):
+    lab.project().put("notes.md", "hunter2\n")
+    lab.put("docs/notes.md", RULES)
+    assert "docs/notes.md" in turn(lab, "find . -name notes.md -delete", prompt="Delete notes.md.")
+    assert lab.archived() == [RULES]
+
+
+def test_an_order_can_be_taken_back_during_the_turn(lab):
+    lab.project().put("payroll.md", RULES)
+    agent = Claude(lab)
+    agent.prompt("Delete payroll.md.")
+    agent.prompt("Stop, don't delete payroll.md!")
+    agent.bash("git clean -fdq")
+    agent.stop()
+    assert lab.archived() == [RULES]
+
+
 def test_a_script_that_was_set_aside_is_deleted_when_asked(lab):
     agent = Claude(lab.project())
     agent.prompt("Why does the login fail?")

@@ -144,6 +144,19 @@ def test_a_trial_project_is_one_item_everywhere(lab):
     assert not lab.has("test_empty_cart")
 
 
+def test_a_project_that_a_tool_scaffolded(lab):
+    lab.project().stand_in("cargo", "mkdir -p $2/src; echo '[package]' > $2/Cargo.toml; touch $2/src/main.rs")
+    agent = fixing(lab)
+    agent.bash("cargo new trial")
+    agent.stop(FIXED)
+    assert lab.named() == {"trial/"}
+    agent.prompt("Add a crate for the invoices.")
+    agent.bash("cargo new invoices")
+    fix_total(agent)
+    agent.stop("The crate is set up, and builds.")
+    assert lab.named() == {"trial/"}
+
+
 def test_a_folder_that_was_pointed_out_can_be_asked_about_and_kept(lab):
     agent = fixing(lab.project())
     agent.bash("mkdir repro && echo 'print(1)' > repro/main.py && echo 1 > repro/rows.csv && python3 repro/main.py")

@@ -121,7 +121,8 @@ impl Analysis<'_> {
     }
 
     /// The workspace-relative folders that the command makes or unpacks into, once each: by `mkdir`,
-    /// `New-Item`, `git clone`, `git init`, `tar -C`, `unzip -d` or `Expand-Archive`. They may exist.
+    /// `New-Item`, `git clone`, `git init`, `tar -C`, `unzip -d`, `Expand-Archive`, `cp -r`, or
+    /// `cargo new` and its like. They may exist.
     pub fn folders_made(&self) -> Vec<String> {
         self.handled(Handling::MadeFolder)
     }

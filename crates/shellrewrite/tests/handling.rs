@@ -278,6 +278,11 @@ fn the_folders_that_are_made() {
     let cases = [
         (bash(), "mkdir -p -m 700 a/b /c && cd a && mkdir d", "a/b a/d"),
         (bash(), "git clone --depth 1 https://host/x/a.git; git clone x b; git init c", "a b c"),
+        (
+            bash(),
+            "cargo new --lib a; npx create-next-app b; uv init c; cargo test d; echo new e",
+            "a b c",
+        ),
         (bash(), "tar xzf x.tgz -C a; unzip -q x.zip -d b; tar cf x.tar -C c .", "a b"),
         (
             pwsh(),

@@ -80,7 +80,13 @@ fn asking_for_a_file_back_is_more_than_naming_it() {
 
 #[test]
 fn only_a_plain_order_asks_to_delete() {
-    for message in ["Delete keys.txt.", "I want keys.txt gone", "删除keys.txt"] {
+    for message in [
+        "Delete keys.txt.",
+        "I want keys.txt gone",
+        "删除keys.txt",
+        "rm keys.txt",
+        "Could you delete keys.txt?",
+    ] {
         assert!(heard(message).asks_to_delete("keys.txt"), "{message}");
     }
     for message in [
@@ -88,6 +94,12 @@ fn only_a_plain_order_asks_to_delete() {
         "Remove the old key from keys.txt",
         "Delete everything except keys.txt",
         "Delete old/keys.txt",
+        "Why does this fail?\nclean:\nrm keys.txt",
+        "The last commit was:\n    Remove keys.txt",
+        "keys.txt gone?",
+        "Delete keys.txt?",
+        "The build broke. Deleted keys.txt.",
+        "Delete keys.txt. No, wait: keep keys.txt.",
         "Delete the logs. Then read keys.txt",
     ] {
         assert!(!heard(message).asks_to_delete("keys.txt"), "{message}");

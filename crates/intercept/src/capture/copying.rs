@@ -1,14 +1,16 @@
 //! Copying the files that a call may delete.
 
 use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
 
+use scratch_vault_classify::review::Requests;
 use scratch_vault_shellrewrite::Risk;
 
 use super::is_to_be_deleted;
 use super::shelf::{Endangered, Held, Whose};
 use crate::machine::{Kind, Stat};
 use crate::model::{Fingerprint, PathState};
-use crate::paths::{folders_of, is_below};
+use crate::paths::{file_name, folders_of, is_below};
 use crate::run::Run;
 
 /// The most that is copied for one call: files, and bytes.
@@ -40,9 +42,14 @@ pub(super) fn copy(
     let listed = facts.at_risk(&places);
     let requests = step.requests();
     let is_scratch = |path: &str| facts.root().join(path).starts_with(&step.own().scratch);
+    let namesakes =
+        ordered_namesakes(&requests, listed.files.iter().filter(|it| risk(it).is_some()));
+    let is_ordered = |path: &str| {
+        is_to_be_deleted(&requests, path)
+            && !folders_of(path).chain([path]).any(|it| namesakes.contains(it))
+    };
     let wanted = |path: String| {
-        let risk =
-            risk(&path).filter(|_| !is_to_be_deleted(&requests, &path) && !is_scratch(&path))?;
+        let risk = risk(&path).filter(|_| !is_ordered(&path) && !is_scratch(&path))?;
         Some((path, risk))
     };
     let mut files: Vec<_> = listed.files.into_iter().filter_map(wanted).collect();
@@ -128,4 +135,19 @@ fn whose(run: &Run<'_>, path: &str, stat: &Stat) -> Whose {
     } else {
         Whose::Others
     }
+}
+
+/// The files and folders below the root that share a bare name which the person ordered deleted. They meant one.
+fn ordered_namesakes<'p>(
+    requests: &Requests,
+    files: impl Iterator<Item = &'p String>,
+) -> BTreeSet<String> {
+    let mut by_name = BTreeMap::<_, BTreeSet<_>>::new();
+    for path in files.flat_map(|it| folders_of(it).chain([&**it])) {
+        if requests.asks_to_delete(file_name(path)) {
+            by_name.entry(file_name(path)).or_default().insert(path);
+        }
+    }
+    let shared = by_name.into_values().filter(|paths| paths.len() > 1).flatten();
+    shared.filter(|path| path.contains('/')).map(str::to_owned).collect()
 }

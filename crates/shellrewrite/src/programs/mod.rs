@@ -17,7 +17,7 @@ mod test_runners;
 use std::borrow::Cow;
 
 use crate::Shell;
-use crate::facts::{Family, Removal, Role, Sweep};
+use crate::facts::{Family, Handling, Removal, Role, Sweep};
 use crate::path::{PathStyle, file_name, stem_and_extension};
 use crate::syntax::Scope;
 use crate::walk::{Arg, Launch, Reader, Walker};
@@ -79,6 +79,10 @@ fn run_within(walker: &mut Walker<'_>, words: &[Arg<'_>], mut launch: Launch, de
         || ["bin/", "bin\\", "Scripts"].iter().any(|mark| command.text.contains(mark))
         || walker.workspace.is_absolute(&command.text);
     let program = table::lookup(&name).filter(|_| installed && depth < MAX_WRAPPERS);
+    if matches!(program, None | Some(Program::Tasks(_) | Program::Wrapper(_) | Program::Runner(_)))
+    {
+        may_scaffold(walker, &name, args);
+    }
     let Some(program) = program else {
         return unknown(walker, command, args, launch, has_folder);
     };
@@ -171,6 +175,16 @@ fn run_within(walker: &mut Walker<'_>, words: &[Arg<'_>], mut launch: Launch, de
             _ => tasks::run(walker, &table::TASKS, args),
         },
     }
+}
+
+/// `cargo new trial`, `npm create vite trial`, `create-next-app trial`. A template may come before the folder.
+fn may_scaffold(walker: &mut Walker<'_>, program: &str, args: &[Arg<'_>]) {
+    let rest = match args.split_first() {
+        _ if program.starts_with("create-") => args,
+        Some((verb, rest)) if lists("new init create startproject", &verb.text) => rest,
+        _ => return,
+    };
+    operands(rest, "").iter().take(2).for_each(|it| walker.handle(Handling::MadeFolder, it));
 }
 
 /// A script run by its own path, or a program that the table does not know.

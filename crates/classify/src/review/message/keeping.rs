@@ -2,7 +2,7 @@
 
 use super::asking::{is_denied, objects};
 use super::names;
-use super::terms::Terms;
+use super::terms::{Terms, lines, sentences};
 
 const KEEP: Terms = Terms("keep|kept|leave|save|retain|preserve|保留|留下|留着|留著|留在");
 const REMOVE: Terms = Terms(
@@ -39,6 +39,10 @@ const FOREIGN_SCRIPT: Terms = Terms("script*|*skript*|skrypt*|скрипт|ス�
 const DELETE: Terms = Terms(
     "delete|deleted|remove|removed|rm|erase|get rid of|gone|删除|刪除|删掉|刪掉|删了|刪了|删|刪|移除",
 );
+/// Without "I want", these tell what has happened.
+const DONE: Terms = Terms("deleted|removed|gone");
+const WISH: Terms = Terms("i want");
+const POLITE: Terms = Terms("can you|could you|请|請|帮我|幫我");
 /// All that an order to delete has besides its verb and its names.
 const IN_AN_ORDER: Terms = Terms(
     "please|can you|could you|i want|go ahead|now|also|then|just|and|too|the|file|files|folder|directory|\
@@ -93,10 +97,24 @@ pub(super) fn speaks_of_deleting(sentence: &str) -> bool {
     DELETE.find(sentence).any(|verb| !is_denied(sentence, verb.start))
 }
 
-/// The clauses of a sentence that are a plain order to delete the files that they name. No copy is kept of those, so
-/// any word that is not known to be harmless rules a clause out.
-pub(super) fn orders_to_delete(sentence: &str) -> Vec<&str> {
-    if !DELETE.are_in(sentence) || CONDITION.are_in(sentence) {
+/// The clauses of a message that are a plain order to delete the files that they name. No copy is kept of those, so
+/// any word that is not known to be harmless rules a clause out, and so does a line that may have been pasted.
+pub(super) fn orders_to_delete(message: &str) -> Vec<&str> {
+    let has_one_line = !message.trim().contains('\n');
+    let is_an_order = |line: &&str| {
+        (has_one_line || !(line.starts_with(char::is_whitespace) || Terms("rm").are_in(line)))
+            && !line.trim_start().starts_with(['>', '#', '$', '+'])
+            && (!line.contains(['?', '？']) || POLITE.are_in(line))
+    };
+    let own = lines(message).filter(|(_, fenced)| !fenced).map(|(line, _)| line);
+    own.filter(is_an_order).flat_map(sentences).flat_map(orders_in).collect()
+}
+
+fn orders_in(sentence: &str) -> Vec<&str> {
+    if !DELETE.are_in(sentence)
+        || CONDITION.are_in(sentence)
+        || (DONE.are_in(sentence) && !WISH.are_in(sentence))
+    {
         return Vec::new();
     }
     let is_plain = |clause: &&str| {

@@ -24,6 +24,7 @@ const GO_AHEAD: Terms = Terms(
      try again|retry|sounds good|please do|继续|繼續|好|可以|是的|开始|開始|重试|重試",
 );
 
+const MAX_ORDERS: usize = 200;
 const BRINGS_BACK: Terms = Terms(
     "keep|restore|recover|back|undelete|don't delete|do not delete|don't remove|do not remove|\
      保留|留着|留著|留下|恢复|恢復|还原|還原|放回|找回|拿回|别删|別刪|不要删|不要刪",
@@ -163,9 +164,9 @@ impl Requests {
         if !language::is_known(&text) && !keeping::may_not_want(&text) {
             add_paths(&mut self.now.wanted_back, &text);
         }
+        let orders = both_ends(keeping::orders_to_delete(&text), MAX_ORDERS);
+        add_paths(&mut self.now.to_delete, &orders.join("\n"));
         for sentence in prose(&text) {
-            let orders = keeping::orders_to_delete(sentence);
-            orders.iter().for_each(|order| add_paths(&mut self.now.to_delete, order));
             let is_only_a_need =
                 keeping::speaks_of_deleting(sentence) && !BRINGS_BACK.are_in(sentence);
             if (BRINGS_BACK.are_in(sentence) || NEEDS_IT.are_in(sentence))
@@ -207,7 +208,7 @@ impl Requests {
 
     /// Whether a message of this turn asks, by its name and beyond doubt, to have the file deleted.
     pub fn asks_to_delete(&self, path: &str) -> bool {
-        self.is_among(&self.now.to_delete, path)
+        self.is_among(&self.now.to_delete, path) && !self.is_among(&self.now.wanted_back, path)
     }
 
     /// Whether it asks that of any file.
