@@ -8,7 +8,7 @@ import { gemini, started } from '../clients/support/gemini.mjs';
 import { merge, put } from '../clients/support/machine.mjs';
 import { opencode, program as opencodeProgram } from '../clients/support/opencode.mjs';
 import { PROBE, scenario } from '../clients/support/scenario.mjs';
-import { playTranscript } from './transcript.mjs';
+import { playTranscript } from '../clients/support/transcript.mjs';
 
 const NAME = 'scratch-vault';
 const FOLDERS = process.env.PATH.split(';');

@@ -3,10 +3,11 @@ import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
-import { put } from '../clients/support/machine.mjs';
+import { put } from './machine.mjs';
 
-const README = fs.readFileSync(`${import.meta.dirname}/../../README.md`, 'utf8');
+const README = fs.readFileSync(`${import.meta.dirname}/../../../README.md`, 'utf8');
 const [, PROMPT, LINE, TYPED] = /```console\n# You: (.*)\n# .*\n(.*)\n([^`]*)```/.exec(README);
+const PYTHON = process.platform === 'win32' ? 'python' : 'python3';
 const PROBE = 'from shop.cart import total\nprint("total", total([1, 2]))\n';
 
 /** A host may have its own command for `undo` and `tidy`. */
@@ -14,7 +15,7 @@ const withoutCommands = (line) => line.replace(/\([^()]*(undo|tidy)\)/g, '($1)')
 
 /** What the person sees who types the words, with the program on PATH. */
 function type(machine, words, input) {
-  const env = { ...machine.env, PATH: `${path.dirname(machine.binary)};${machine.env.PATH}` };
+  const env = { ...machine.env, PATH: `${path.dirname(machine.binary)}${path.delimiter}${machine.env.PATH}` };
   return execFileSync(words[0], words.slice(1), { cwd: machine.project, env, input, encoding: 'utf8' });
 }
 
@@ -35,7 +36,7 @@ export async function playTranscript(machine) {
   const { results, stdout, stderr, saw } = await machine.turn([
     readBeforeEdit(file('shop/cart.py')),
     edit(file('shop/cart.py'), 'sum(prices)', 'round(sum(prices), 2)'),
-    ...scripts.flatMap((name) => [write(file(name), PROBE), shell(`python ${name}`)]),
+    ...scripts.flatMap((name) => [write(file(name), PROBE), shell(`${PYTHON} ${name}`)]),
     write(file('FIX_SUMMARY.md'), '# Fix summary\n\nThe total is now rounded.\n'),
     { say: 'The total is now rounded. Run check_prices.py to check the prices.' },
   ], { prompt: PROMPT });
