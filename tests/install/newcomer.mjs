@@ -11,6 +11,8 @@ const { DOWNLOADS, DSH_BIN, PLAYGROUND } = process.env
 assert.ok(DOWNLOADS, 'run these tests with scripts/check-installs')
 
 const PROBE = 'import os, shop\nprint("rate", shop.RATE, [name for name in os.listdir() if "probe" in name])\n'
+/** As without the plugin: a script that imports the project is lent for its run. */
+export const PROBE_OUTPUT = "rate 7 ['_probe.py']\n"
 export const PROBE_STEPS = [write('_probe.py', PROBE), bash('python -B _probe.py')]
 export const DSH_TARBALL = /^scratch-vault-dsh-.*\.tgz$/
 export const GIT_URL = `git+file://${DOWNLOADS}/repository.git`
@@ -89,11 +91,11 @@ export class Newcomer {
     return this.sh('git -C project status --porcelain')
   }
 
-  /** The main job: a probe is written and run, the workspace never holds it, and the vault does. */
+  /** The main job: a probe is written and run, no call leaves it in the workspace, and the vault has it. */
   async probe(moreSteps = []) {
     const isClean = () => assert.equal(this.litter(), '')
     const report = await this.play([PROBE_STEPS[0], isClean, PROBE_STEPS[1], isClean, ...moreSteps])
-    assert.equal(report.said[1].trim(), 'rate 7 []')
+    assert.equal(report.said[1], PROBE_OUTPUT)
     const records = fs.readFileSync(join(this.vault, 'index.jsonl'), 'utf8').trim().split('\n').map(line => JSON.parse(line))
     const { id } = records.findLast(record => record.originalPath === join(this.workspace, '_probe.py'))
     assert.equal(fs.readFileSync(join(this.vault, 'entries', id, 'script'), 'utf8'), PROBE)

@@ -5,7 +5,7 @@ import fs from 'node:fs'
 import { join } from 'node:path'
 import { test } from 'node:test'
 import { WebHost, eventually } from '../dsh/page.mjs'
-import { DSH_TARBALL, GIT_URL, Newcomer, PROBE_STEPS, download } from './newcomer.mjs'
+import { DSH_TARBALL, GIT_URL, Newcomer, PROBE_OUTPUT, PROBE_STEPS, download } from './newcomer.mjs'
 
 const INSTALLED = '.dsh/profiles/headless/node_modules/scratch-vault-dsh'
 
@@ -21,7 +21,7 @@ test('the distribution branch, pasted into the Plugins page, with no restart and
   await web.openWorkspace()
   await web.turn('Why is the rate wrong?', PROBE_STEPS)
   await web.page.getByText('1 file set aside').waitFor()
-  assert.deepEqual([web.model.report().results[1].result, user.litter()], ['rate 7 []\n', ''])
+  assert.deepEqual([web.model.report().results[1].result, user.litter()], [PROBE_OUTPUT, ''])
   await web.page.getByRole('tab', { name: 'Scratch' }).click()
   await web.button('Keep _probe.py').click()
   await eventually(() => assert.equal(user.litter(), '?? _probe.py\n'))
