@@ -23,7 +23,7 @@ test('the distribution branch, pasted into the Plugins page, with no restart and
   await web.page.getByText('1 file set aside').waitFor()
   assert.deepEqual([web.model.report().results[1].result, user.litter()], [PROBE_OUTPUT, ''])
   await web.page.getByRole('tab', { name: 'Scratch' }).click()
-  await web.button('Keep _probe.py').click()
+  await web.button('Put back _probe.py').click()
   await eventually(() => assert.equal(user.litter(), '?? _probe.py\n'))
 })
 
