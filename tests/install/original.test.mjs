@@ -50,9 +50,10 @@ test("the original first: a warning; once it is removed, its vault and settings 
   await assertWarned(user)
 
   user.plugin('remove', ORIGINAL)
-  const { host, said } = await user.probe([call('scratch_show', { id: '20260301090000-k3v9qa' }), write('_mine.py', 'pass\n')])
+  const { host } = await user.probe([write('_mine.py', 'pass\n')])
   assert.doesNotMatch(host.stderr, /original plugin/)
-  const { content } = JSON.parse(said[2])
+  // It is another project's file, which the model's tools do not reach.
+  const content = user.sh('scratch-vault show --raw 20260301090000-k3v9qa')
   assert.equal(content, fs.readFileSync(join(OLD_VAULT, 'entries/20260301090000-k3v9qa/script'), 'utf8'))
   assert.equal(user.litter(), '?? _mine.py\n')
 })
