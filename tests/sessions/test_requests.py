@@ -125,24 +125,25 @@ def test_a_wish_in_another_language_stops_a_move(lab):
     assert_kept(lab, "compare.py")
 
 
-def test_a_request_outlasts_a_question_back(lab):
-    agent = asked(lab.project(), "Write a script that checks our prices.")
-    agent.stop("Should it cover the sale prices too?")
-    agent.prompt("Only the regular ones, in euros.")
+def check_prices_and_fix(agent):
     agent.write("check_prices.py", PROBE)
     agent.bash("python3 check_prices.py")
     fix_total(agent)
     agent.stop()
+
+
+def test_a_request_outlasts_a_question_back(lab):
+    agent = asked(lab.project(), "Write a script that checks our prices.")
+    agent.stop("Should it cover the sale prices too?")
+    agent.prompt("Only the regular ones, in euros.")
+    check_prices_and_fix(agent)
     assert_kept(lab, "check_prices.py")
 
 
 def test_a_request_in_a_document_that_the_message_names(lab):
     lab.project().put("TODO.md", "- Fix the rounding.\n- Write a script that checks our prices.\n")
     agent = asked(lab, "Do what TODO.md says.")
-    agent.write("check_prices.py", PROBE)
-    agent.bash("python3 check_prices.py")
-    fix_total(agent)
-    agent.stop()
+    check_prices_and_fix(agent)
     assert_kept(lab, "check_prices.py")
 
 

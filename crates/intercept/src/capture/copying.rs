@@ -142,6 +142,9 @@ fn ordered_namesakes<'p>(
     requests: &Requests,
     files: impl Iterator<Item = &'p String>,
 ) -> BTreeSet<String> {
+    if !requests.asks_to_delete_any() {
+        return BTreeSet::new();
+    }
     let mut by_name = BTreeMap::<_, BTreeSet<_>>::new();
     for path in files.flat_map(|it| folders_of(it).chain([&**it])) {
         if requests.asks_to_delete(file_name(path)) {
