@@ -17,7 +17,7 @@ pub use self::report::{InUse, Item, Litter, Report};
 pub use self::survey::{Error, Scope};
 use crate::facts::DiskFacts;
 use crate::model::{Evidence, Judged, MadeBy};
-use crate::observe::Facts;
+use crate::observe::{Facts, Reader, read_each};
 use crate::paths::{all_below, folders_of};
 
 const HEAD_BYTES: u64 = 16 << 10;
@@ -119,34 +119,27 @@ impl Case<'_> {
         self.files.into_keys().zip(judgements).map(finding).collect()
     }
 
-    fn head(&self, path: &str) -> Vec<u8> {
-        match (self.elsewhere.get(path), self.facts.entry(path)) {
-            (Some(bytes), _) => bytes[..bytes.len().min(HEAD_BYTES as usize)].to_vec(),
-            (None, Some(entry)) => self.facts.head(path, &entry, HEAD_BYTES),
-            (None, None) => Vec::new(),
-        }
-    }
-
     /// Of a file that no session made, only a mark matters until its name has made it a suspect.
     fn read_heads(&mut self) {
-        let mut files = std::mem::take(&mut self.files);
-        for (path, file) in
-            files.iter_mut().filter(|(_, it)| !it.is_name_only && it.link_to.is_none())
-        {
-            let head = self.head(path);
-            if file.evidence.maker.is_some() || purpose(path, &head).is_some_and(|it| it.is_mark) {
-                file.head = head;
-            }
+        let (facts, reader, elsewhere) = (self.facts, self.facts.reader(), &self.elsewhere);
+        let files =
+            self.files.iter_mut().filter(|(_, it)| !it.is_name_only && it.link_to.is_none());
+        let files: Vec<_> = files.collect();
+        let heads = read_each(&files, |(path, file)| {
+            let head = head(reader, elsewhere, path);
+            let is_marked = || purpose(path, &head).is_some_and(|it| it.is_mark);
+            if file.evidence.maker.is_some() || is_marked() { head } else { Vec::new() }
+        });
+        for ((path, file), head) in files.into_iter().zip(heads) {
             let source = file.evidence.copied_from.as_deref();
-            file.is_exact_copy =
-                source.is_some_and(|source| self.facts.can_be_had_from(path, source));
+            file.is_exact_copy = source.is_some_and(|source| facts.can_be_had_from(path, source));
+            file.head = head;
         }
-        self.files = files;
     }
 
     fn look_closer(&mut self, watched: &[Watched]) {
         for Watched { path, .. } in watched.iter().filter(|it| it.is_suspect) {
-            let head = self.head(path);
+            let head = head(self.facts.reader(), &self.elsewhere, path);
             if let Some(file) = self.files.get_mut(path) {
                 (file.head, file.is_ignored) =
                     (head, self.is_a_turn && !file.is_hidden && self.facts.is_ignored(path));
@@ -209,5 +202,12 @@ impl Case<'_> {
         });
         let files: Vec<_> = files.collect();
         self.classifier.review(&self.facts.classifier_root(), &turn, &files, known)
+    }
+}
+
+fn head(reader: Reader<'_>, elsewhere: &HashMap<String, Vec<u8>>, path: &str) -> Vec<u8> {
+    match elsewhere.get(path) {
+        Some(bytes) => bytes[..bytes.len().min(HEAD_BYTES as usize)].to_vec(),
+        None => reader.entry(path).map(|it| reader.head(path, &it, HEAD_BYTES)).unwrap_or_default(),
     }
 }

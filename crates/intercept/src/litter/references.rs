@@ -7,9 +7,9 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use aho_corasick::{AhoCorasick, AhoCorasickKind};
 use scratch_vault_classify::review::{Judgement, Kind, Outcome};
 
-use super::{Case, outside};
+use super::{Candidate, Case, outside};
 use crate::machine::Kind as EntryKind;
-use crate::observe::LARGEST_SOURCE;
+use crate::observe::{LARGEST_SOURCE, Reader, read_each};
 use crate::paths::{file_name, folders_of, is_below};
 use crate::source::{Source, defined_names, is_code, mentions, modules_of, names_folder};
 
@@ -20,6 +20,8 @@ const REFERRING_EXTENSIONS: &[&str] =
 const MAX_SUSPECT_USERS: usize = 8;
 /// The fastest kind of search takes some kilobytes for each name.
 const MAX_NEEDLES_IN_A_TABLE: usize = 1000;
+/// Files are read together in batches, each of which is spared what the earlier ones have found.
+const FILES_PER_BATCH: usize = 2048;
 
 /// A file or a folder that is looked for.
 pub(super) struct Watched {
@@ -98,6 +100,10 @@ impl References {
     pub fn mentioned_by(&self, path: &str) -> Vec<&str> {
         self.mentions.get(path).into_iter().flatten().map(String::as_str).collect()
     }
+
+    fn has_enough_users(&self, path: &str) -> bool {
+        self.uses.get(path).is_some_and(|users| users.len() > MAX_SUSPECT_USERS)
+    }
 }
 
 pub(super) fn find(
@@ -111,14 +117,27 @@ pub(super) fn find(
     // The turn's own files count even if Git ignores them.
     let own = case.files.keys().map(String::as_str).chain(case.turn.edited.iter().copied());
     let users: BTreeSet<_> = own.chain(project.iter().flatten().map(String::as_str)).collect();
-    for (count, user) in users.into_iter().enumerate() {
-        // What follows the review needs some of the time too.
-        if case.facts.time_left() < case.facts.session.time_limit / 3 {
-            search.found.is_whole = false;
-            break;
+    let (users, reader) = (Vec::from_iter(users), case.facts.reader());
+    // What follows the review needs some of the time too.
+    let reserve = case.facts.session.time_limit / 3;
+    let mut count = 0;
+    for batch in users.chunks(FILES_PER_BATCH) {
+        let read = |user: &&str| (reader.time_left() >= reserve).then(|| search.read(reader, user));
+        for (user, read) in batch.iter().zip(read_each(batch, read)) {
+            match read {
+                Some(Read::Link) => search.follow_link(user, case.facts.link_target(user)),
+                Some(Read::Text(references)) => {
+                    for Reference { path, is_use } in references {
+                        if !search.found.has_enough_users(path) {
+                            search.note(is_use, path, user);
+                        }
+                    }
+                }
+                None => search.found.is_whole = false,
+            }
         }
-        search.read(user);
-        progress(count + 1);
+        count += batch.len();
+        progress(count);
     }
     for (caller, text) in outside::callers(case.facts) {
         for target in search.targets_in(&text) {
@@ -130,8 +149,22 @@ pub(super) fn find(
     search.found
 }
 
+/// What one file turned out to be.
+enum Read<'a> {
+    Link,
+    Text(Vec<Reference<'a>>),
+}
+
+struct Reference<'a> {
+    path: &'a str,
+    /// Otherwise it is only mentioned.
+    is_use: bool,
+}
+
 struct Search<'a> {
-    case: &'a Case<'a>,
+    files: &'a BTreeMap<String, Candidate>,
+    elsewhere: &'a HashMap<String, Vec<u8>>,
+    is_a_turn: bool,
     needles: AhoCorasick,
     by_needle: Vec<Vec<&'a Watched>>,
     by_path: HashMap<&'a str, &'a Watched>,
@@ -149,7 +182,9 @@ impl<'a> Search<'a> {
         }
         let kind = (groups.len() <= MAX_NEEDLES_IN_A_TABLE).then_some(AhoCorasickKind::DFA);
         Some(Self {
-            case,
+            files: &case.files,
+            elsewhere: &case.elsewhere,
+            is_a_turn: case.is_a_turn,
             needles: AhoCorasick::builder().kind(kind).build(groups.keys()).ok()?,
             by_needle: groups.into_values().collect(),
             by_path: watched.iter().map(|it| (&*it.path, it)).collect(),
@@ -167,64 +202,61 @@ impl<'a> Search<'a> {
         needles.into_iter().flat_map(|at| &self.by_needle[at]).copied().collect()
     }
 
-    fn read(&mut self, user: &str) {
-        let case = self.case;
-        let (elsewhere, entry) = (case.elsewhere.get(user), case.facts.entry(user));
+    fn read(&self, reader: Reader<'_>, user: &str) -> Read<'a> {
+        let (elsewhere, entry) = (self.elsewhere.get(user), reader.entry(user));
         if elsewhere.is_none() && entry.as_ref().is_some_and(|it| it.kind == EntryKind::Link) {
-            return self.follow_link(user);
+            return Read::Link;
         }
-        let is_of_turn =
-            case.is_a_turn && (case.files.contains_key(user) || self.edited.contains(user));
-        let (is_code, extension) = (is_code(user), extension(user));
-        let can_refer = is_code
+        let extension = extension(user);
+        let can_refer = is_code(user)
             || REFERRING_EXTENSIONS.contains(&extension)
-            || (is_of_turn && extension == "txt");
-        if self.by_needle.is_empty() || !can_refer || user.ends_with("ignore") {
-            return;
-        }
+            || (extension == "txt" && self.is_of_turn(user));
         let bytes = match (elsewhere, entry) {
-            (Some(bytes), _) => Cow::from(&bytes[..bytes.len().min(LARGEST_SOURCE as usize)]),
+            _ if self.by_needle.is_empty() || !can_refer || user.ends_with("ignore") => None,
+            (Some(bytes), _) => Some(Cow::from(&bytes[..bytes.len().min(LARGEST_SOURCE as usize)])),
             (None, Some(entry)) if entry.len <= LARGEST_SOURCE => {
-                case.facts.head(user, &entry, LARGEST_SOURCE).into()
+                Some(reader.head(user, &entry, LARGEST_SOURCE).into())
             }
-            _ => return,
+            _ => None,
         };
-        let text = scratch_vault_system::text(&bytes);
-        let source = LazyCell::new(|| Source::new(user, &text));
-        // Old notes speak of many a `debug.py`, but a README tells people to run this one.
-        let speaks_for_scripts =
-            is_of_turn || file_name(user).to_ascii_lowercase().starts_with("readme");
-        for target in self.targets_in(&text).into_iter().filter(|it| it.path != user) {
+        let references = bytes.map(|it| self.references_in(user, &scratch_vault_system::text(&it)));
+        Read::Text(references.unwrap_or_default())
+    }
+
+    fn is_of_turn(&self, user: &str) -> bool {
+        self.is_a_turn && (self.files.contains_key(user) || self.edited.contains(user))
+    }
+
+    fn references_in(&self, user: &str, text: &str) -> Vec<Reference<'a>> {
+        let source = LazyCell::new(|| Source::new(user, text));
+        let reference = |target: &'a Watched| {
             let (path, name) = (&*target.path, file_name(&target.path));
-            if self.found.uses.get(path).is_some_and(|users| users.len() > MAX_SUSPECT_USERS) {
-                continue;
-            }
-            if matches!(target.by, By::Running | By::Compiling { .. })
-                && is_code
-                && source.uses(path)
-            {
-                self.note(true, path, user);
-                continue;
+            let can_be_used = matches!(target.by, By::Running | By::Compiling { .. });
+            if can_be_used && is_code(user) && source.uses(path) {
+                return Some(Reference { path, is_use: true });
             }
             let is_mentioned = match target.by {
-                By::Running => speaks_for_scripts && mentions(&text, name),
-                By::Compiling { is_marked: true } if self::extension(path) == extension => {
-                    is_of_turn || !case.is_a_turn
+                // Old notes speak of many a `debug.py`, but a README tells people to run this one.
+                By::Running => {
+                    let is_readme = file_name(user).to_ascii_lowercase().starts_with("readme");
+                    (is_readme || self.is_of_turn(user)) && mentions(text, name)
                 }
-                By::FolderName => !is_below(user, path) && names_folder(&text, name),
-                _ => mentions(&text, name),
+                By::Compiling { is_marked: true } if extension(path) == extension(user) => {
+                    self.is_of_turn(user) || !self.is_a_turn
+                }
+                By::FolderName => !is_below(user, path) && names_folder(text, name),
+                _ => mentions(text, name),
             };
-            if is_mentioned {
-                self.note(false, path, user);
-            }
-        }
+            is_mentioned.then_some(Reference { path, is_use: false })
+        };
+        let is_open = |it: &&Watched| it.path != user && !self.found.has_enough_users(&it.path);
+        self.targets_in(text).into_iter().filter(is_open).filter_map(reference).collect()
     }
 
     /// A link needs the file that it leads to, or every file of the folder.
-    fn follow_link(&mut self, link: &str) {
-        let Some(target) = self.case.facts.link_target(link) else { return };
-        let below =
-            self.case.files.range(crate::paths::all_below(&target)).map(|(path, _)| &**path);
+    fn follow_link(&mut self, link: &str, target: Option<String>) {
+        let Some(target) = target else { return };
+        let below = self.files.range(crate::paths::all_below(&target)).map(|(path, _)| &**path);
         for path in folders_of(&target).chain([&*target]).chain(below) {
             if let Some(watched) = self.by_path.get(path).filter(|_| !is_below(link, path)) {
                 self.note(watched.by != By::FolderName, path, link);

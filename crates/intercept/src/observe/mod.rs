@@ -5,6 +5,7 @@ mod checkout;
 mod git;
 mod listing;
 mod place;
+mod reading;
 
 use std::cell::{OnceCell, RefCell};
 use std::collections::{HashMap, HashSet};
@@ -17,6 +18,7 @@ pub use checkout::{Checkout, ID_FILE};
 pub use git::Tracked;
 pub use listing::crowded_folders;
 pub use place::{Place, Unreachable};
+pub use reading::{Reader, read_each};
 use scratch_vault_classify::{Classifier, PathStyle, Workspace};
 use scratch_vault_scratch::ScratchDir;
 
@@ -102,8 +104,7 @@ impl<'a> Facts<'a> {
 
     /// How much longer the event may wait.
     pub fn time_left(&self) -> Duration {
-        let spent = self.machine.now().duration_since(self.now).unwrap_or_default();
-        self.session.time_limit.saturating_sub(spent)
+        self.reader().time_left()
     }
 
     /// Whether a command may be given a script's scratch path in place of its own.
@@ -181,12 +182,6 @@ impl<'a> Facts<'a> {
         }
     }
 
-    /// Up to `limit` bytes of the [`entry`](Self::entry) at this path, if it is a file that can be read.
-    pub fn head(&self, path: &str, entry: &Stat, limit: u64) -> Vec<u8> {
-        let read = || self.machine.head(&self.root().join(path), entry.len.min(limit)).ok();
-        (entry.kind == Kind::File).then(read).flatten().unwrap_or_default()
-    }
-
     /// A source file's text, for looking into. What cannot be read has nothing to tell.
     pub fn text(&self, path: &str) -> Option<Rc<str>> {
         let mut texts = self.texts.borrow_mut();
@@ -205,7 +200,7 @@ impl<'a> Facts<'a> {
 
     /// What is at the path itself. Unlike [`found`](Self::found), it remembers nothing, for a pass over many files.
     pub fn entry(&self, path: &str) -> Option<Stat> {
-        self.workspace.stat(path).ok()?
+        self.reader().entry(path)
     }
 
     /// The files in a folder outside the workspace, or else that path itself.
