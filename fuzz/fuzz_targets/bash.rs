@@ -5,7 +5,7 @@
 
 use scratch_vault_shellrewrite::Shell;
 
-#[path = "../../crates/shellrewrite/tests/support/invariants.rs"]
+#[path = "../../crates/shellrewrite/tests/commands/support/invariants.rs"]
 mod invariants;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {

@@ -5,7 +5,8 @@
 mod archive;
 mod commands;
 mod idle;
-#[path = "../../tests/init_support/mod.rs"]
+#[path = "../../tests/program/machine.rs"]
+#[allow(dead_code, reason = "the tests use the rest")]
 mod support;
 mod timing;
 mod whole_calls;
