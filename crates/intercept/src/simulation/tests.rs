@@ -1,3 +1,4 @@
+use super::machine::Operation;
 use super::script::Act::*;
 use super::script::{Act, PATHS, Step};
 use super::*;
@@ -85,7 +86,7 @@ fn scripts() -> impl Iterator<Item = Script> {
     written.into_iter().chain(seeds(1).map(|seed| random(seed, 10)))
 }
 
-fn run(script: &Script, cut: Option<Cut>) -> Vec<bool> {
+fn run(script: &Script, cut: Option<Cut>) -> Vec<Operation> {
     Play::run(script, cut).unwrap_or_else(|violation| panic!("{violation}"))
 }
 
@@ -113,10 +114,17 @@ fn an_edit_or_a_deletion_counts_while_another_session_has_the_script_on_loan() {
 fn cut_everywhere(kind: CutKind) {
     let mut cuts = 0;
     for script in scripts() {
-        // To die at a read is to die at the next write.
-        let is_distinct = |changes| changes || matches!(kind, CutKind::Error | CutKind::Save);
-        for (at, _) in run(&script, None).into_iter().enumerate().filter(|(_, it)| is_distinct(*it))
-        {
+        let operations = run(&script, None);
+        let is_distinct = |&at: &usize| match kind {
+            CutKind::Error => true,
+            // To die at a read is to die at the next write.
+            CutKind::Kill | CutKind::PowerCut => operations[at].changes,
+            // Between two operations in the workspace, the earliest save and the latest stand for all.
+            CutKind::Save => {
+                operations[at.saturating_sub(1)..=at].iter().any(|it| it.is_in_workspace)
+            }
+        };
+        for at in (0..operations.len()).filter(is_distinct) {
             run(&script, Some(Cut { kind, at }));
             cuts += 1;
         }
