@@ -104,7 +104,7 @@ fn a_folder_takes_every_name_at_its_word() {
         folder.rename(name, "taken").unwrap();
         folder.rename_new("taken", name).unwrap();
         let mut content = String::new();
-        folder.read(name).unwrap().read_to_string(&mut content).unwrap();
+        folder.read(name).unwrap().0.read_to_string(&mut content).unwrap();
         assert_eq!(content, "kept");
         folder.remove_file(name).unwrap();
     }
@@ -141,6 +141,18 @@ fn links_lead_to_the_root_but_never_out_of_it() {
         assert_eq!(path_below(&link, &root.join(path)).as_deref(), Some(path));
     }
     assert!(Folder::open(&root).unwrap().create("out/a.py").is_err());
+}
+
+#[cfg(unix)]
+#[test]
+fn a_pipe_or_a_folder_is_not_read() {
+    let (_temp, root) = folder();
+    assert!(Command::new("mkfifo").arg(root.join("pipe")).status().unwrap().success());
+    fs::create_dir(root.join("sub")).unwrap();
+    for name in ["pipe", "sub"] {
+        let error = Folder::open(&root).unwrap().read(name).unwrap_err();
+        assert_eq!(error.to_string(), "not a regular file");
+    }
 }
 
 fn short_lived_child() -> Child {

@@ -48,7 +48,7 @@ pub fn read_file(engine: &Engine, session: &Session, name: &str) -> Result<Value
 /// Never through a link that leads out of the workspace.
 pub fn read_inside(workspace: &Utf8Path, path: &str, limit: u64) -> std::io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    Folder::open(workspace)?.read(path)?.take(limit).read_to_end(&mut bytes)?;
+    Folder::open(workspace)?.read(path)?.0.take(limit).read_to_end(&mut bytes)?;
     Ok(bytes)
 }
 

@@ -30,8 +30,8 @@ impl Machine for RealMachine {
     }
 
     fn read(&self, root: &Utf8Path, path: &str, limit: u64) -> io::Result<(Vec<u8>, Stat)> {
-        let file = Folder::open(root)?.read(path)?;
-        let stat = stat_of(&file.metadata()?)?;
+        let (file, found) = Folder::open(root)?.read(path)?;
+        let stat = stat_of(&found)?;
         let mut bytes = Vec::with_capacity(stat.len.min(limit) as usize + 1);
         file.take(limit).read_to_end(&mut bytes)?;
         Ok((bytes, stat))

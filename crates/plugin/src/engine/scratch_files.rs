@@ -152,7 +152,7 @@ impl<'a> Sweep<'a> {
         let folder = Folder::open(self.folder);
         let read = |file: &&ScratchFile| {
             let (mut bytes, size) = (Vec::new(), file.metadata.len());
-            let opened = folder.as_ref().ok()?.read(file.place.as_str()).ok()?;
+            let (opened, _) = folder.as_ref().ok()?.read(file.place.as_str()).ok()?;
             (opened.take(size + 1).read_to_end(&mut bytes).ok()? as u64 == size).then_some(bytes)
         };
         let contents: Vec<Option<Vec<u8>>> = files.iter().map(read).collect();

@@ -90,7 +90,7 @@ impl Walker<'_> {
                     let bare = matches!(part, Part::Bare(_));
                     // PowerShell's commands expand wildcards themselves, quoted or not.
                     if bare || !is_bash {
-                        arg.pattern |= memchr::memchr3(b'*', b'?', b'[', text.as_bytes()).is_some();
+                        arg.pattern |= text.bytes().any(|byte| b"*?[".contains(&byte));
                     }
                     arg.pattern |= self.payload_depth > 0 && text.contains(UNKNOWN);
                     braces |= bare && is_bash && text.contains('{');

@@ -78,7 +78,7 @@ pub(crate) fn walk(
     let mut walker = Walker::new(text, context, workspace);
     let lexed = if text.len() > MAX_BYTES {
         Err(Declined::TooLong)
-    } else if let Some(at) = memchr::memchr(0, text.as_bytes()) {
+    } else if let Some(at) = text.find('\0') {
         Err(Declined::Syntax { at })
     } else {
         walker.lex(text)

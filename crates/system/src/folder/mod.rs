@@ -4,7 +4,7 @@
 #[cfg_attr(windows, path = "windows.rs")]
 mod system;
 
-use std::fs::File;
+use std::fs::{File, Metadata};
 use std::io::{self, ErrorKind};
 
 use camino::Utf8Path;
@@ -29,12 +29,13 @@ impl Folder {
         system::Folder::open(root).map(Self)
     }
 
-    /// Opens a regular file. Opening a pipe would block.
-    pub fn read(&self, path: &str) -> io::Result<File> {
-        if !self.0.is_file(path)? {
-            return Err(io::Error::other("not a regular file"));
+    /// Opens a regular file, and tells its state.
+    pub fn read(&self, path: &str) -> io::Result<(File, Metadata)> {
+        let file = self.0.file(path, Access::Read)?;
+        match file.metadata()? {
+            found if found.is_file() => Ok((file, found)),
+            _ => Err(io::Error::other("not a regular file")),
         }
-        self.0.file(path, Access::Read)
     }
 
     /// Sets the permission bits of a file or a folder, where the system has them.

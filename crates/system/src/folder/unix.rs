@@ -4,7 +4,9 @@ use std::fs::File;
 use std::io;
 
 use camino::Utf8Path;
+use cap_std::fs::OpenOptionsExt;
 use cap_std::fs_utf8::{Dir, OpenOptions};
+use rustix::fs::OFlags;
 
 use super::Access;
 
@@ -20,13 +22,11 @@ impl Folder {
         self.0.symlink_metadata(path).is_ok()
     }
 
-    pub fn is_file(&self, path: &str) -> io::Result<bool> {
-        Ok(self.0.metadata(path)?.is_file())
-    }
-
     pub fn file(&self, path: &str, access: Access) -> io::Result<File> {
         let mut options = OpenOptions::new();
         options.read(access == Access::Read).write(access != Access::Read);
+        // Opening a pipe would wait for its other end.
+        options.custom_flags((OFlags::NONBLOCK | OFlags::NOCTTY).bits().cast_signed());
         Ok(self.0.open_with(path, options.create_new(access == Access::CreateNew))?.into_std())
     }
 

@@ -78,10 +78,6 @@ impl Folder {
         self.place(path).and_then(fs::symlink_metadata).is_ok()
     }
 
-    pub fn is_file(&self, path: &str) -> io::Result<bool> {
-        Ok(fs::metadata(self.target(path)?)?.is_file())
-    }
-
     pub fn file(&self, path: &str, access: Access) -> io::Result<File> {
         let is_new = access == Access::CreateNew;
         let place = if is_new { self.place(path) } else { self.target(path) }?;
