@@ -1,11 +1,10 @@
 //! The hook's speed target: a call with nothing to do takes at most 1.8 times as long as an empty Rust
 //! program, with a full vault too.
 //!
-//! Method: an empty `main` is compiled with `rustc -O`. It and `scratch-vault hook claude` are
-//! started in turn, 1,000 times each, with the same event on a pipe, and each is timed from spawn
-//! to exit. The figure is the ratio of the medians. The events are the two that surround a
-//! `git status && cargo test`, in a session that has started. The vault is first empty, then holds 2,000 entries
-//! (the default cap), one of them a script that this session holds.
+//! Method: an empty `main` is compiled with `rustc -O`. It and `scratch-vault hook claude` are started in turn, with
+//! the same event on a pipe, and each is timed from spawn to exit. The events are the two that surround each of 1,000
+//! calls of `git status && cargo test`, in a turn that has begun. The figure is the ratio of the medians. The vault is
+//! first empty, then holds 2,000 entries (the default cap), one of them a script that this session has set aside.
 
 use std::process::Command;
 
@@ -46,29 +45,30 @@ fn fill(machine: &Machine) {
     machine.write("project/_probe.py", "print(1)");
     machine.hook("claude", tool_event("PostToolUse", "Write", write)).ok();
     machine.hook("claude", json!({ "hook_event_name": "Stop" })).ok();
-    machine
-        .hook("claude", json!({ "hook_event_name": "UserPromptSubmit", "prompt": "go on" }))
-        .ok();
     assert!(machine.entries().len() == ENTRIES && !machine.has("project/_probe.py"));
 }
 
 fn measure(machine: &Machine, vault: &str) {
+    machine
+        .hook("claude", json!({ "hook_event_name": "UserPromptSubmit", "prompt": "go on" }))
+        .ok();
     let empty = machine.path("empty").with_extension(std::env::consts::EXE_EXTENSION);
     let mut commands = [machine.program(empty), machine.command("hook claude")];
-    for event in ["PreToolUse", "PostToolUse"] {
-        let payload = machine.payload(tool_event(
-            event,
-            "Bash",
-            json!({ "command": "git status && cargo test" }),
-        ));
-        let mut times = [Vec::new(), Vec::new()];
-        for _ in 0..RUNS {
-            for (command, times) in commands.iter_mut().zip(&mut times) {
+    let mut events = ["PreToolUse", "PostToolUse"].map(|event| (event, [Vec::new(), Vec::new()]));
+    for call in 0..RUNS {
+        for (event, times) in &mut events {
+            let mut event =
+                tool_event(event, "Bash", json!({ "command": "git status && cargo test" }));
+            event["tool_use_id"] = format!("call-{call}").into();
+            let payload = machine.payload(event);
+            for (command, times) in commands.iter_mut().zip(times) {
                 let (time, printed) = timed(command, &payload);
                 times.push(time);
                 assert_eq!(printed, "");
             }
         }
+    }
+    for (event, times) in events {
         let [empty, hook] = times.map(median);
         let what = format!("idle {event} hook against an empty program, {vault}");
         report_ratio(&what, hook, empty, TARGET);
