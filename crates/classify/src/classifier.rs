@@ -108,7 +108,10 @@ impl Classifier {
             return excluded;
         }
         if layout.facts.exists(relative) {
-            return Finding::new(Rule::ExistingFile, "the file already exists");
+            return Finding::new(
+                Rule::ExistingFile,
+                "the file already exists, and so never moves unasked",
+            );
         }
         self.judge_name(relative, layout, Peers::Count)
     }

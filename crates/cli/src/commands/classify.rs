@@ -1,5 +1,6 @@
 //! `scratch-vault why`, which is also called `classify`.
 
+use std::collections::HashMap;
 use std::io::{self, BufRead};
 use std::process::ExitCode;
 
@@ -56,13 +57,8 @@ pub fn execute(context: &mut CommandContext<'_>, args: &Args) -> anyhow::Result<
         let verdict = interceptor.classifier().classify(&workspace, path.as_str(), &facts);
         let path = verdict.relative_path().filter(|_| !args.as_new);
         let judged = path.and_then(|path| view.judgement(path).or_else(|| view.deletion(path)));
-        let mut answer = Answer::new(&verdict, judged.as_ref());
-        // A list on standard input would have the project searched for each line.
-        let unjudged = path.filter(|it| judged.is_none() && !args.stdin && root.join(it).exists());
-        if let Some(reason) = unjudged.and_then(|path| why_tidy_lists(engine, session, path)) {
-            answer.reason += &format!("; `tidy` lists it: {reason}");
-        }
-        answer
+        let unjudged = path.filter(|_| judged.is_none()).map(str::to_owned);
+        Answer { unjudged, ..Answer::new(&verdict, judged.as_ref()) }
     };
 
     if args.stdin {
@@ -79,24 +75,43 @@ pub fn execute(context: &mut CommandContext<'_>, args: &Args) -> anyhow::Result<
                 print_line(context, path, &judge(path))?;
             }
         }
-    } else if context.json {
-        args.paths.iter().try_for_each(|path| print_line(context, path, &judge(path)))?;
     } else {
-        let mut table = Table::new(["ACTION", "PATH", "RULE", "REASON"]);
-        for path in &args.paths {
-            let answer = judge(path);
-            table.row([answer.in_words(), path, &answer.rule, &answer.explain()]);
+        let mut answers: Vec<_> = args.paths.iter().map(|path| judge(path)).collect();
+        add_what_tidy_lists(engine, session, &mut answers);
+        let mut answers = args.paths.iter().zip(&answers);
+        if context.json {
+            answers.try_for_each(|(path, answer)| print_line(context, path, answer))?;
+        } else {
+            let mut table = Table::new(["ACTION", "PATH", "RULE", "REASON"]);
+            for (path, answer) in answers {
+                table.row([answer.in_words(), path, &answer.rule, &answer.explain()]);
+            }
+            write!(context.out, "{table}")?;
         }
-        write!(context.out, "{table}")?;
     }
     facts.git_failure().iter().for_each(output::warn);
     Ok(())
 }
 
-fn why_tidy_lists(engine: &Engine, session: &Session, path: &str) -> Option<String> {
-    let files = Tidy::new(engine, session).within([path.to_owned()]).list().ok()?.files;
-    let mut files = files.into_iter();
-    files.find(|it| it.path == path || it.folder.as_deref() == Some(path)).map(|it| it.reason)
+/// This searches the whole project, so paths that come one by one on standard input do without it.
+fn add_what_tidy_lists(engine: &Engine, session: &Session, answers: &mut [Answer]) {
+    let unjudged = answers.iter().filter_map(|answer| answer.unjudged.clone());
+    let on_disk: Vec<_> = unjudged.filter(|it| session.workspace().join(it).exists()).collect();
+    if on_disk.is_empty() {
+        return;
+    }
+    let Ok(report) = Tidy::new(engine, session).within(on_disk).list() else { return };
+    let mut reasons = HashMap::new();
+    for file in &report.files {
+        for path in file.folder.iter().chain([&file.path]) {
+            reasons.entry(path).or_insert(&file.reason);
+        }
+    }
+    for answer in answers {
+        if let Some(reason) = answer.unjudged.as_ref().and_then(|path| reasons.get(path)) {
+            answer.reason += &format!("; `tidy` lists it: {reason}");
+        }
+    }
 }
 
 /// The workspace's root has its links resolved, so a path that reaches it through one needs that too.
@@ -130,6 +145,8 @@ struct Answer {
     reason: String,
     setting: Option<&'static str>,
     reviewed: Option<Outcome>,
+    /// Its path in the workspace, if no review has judged it.
+    unjudged: Option<String>,
 }
 
 impl Answer {
@@ -145,6 +162,7 @@ impl Answer {
                 reason: judged.reason().to_owned(),
                 setting: None,
                 reviewed: Some(judged.outcome()),
+                unjudged: None,
             },
             None => Self {
                 action: verdict.action(),
@@ -152,6 +170,7 @@ impl Answer {
                 reason: verdict.reason(),
                 setting: verdict.rule().setting(),
                 reviewed: None,
+                unjudged: None,
             },
         }
     }

@@ -18,7 +18,7 @@ use crate::output::{self, plain};
 use crate::setup::check::{Check, Status};
 use crate::setup::{diagnosis, dsh};
 
-/// Check the settings, the vault and each host, and say how to fix what is wrong
+/// Check the settings, vault and hosts, and say what to fix
 ///
 /// Exits with 1 if a check fails. Warnings do not count.
 #[derive(Debug, clap::Args)]

@@ -136,7 +136,7 @@ fn list_hosts(global: &Global) -> anyhow::Result<ExitCode> {
     let mut out = output::stdout();
     if found.is_empty() {
         let names: Vec<_> = Target::all().map(Target::name).collect();
-        writeln!(out, "No host was found. To set one up anyway, name it: {}.", names.join(", "))?;
+        writeln!(out, "No host was found. To set one up anyway, name it:\n{}", names.join(", "))?;
     }
     for (target, _, registered) in found {
         let state = match registered {

@@ -13,7 +13,7 @@ use crate::setup::stand_by;
 mod sandbox;
 mod server;
 
-/// Offer the vault's tools over the Model Context Protocol, on standard input and output
+/// Offer the vault's tools over MCP, on standard input and output
 ///
 /// `init` registers this command; you need not run it. Hosts start it outside their sandbox, so its
 /// `run_script` only saves the script, and returns the command for the host's own shell tool.

@@ -16,7 +16,7 @@ use crate::{output, script_run};
 
 const MAX_CODE: u64 = 512 << 20;
 
-/// Run a throwaway script without putting it in the workspace, and archive it
+/// Run a script from outside the workspace, and archive it
 ///
 /// It runs at the workspace's root and can import the project. The exit code is the script's, or 124 if it ran out of time;
 /// then all that it started is stopped too.

@@ -18,7 +18,7 @@ use crate::context::{CommandContext, at_terminal};
 use crate::human;
 use crate::vault_commands::tidy::{self, listing};
 
-/// List the untracked throwaway scripts that are already in the workspace
+/// List the untracked throwaway scripts in the workspace
 ///
 /// These are the scripts that `tidy --apply` would take; `tidy` lists every kind of litter. Changes nothing without --import.
 #[derive(Debug, clap::Args)]

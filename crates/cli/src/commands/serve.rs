@@ -8,7 +8,7 @@ use scratch_vault_plugin::settings::Environment;
 
 use crate::args::Global;
 
-/// Serve the engine to a host, as line-delimited JSON on standard input and output
+/// Serve a host with lines of JSON on standard input and output
 ///
 /// Hosts start this themselves. The protocol is in docs/contributing/serve.md.
 #[derive(Debug, clap::Args)]

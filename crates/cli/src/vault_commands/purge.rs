@@ -11,7 +11,7 @@ use crate::table::Table;
 
 const MAX_SHOWN: usize = 20;
 
-/// Delete old entries and idle scratch folders; a dry run unless --apply is given
+/// List old entries and idle scratch folders; --apply deletes them
 ///
 /// It covers every workspace, unless `--here` or `--workspace` picks one. Pinned files stay, and so does what a
 /// running session holds.

@@ -9,7 +9,7 @@ use crate::args::Global;
 use crate::context::{CommandContext, at_terminal};
 use crate::human::count;
 
-/// Check the vault for wrong hashes, orphan folders, missing content and torn lines
+/// Check the vault for damaged, missing and stray content
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:

@@ -31,6 +31,18 @@ fn explains_each_verdict() {
 }
 
 #[test]
+fn says_of_each_file_on_disk_whether_tidy_lists_it() {
+    let sandbox = Sandbox::new();
+    let paths = ["debug_cart.py", "main.py", "FIX_SUMMARY.md"];
+    for path in paths {
+        sandbox.write(path, "# a\n");
+    }
+    let ran = sandbox.run(&[&["why"], &paths[..]].concat());
+    let is_listed = ran.stdout.lines().skip(1).map(|line| line.contains("`tidy` lists it"));
+    assert_eq!(Vec::from_iter(is_listed), [true, false, true], "{ran}");
+}
+
+#[test]
 fn a_name_cannot_drive_the_terminal() {
     let (sandbox, name) = (Sandbox::new(), "a\x1b[2J.md");
     for ran in

@@ -331,3 +331,10 @@ fn json_has_the_original_plugins_fields() {
 fn help() {
     snapshot!(transcript(&Sandbox::new(), &["--help", "help all", "promote --help"]));
 }
+
+#[test]
+fn the_list_of_commands_fits_80_columns() {
+    let ran = Sandbox::new().run(&["help", "all"]);
+    let commands = ran.stdout.split_once("Options:").unwrap().0;
+    assert!(commands.contains("  mcp ") && commands.lines().all(|line| line.len() <= 80), "{ran}");
+}
