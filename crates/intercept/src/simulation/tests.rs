@@ -10,6 +10,11 @@ fn seeds(default: u64) -> std::ops::Range<u64> {
     from.parse().unwrap()..to.parse().unwrap()
 }
 
+/// `SIMULATION_STRIDE=4` cuts at only every fourth point.
+fn stride() -> usize {
+    std::env::var("SIMULATION_STRIDE").map_or(1, |stride| stride.parse().unwrap())
+}
+
 fn random(seed: u64, steps: usize) -> Script {
     let mut bytes = vec![0; 1 + 2 * steps];
     fastrand::Rng::with_seed(seed).fill(&mut bytes);
@@ -124,7 +129,7 @@ fn cut_everywhere(kind: CutKind) {
                 operations[at.saturating_sub(1)..=at].iter().any(|it| it.is_in_workspace)
             }
         };
-        for at in (0..operations.len()).filter(is_distinct) {
+        for at in (0..operations.len()).filter(is_distinct).step_by(stride()) {
             run(&script, Some(Cut { kind, at }));
             cuts += 1;
         }
