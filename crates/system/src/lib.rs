@@ -15,6 +15,7 @@
 mod folder;
 mod lifetime;
 mod liveness;
+mod many_files;
 mod paths;
 mod processes;
 mod same_path;
@@ -26,6 +27,7 @@ use std::borrow::Cow;
 pub use folder::Folder;
 pub use lifetime::is_wiped_before;
 pub use liveness::{process_is_alive, process_start};
+pub use many_files::read_each;
 pub use paths::{literal, path_of_url, real_path};
 pub use processes::Processes;
 pub use same_path::{fold, ignores_case, path_below, same_path, spelling_of};

@@ -52,8 +52,12 @@ pub fn above<'p>(
     places.extend(
         facts.options.home.iter().filter(|_| is_a_turn).flat_map(|it| places_in(it, AT_HOME)),
     );
-    let files = places.iter().flat_map(|place| facts.files_at(place).into_iter().take(MAX_READ));
-    Vec::from_iter(files.filter_map(|file| with_imports(facts, &file))).join("\n")
+    let read = |place: &Utf8Path| {
+        let files = facts.files_at(place).into_iter().take(MAX_READ);
+        Vec::from_iter(files.filter_map(|file| with_imports(facts, &file))).join("\n")
+    };
+    let texts = places.iter().map(|place| facts.instructions_at(place, || read(place)));
+    Vec::from_iter(texts.filter(|text| !text.is_empty())).join("\n")
 }
 
 fn places_in(folder: &Utf8Path, places: &[&str]) -> Vec<Utf8PathBuf> {

@@ -11,13 +11,14 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use scratch_vault_classify::review::{Judgement, Maker, NewFile, NewFolder, Outcome, Turn};
 use scratch_vault_classify::{Classifier, Facts as _, Rule, purpose};
+use scratch_vault_system::read_each;
 
 use self::references::{References, Watched};
 pub use self::report::{InUse, Item, Litter, Report};
 pub use self::survey::{Error, Scope};
 use crate::facts::DiskFacts;
 use crate::model::{Evidence, Judged, MadeBy};
-use crate::observe::{Facts, Reader, read_each};
+use crate::observe::{Facts, Reader};
 use crate::paths::{all_below, folders_of};
 
 const HEAD_BYTES: u64 = 16 << 10;

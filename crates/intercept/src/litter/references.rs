@@ -6,10 +6,11 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use aho_corasick::{AhoCorasick, AhoCorasickKind};
 use scratch_vault_classify::review::{Judgement, Kind, Outcome};
+use scratch_vault_system::read_each;
 
 use super::{Candidate, Case, outside};
 use crate::machine::Kind as EntryKind;
-use crate::observe::{LARGEST_SOURCE, Reader, read_each};
+use crate::observe::{LARGEST_SOURCE, Reader};
 use crate::paths::{file_name, folders_of, is_below};
 use crate::source::{Source, defined_names, is_code, mentions, modules_of, names_folder};
 

@@ -18,7 +18,7 @@ pub use checkout::{Checkout, ID_FILE};
 pub use git::Tracked;
 pub use listing::crowded_folders;
 pub use place::{Place, Unreachable};
-pub use reading::{Reader, read_each};
+pub use reading::Reader;
 use scratch_vault_classify::{Classifier, PathStyle, Workspace};
 use scratch_vault_scratch::ScratchDir;
 
@@ -63,6 +63,7 @@ pub struct Facts<'a> {
     baselines: RefCell<HashMap<String, Option<Rc<HashSet<Fingerprint>>>>>,
     found: RefCell<HashMap<String, Found>>,
     texts: RefCell<HashMap<String, Option<Rc<str>>>>,
+    instructions: RefCell<HashMap<String, Rc<str>>>,
 }
 
 impl<'a> Facts<'a> {
@@ -86,6 +87,7 @@ impl<'a> Facts<'a> {
             baselines: RefCell::default(),
             found: RefCell::default(),
             texts: RefCell::default(),
+            instructions: RefCell::default(),
         }
     }
 
@@ -93,6 +95,7 @@ impl<'a> Facts<'a> {
     pub fn forget_files(&mut self) {
         self.found.take();
         self.texts.take();
+        self.instructions.take();
     }
 
     /// The same for Git, after a change to its index.
@@ -192,6 +195,12 @@ impl<'a> Facts<'a> {
     pub fn text_at(&self, file: &Utf8Path) -> Option<Rc<str>> {
         let file = self.machine.real_path(file);
         text_in(&RootedDir::new(self.machine, file.parent()?), file.file_name()?)
+    }
+
+    /// The agents' instructions at a place, as `read` gives them. Each output of a command asks for the same ones.
+    pub fn instructions_at(&self, place: &Utf8Path, read: impl FnOnce() -> String) -> Rc<str> {
+        let mut known = self.instructions.borrow_mut();
+        known.entry(place.to_string()).or_insert_with(|| read().into()).clone()
     }
 
     pub fn names_in(&self, folder: &str) -> impl Iterator<Item = String> + use<> {

@@ -42,7 +42,7 @@ impl Engine {
             ];
             weights(&terms, fields)
         };
-        let found: Vec<Vec<f64>> = items.iter().map(|item| weigh(&item.entry)).collect();
+        let found = scratch_vault_system::read_each(&items, |item| weigh(&item.entry));
         let best = best_first(&found);
 
         let ids = best.iter().take(limit).map(|&index| items[index].entry.id());

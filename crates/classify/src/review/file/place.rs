@@ -71,8 +71,8 @@ impl<'a> File<'a> {
 
     /// `migrations/`, `examples/`, or a tool's hidden folder such as `.github/`.
     pub fn is_in_collection(&self) -> bool {
-        segments(self.folder_below_root())
-            .any(|name| name.starts_with('.') || is_among(name, COLLECTION_DIRS))
+        let collects = |name: &str| name.starts_with('.') || is_among(name, COLLECTION_DIRS);
+        segments(self.folder).any(collects) && segments(self.folder_below_root()).any(collects)
     }
 
     pub fn is_in_protected_folder(&self) -> bool {
