@@ -108,10 +108,7 @@ impl Classifier {
             return excluded;
         }
         if layout.facts.exists(relative) {
-            return Finding::new(
-                Rule::ExistingFile,
-                "the file already exists, and so never moves unasked",
-            );
+            return Finding::new(Rule::ExistingFile, "the file already exists");
         }
         self.judge_name(relative, layout, Peers::Count)
     }
