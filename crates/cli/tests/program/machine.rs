@@ -93,6 +93,7 @@ impl Machine {
         fs::write(path, content).unwrap();
     }
 
+    #[cfg(unix)]
     pub fn copy_in(&self, from: &Utf8Path, to: &str) {
         if from.is_file() {
             return self.write(to, fs::read(from).unwrap());

@@ -1,5 +1,7 @@
 //! One way to state what a command does with the held scripts.
 
+#![cfg_attr(not(unix), allow(dead_code, reason = "real shells are tested only on Unix"))]
+
 use scratch_vault_shellrewrite::{Context, PathStyle, Plan, Script, Shell, analyze};
 
 pub mod generate;
