@@ -8,9 +8,7 @@ use scratch_vault_classify::Classifier;
 use scratch_vault_classify::review::Kind;
 use scratch_vault_store::Vault;
 
-use super::machine::{
-    Cut, CutKind, EXCLUDE, Operation, RACING_SAVE, SCRATCH, Simulated, VAULT, WORKSPACE,
-};
+use super::machine::{Cut, CutKind, EXCLUDE, RACING_SAVE, SCRATCH, Simulated, WORKSPACE};
 use super::script::{Act, PATHS, Script, Step};
 use super::{Violation, earlier};
 use crate::error::{Error, Result};
@@ -43,11 +41,8 @@ pub struct Play {
 }
 
 impl Play {
-    /// Returns the operations that we made.
-    pub fn run(
-        script: &Script,
-        cut: Option<Cut>,
-    ) -> std::result::Result<Vec<Operation>, Violation> {
+    /// Returns, for each operation that we made, whether it changes anything.
+    pub fn run(script: &Script, cut: Option<Cut>) -> std::result::Result<Vec<bool>, Violation> {
         let mut play = Self::new(script);
         if script.is_upgraded {
             earlier::leave_state(&mut play.machine.world());
@@ -102,7 +97,7 @@ impl Play {
         machine.world().disk.set(&EXCLUDE.into(), Some(OWN_EXCLUDES));
         machine.world().tracked = ["pyproject.toml", "shop/cart.py"].map(String::from).into();
         let interceptor = Interceptor {
-            vault: Vault::new(VAULT),
+            vault: Vault::new("/vault"),
             classifier: Classifier::default(),
             options: Options { scratch_roots: vec![SCRATCH.into()], ..Options::default() },
             machine: machine.clone(),

@@ -18,7 +18,6 @@ use crate::model::Owner;
 
 pub const WORKSPACE: &str = "/shop";
 pub const SCRATCH: &str = "/scratch";
-pub const VAULT: &str = "/vault";
 pub const EXCLUDE: &str = "/shop/.git/info/exclude";
 pub const RACING_SAVE: &[u8] = b"saved by the person while we were at work";
 
@@ -44,14 +43,6 @@ pub struct Cut {
     pub at: usize,
 }
 
-/// What tells whether a cut at an operation differs from a cut at the next.
-#[derive(Debug, Clone, Copy)]
-#[cfg_attr(not(test), expect(dead_code, reason = "the fuzzer chooses its own cuts"))]
-pub struct Operation {
-    pub changes: bool,
-    pub is_in_workspace: bool,
-}
-
 #[derive(Debug, Default)]
 pub struct World {
     pub disk: Disk,
@@ -65,8 +56,8 @@ pub struct World {
     /// The workspace files that a job has open.
     pub open_files: BTreeSet<String>,
     pub cut: Option<Cut>,
-    /// Our operations so far.
-    pub operations: Vec<Operation>,
+    /// For each of our operations so far, whether it changes anything.
+    pub operations: Vec<bool>,
     /// A process that has been killed goes on running here, but nothing that it does has an effect.
     pub is_dead: bool,
     /// The path of a racing save, and the content that it replaced.
@@ -91,12 +82,10 @@ impl Simulated {
     }
 
     /// Counts an operation, and cuts it if its turn has come.
-    fn operate(&self, place: &Utf8Path, changes: bool) -> io::Result<MutexGuard<'_, World>> {
+    fn operate(&self, changes: bool) -> io::Result<MutexGuard<'_, World>> {
         let mut world = self.world();
         let cut = world.cut.filter(|cut| cut.at == world.operations.len()).map(|cut| cut.kind);
-        world
-            .operations
-            .push(Operation { changes, is_in_workspace: place.as_str().starts_with(WORKSPACE) });
+        world.operations.push(changes);
         match cut {
             Some(CutKind::Error) => return Err(io::Error::other("a simulated fault")),
             Some(CutKind::Kill | CutKind::PowerCut) => world.is_dead = true,
@@ -156,15 +145,15 @@ impl OpenFiles for Vec<Utf8PathBuf> {
 
 impl Machine for Simulated {
     fn stat(&self, path: &Utf8Path) -> io::Result<Stat> {
-        self.operate(path, false)?.disk.stat(path)
+        self.operate(false)?.disk.stat(path)
     }
 
     fn list(&self, folder: &Utf8Path) -> io::Result<Vec<(String, Kind)>> {
-        self.operate(folder, false)?.disk.list(folder)
+        self.operate(false)?.disk.list(folder)
     }
 
     fn read(&self, root: &Utf8Path, path: &str, limit: u64) -> io::Result<(Vec<u8>, Stat)> {
-        let (mut world, path) = (self.operate(root, false)?, root.join(path));
+        let (mut world, path) = (self.operate(false)?, root.join(path));
         let mut bytes = world.disk.file(&path).ok_or(ErrorKind::NotFound)?.bytes.clone();
         bytes.truncate(limit.try_into().unwrap_or(usize::MAX));
         if let Some(path) = in_workspace(&path).filter(|path| super::script::PATHS.contains(path)) {
@@ -199,7 +188,7 @@ impl Machine for Simulated {
     }
 
     fn write(&self, root: &Utf8Path, write: Write<'_>) -> io::Result<()> {
-        let mut world = self.operate(root, true)?;
+        let mut world = self.operate(true)?;
         let at = |path: &str| root.join(path);
         match write {
             Write::Create(path, bytes, version) => {
@@ -211,7 +200,7 @@ impl Machine for Simulated {
                 )?;
                 // A cut can fall between making a file and filling it, as on a full disk.
                 drop(world);
-                self.operate(root, true)?.disk.file_mut(&at(path))?.bytes = bytes.to_vec();
+                self.operate(true)?.disk.file_mut(&at(path))?.bytes = bytes.to_vec();
                 Ok(())
             }
             Write::RenameNew { to, .. } if world.disk.stat(&at(to)).is_ok() => {
@@ -246,9 +235,7 @@ impl Machine for Simulated {
     fn make_scratch(&self, scratch: &ScratchDir) -> Result<(), scratch_vault_scratch::Error> {
         let failed =
             |cause| scratch_vault_scratch::Error::Io { path: scratch.path().into(), cause };
-        self.operate(scratch.path(), true)
-            .map(|mut world| world.disk.make_folder(scratch.path()))
-            .map_err(failed)
+        self.operate(true).map(|mut world| world.disk.make_folder(scratch.path())).map_err(failed)
     }
 
     /// Events never overlap here, so the lock is always free.
@@ -259,8 +246,8 @@ impl Machine for Simulated {
             .map_err(|cause| Error::Io { path: path.into(), cause })
     }
 
-    fn git(&self, folder: &Utf8Path, query: GitQuery, _: Duration) -> Result<Vec<u8>, GitError> {
-        let world = self.operate(folder, false)?;
+    fn git(&self, _: &Utf8Path, query: GitQuery, _: Duration) -> Result<Vec<u8>, GitError> {
+        let world = self.operate(false)?;
         let files = world.disk.files_below(WORKSPACE).map(|(path, _)| path);
         let untracked =
             files.filter(|it| !world.tracked.contains(it) && world.is_visible_to_git(it));
@@ -301,14 +288,14 @@ impl Machine for Simulated {
 /// The real vault has a crash simulation of its own, so here a record is durable or else absent.
 impl Archive for Simulated {
     fn create_dir(&self) -> crate::error::Result<()> {
-        self.operate(VAULT.into(), true)
-            .map(|mut world| world.disk.make_folder(VAULT.into()))
+        self.operate(true)
+            .map(|mut world| world.disk.make_folder("/vault".into()))
             .map_err(vault_fault)
     }
 
     fn record(&self, files: &[(Draft, &[u8])], _: Duration) -> Vec<crate::error::Result<String>> {
         let record = |(_, bytes): &(Draft, &[u8])| {
-            let mut world = self.operate(VAULT.into(), true).map_err(vault_fault)?;
+            let mut world = self.operate(true).map_err(vault_fault)?;
             world.vault.push(bytes.to_vec());
             Ok((world.vault.len() - 1).to_string())
         };
@@ -316,14 +303,14 @@ impl Archive for Simulated {
     }
 
     fn read(&self, entry: &str, sha256: &str) -> crate::error::Result<Option<Vec<u8>>> {
-        let world = self.operate(VAULT.into(), false).map_err(vault_fault)?;
+        let world = self.operate(false).map_err(vault_fault)?;
         let bytes = entry.parse().ok().and_then(|at: usize| world.vault.get(at));
         let bytes = bytes.filter(|_| !world.unarchived.contains(entry));
         Ok(bytes.filter(|bytes| sha256_hex(bytes) == sha256).cloned())
     }
 
     fn remove(&self, revision: &crate::model::Revision, _: Duration) -> crate::error::Result<()> {
-        let world = &mut *self.operate(VAULT.into(), true).map_err(vault_fault)?;
+        let world = &mut *self.operate(true).map_err(vault_fault)?;
         let Some(bytes) = revision.entry.parse().ok().and_then(|at: usize| world.vault.get_mut(at))
         else {
             return Ok(());
@@ -336,7 +323,7 @@ impl Archive for Simulated {
     }
 
     fn files(&self) -> crate::error::Result<Vec<Archived>> {
-        Ok(self.operate(VAULT.into(), false).map_err(vault_fault)?.earlier_files.clone())
+        Ok(self.operate(false).map_err(vault_fault)?.earlier_files.clone())
     }
 
     fn mark_used(&self, _: &str) {}
@@ -345,5 +332,5 @@ impl Archive for Simulated {
 }
 
 fn vault_fault(cause: io::Error) -> Error {
-    Error::Io { path: VAULT.into(), cause }
+    Error::Io { path: "/vault".into(), cause }
 }

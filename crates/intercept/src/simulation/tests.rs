@@ -1,4 +1,3 @@
-use super::machine::Operation;
 use super::script::Act::*;
 use super::script::{Act, PATHS, Step};
 use super::*;
@@ -91,7 +90,7 @@ fn scripts() -> impl Iterator<Item = Script> {
     written.into_iter().chain(seeds(1).map(|seed| random(seed, 10)))
 }
 
-fn run(script: &Script, cut: Option<Cut>) -> Vec<Operation> {
+fn run(script: &Script, cut: Option<Cut>) -> Vec<bool> {
     Play::run(script, cut).unwrap_or_else(|violation| panic!("{violation}"))
 }
 
@@ -119,17 +118,10 @@ fn an_edit_or_a_deletion_counts_while_another_session_has_the_script_on_loan() {
 fn cut_everywhere(kind: CutKind) {
     let mut cuts = 0;
     for script in scripts() {
-        let operations = run(&script, None);
-        let is_distinct = |&at: &usize| match kind {
-            CutKind::Error => true,
-            // To die at a read is to die at the next write.
-            CutKind::Kill | CutKind::PowerCut => operations[at].changes,
-            // Between two operations in the workspace, the earliest save and the latest stand for all.
-            CutKind::Save => {
-                operations[at.saturating_sub(1)..=at].iter().any(|it| it.is_in_workspace)
-            }
-        };
-        for at in (0..operations.len()).filter(is_distinct).step_by(stride()) {
+        // To die at a read is to die at the next write.
+        let is_distinct = |changes| changes || matches!(kind, CutKind::Error | CutKind::Save);
+        let points = run(&script, None).into_iter().enumerate().filter(|(_, it)| is_distinct(*it));
+        for (at, _) in points.step_by(stride()) {
             run(&script, Some(Cut { kind, at }));
             cuts += 1;
         }
